@@ -1,0 +1,3 @@
+//! Peercade without a window: bots, arena, network peers and benchmarks.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Four games that friends play together from one link.
+
+fn main() {}

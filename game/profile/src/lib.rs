@@ -1,0 +1,1 @@
+//! What a player keeps: identity, settings, scores and replays.

@@ -1,0 +1,10 @@
+//! The rules and bots of Peercade's games. Nothing here draws, reads a file or uses a float.
+
+#![deny(clippy::float_arithmetic)]
+
+mod dice;
+
+use peercade_sim::Game;
+
+/// Every version of every game, in the order that players see them.
+pub static GAMES: &[Game] = &[];

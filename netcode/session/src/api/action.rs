@@ -1,0 +1,77 @@
+//! What a player can ask of a room.
+
+use std::sync::Arc;
+
+use peercade_sim::{Command, Level, Seat, Settings, SyncMode, Tick};
+
+use crate::{PlayerKey, Timeline};
+
+/// What a player can ask of a room. One that cannot be done gives [`Event::Refused`](crate::Event::Refused).
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// Changes the player's name.
+    Rename(String),
+    /// Says whether the player wants the next match to begin. It begins when the host and all who
+    /// have a seat are ready, so this is the guest's Ready, the host's Start and everyone's Rematch.
+    Ready(bool),
+    /// Says whether the player only wants to watch the next match.
+    Spectate(bool),
+    /// Sends a chat line.
+    Say(String),
+    /// Hides or shows a member's chat, on this screen only.
+    Mute(PlayerKey, bool),
+    /// Sets the buttons that a local seat holds. A press counts for a tick however short it was.
+    Buttons(Seat, u8),
+    /// Queues a local seat's command.
+    Command(Seat, Command),
+    /// Stops or starts the clock of an offline match. Online, send [`Command::PAUSE`].
+    Suspend(bool),
+    /// Says that nobody is looking, as in a hidden tab. Online a bot steers meanwhile; offline the
+    /// clock stops.
+    Away(bool),
+    /// Lets a bot choose the local seats' inputs, which travel like anyone's.
+    Autopilot(Option<Level>),
+    /// Stops waiting for the others under [`Hold::CutOff`](crate::Hold::CutOff).
+    GoOnWithBots,
+    /// Continues a recorded match offline from its end, in these seats, with bots in the others.
+    TakeOver(Arc<Timeline>, Vec<Seat>),
+    /// Something that only the host may do.
+    Host(HostAction),
+    /// Says goodbye. Keep the room running until its status is closed.
+    Leave,
+}
+
+/// What only the host may do. Choices apply from the next match.
+#[derive(Clone, Debug)]
+pub enum HostAction {
+    /// Picks a game by its id, with its default settings and sync mode.
+    Game(String),
+    /// Replaces the game's settings.
+    Settings(Settings),
+    /// Picks the sync mode.
+    Mode(SyncMode),
+    /// Fixes the input delay in ticks, or leaves it to the measured ping.
+    InputDelay(Option<u8>),
+    /// Sets the most players, bots included. Later arrivals watch.
+    MaxPlayers(u8),
+    /// Seats a bot.
+    AddBot(Level),
+    /// Removes the bot at this position of [`LobbyView::bots`](crate::LobbyView::bots).
+    RemoveBot(usize),
+    /// Sets how many play at this screen, offline. With 0, bots play alone.
+    LocalPlayers(u8),
+    /// Fixes the seed, or draws a new one for each match.
+    Seed(Option<u64>),
+    /// Ends each match at this tick at the latest.
+    MaxTicks(Option<Tick>),
+    /// Sends a member away for as long as the room lives.
+    Kick(PlayerKey),
+    /// Keeps newcomers out, or lets them in. Players of the running match may always return.
+    Lock(bool),
+    /// Gives a bot's seat in the running match to a spectator.
+    GiveSeat(Seat, PlayerKey),
+    /// Drops the running match and begins a new one at once.
+    Restart,
+    /// Drops the running match, or puts a finished one away.
+    EndMatch,
+}

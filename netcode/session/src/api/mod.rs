@@ -1,0 +1,16 @@
+//! The values that go into and come out of a [`Room`](crate::Room).
+
+mod action;
+mod config;
+mod event;
+mod net;
+mod view;
+
+pub use action::{Action, HostAction};
+pub use config::{Config, Entry};
+pub use event::{DesyncReport, Event, MatchResult};
+pub use net::{Channel, LinkId, NetEvent, Transmit};
+pub use view::{
+    Blocker, ChatLine, Closed, Control, Hold, LinkQuality, LobbyView, MemberView, PlayView,
+    SeatView, Status, View,
+};

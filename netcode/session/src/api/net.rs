@@ -1,0 +1,44 @@
+//! What passes between a room and its transport.
+
+/// One connection to one peer. A peer that connects again gets a new one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LinkId(pub u64);
+
+/// The two ways to send over a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    /// Arrives once and in order, for as long as the link lives.
+    Reliable,
+    /// May be lost, doubled or overtaken.
+    Unreliable,
+}
+
+/// News from the transport.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NetEvent {
+    /// The signaling server has let this peer into the room, or back into it.
+    SignalingUp,
+    /// The signaling server cannot be reached or said no, for this reason. The transport keeps trying.
+    SignalingDown(String),
+    /// The transport cannot work at all, for this reason.
+    Failed(String),
+    /// Somebody is in the room, and a link to them is being made.
+    Dialing,
+    /// A link is open on both channels.
+    Connected(LinkId),
+    /// A link will carry nothing more.
+    Closed(LinkId),
+    /// Bytes arrived.
+    Packet(LinkId, Channel, Vec<u8>),
+}
+
+/// Bytes for the transport to send.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Transmit {
+    /// To whom.
+    pub link: LinkId,
+    /// How.
+    pub channel: Channel,
+    /// What: at most a little over 16 KiB.
+    pub bytes: Vec<u8>,
+}

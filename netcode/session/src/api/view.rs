@@ -1,0 +1,242 @@
+//! All that a screen shows of a room.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use peercade_sim::{Game, Level, Match, Seat, Settings, SyncMode};
+
+use crate::{MatchResult, PlayerKey};
+
+/// All that a screen shows of a room, at one moment.
+#[derive(Clone, Debug)]
+pub struct View {
+    /// How far the player has got.
+    pub status: Status,
+    /// Who is there and what is next. It means little until the status is open.
+    pub lobby: LobbyView,
+    /// The latest lines, oldest first, without muted members'.
+    pub chat: Arc<[ChatLine]>,
+    /// The running match, or the last one until the next begins or the host puts it away.
+    pub play: Option<PlayView>,
+    /// Why the signaling server is out of reach. Play goes on, but nobody new can get in.
+    pub signaling_down: Option<String>,
+}
+
+/// How far a player has got.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Reaching the server, then the people.
+    Connecting,
+    /// In the room.
+    Open,
+    /// Out of it for good.
+    Closed(Closed),
+}
+
+/// Why a room is over for a player. The text is meant for them.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Closed {
+    /// They left.
+    #[error("you left the room")]
+    Left,
+    /// The transport gave this reason.
+    #[error("{0}")]
+    Network(String),
+    /// The server did not answer in time.
+    #[error("the server does not answer; check its address and your connection")]
+    NoServer,
+    /// Nobody is in a room of that code.
+    #[error("nobody is in that room; check the code, or ask for a new link")]
+    NoSuchRoom,
+    /// Somebody is there, but no link to them opened.
+    #[error(
+        "the room is there, but no direct connection to it could be made; a firewall may be in the way"
+    )]
+    Unreachable,
+    /// The room holds as many as it can.
+    #[error("the room is full")]
+    Full,
+    /// The host keeps newcomers out.
+    #[error("the host has locked the room")]
+    Locked,
+    /// The host sent them away.
+    #[error("the host removed you from the room")]
+    Kicked,
+    /// Their build is older than the room's.
+    #[error("your Peercade is older than the room's; update it, or reload the page")]
+    Outdated,
+    /// Their build is newer than the room's.
+    #[error("the room runs an older Peercade; its host must update")]
+    RoomOutdated,
+}
+
+/// Who is in a room, and what they will play next.
+#[derive(Clone, Debug)]
+pub struct LobbyView {
+    /// Whether others can join.
+    pub online: bool,
+    /// Whether this player has the host's controls.
+    pub hosting: bool,
+    /// Everyone, in order of arrival.
+    pub members: Vec<MemberView>,
+    /// The bots, seated after the people.
+    pub bots: Vec<Level>,
+    /// How many play at this screen.
+    pub local_players: u8,
+    /// The next game.
+    pub game: &'static Game,
+    /// Its settings.
+    pub settings: Settings,
+    /// Its sync mode.
+    pub mode: SyncMode,
+    /// The input delay in ticks, if the host fixed it.
+    pub input_delay: Option<u8>,
+    /// The most players, bots included.
+    pub max_players: u8,
+    /// Whether newcomers are kept out.
+    pub locked: bool,
+    /// What keeps the host from starting.
+    pub blocker: Option<Blocker>,
+}
+
+/// What keeps a match from starting. The text is meant for players.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Blocker {
+    /// The game needs this many more.
+    #[error("{0} more to play: invite a friend or add a bot")]
+    TooFew(u8),
+    /// These people are not ready.
+    #[error("waiting for {}", .0.join(", "))]
+    NotReady(Vec<String>),
+    /// These two have no link.
+    #[error("{0} and {1} cannot reach each other")]
+    Unreachable(String, String),
+    /// A match is running.
+    #[error("a match is running")]
+    Running,
+}
+
+/// One person in a room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MemberView {
+    /// Who.
+    pub key: PlayerKey,
+    /// Their name.
+    pub name: String,
+    /// Whether it is this player.
+    pub me: bool,
+    /// Whether they have the host's controls.
+    pub host: bool,
+    /// Whether they want the next match to begin.
+    pub ready: bool,
+    /// Whether they have a seat in the next match.
+    pub seated: bool,
+    /// Whether they chose to watch.
+    pub spectating: bool,
+    /// Whether this player muted them.
+    pub muted: bool,
+    /// The link to them; none for this player, and for one who is not heard just now.
+    pub link: Option<LinkQuality>,
+    /// The matches that they won in this room.
+    pub wins: u32,
+}
+
+/// How good a link is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LinkQuality {
+    /// The round trip.
+    pub ping_ms: u32,
+    /// The share of packets lost on the way here.
+    pub loss_percent: u8,
+}
+
+/// One line of chat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ChatLine {
+    /// The speaker's key and name; none for a notice from the room.
+    pub from: Option<(PlayerKey, String)>,
+    /// What was said.
+    pub text: String,
+}
+
+/// A match as a screen shows it.
+#[derive(Clone, Debug)]
+pub struct PlayView {
+    /// Differs from match to match.
+    pub id: u64,
+    /// The state to draw: predicted under rollback, confirmed under lockstep.
+    pub drawn: Arc<Match>,
+    /// The state one tick before it, to draw between the two.
+    pub previous: Arc<Match>,
+    /// When `drawn` fell due, on the driver's clock.
+    pub drawn_at: Duration,
+    /// The latest state that no rollback can change.
+    pub confirmed: Arc<Match>,
+    /// Who sits where.
+    pub seats: Vec<SeatView>,
+    /// The sync mode.
+    pub mode: SyncMode,
+    /// The ticks between a press and its effect.
+    pub input_delay: u8,
+    /// How many corrections there have been. When it grows, the drawn state may have jumped.
+    pub rollbacks: u32,
+    /// Why the match stands still. A [`Pause`](peercade_sim::Pause) is part of the state instead.
+    pub hold: Option<Hold>,
+    /// How it ended, once everyone agrees.
+    pub result: Option<MatchResult>,
+}
+
+impl PlayView {
+    /// How far to draw from `previous` towards `drawn` at `now`, from 0 to 1.
+    pub fn blend(&self, now: Duration) -> f32 {
+        let rate = self.drawn.game().info.ticks_per_second as f32;
+        (now.saturating_sub(self.drawn_at).as_secs_f32() * rate).min(1.0)
+    }
+}
+
+/// One seat of a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SeatView {
+    /// Its player's name, or its bot's.
+    pub name: String,
+    /// Who steers it.
+    pub control: Control,
+    /// The link to its player, if they are elsewhere and heard.
+    pub link: Option<LinkQuality>,
+    /// How many corrections its inputs have caused.
+    pub rollbacks: u32,
+    /// Whether its link is slow enough to be felt.
+    pub lagging: bool,
+}
+
+/// Who steers a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// Somebody at this screen: the first, the second, and so on from 0.
+    Local(u8),
+    /// Somebody elsewhere.
+    Remote,
+    /// A bot, for a person who is gone.
+    Absent,
+    /// A bot, for a person who is back and catching up.
+    Returning,
+    /// A bot of its own.
+    Bot(Level),
+}
+
+/// Why a match stands still.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hold {
+    /// The offline clock is stopped.
+    Suspended,
+    /// The players are agreeing on where to go on from.
+    Syncing,
+    /// Play goes on in this many seconds.
+    Countdown(u8),
+    /// These seats' inputs are overdue.
+    WaitingFor(Vec<Seat>),
+    /// This player is fetching the match, and has this percentage.
+    CatchingUp(u8),
+    /// This player has lost the others for this long, and may go on with bots.
+    CutOff(Duration),
+}

@@ -1,0 +1,16 @@
+//! Rooms, lobbies and synchronised matches for any simulation.
+//!
+//! A [`Room`] owns no socket and no clock. Its driver feeds it [`NetEvent`]s, [`Action`]s and the
+//! time, sends its [`Transmit`]s, and reads its [`View`] and [`Event`]s.
+
+mod api;
+mod identity;
+pub mod limits;
+mod room;
+pub mod text;
+mod timeline;
+
+pub use api::*;
+pub use identity::{Identity, PlayerKey};
+pub use room::Room;
+pub use timeline::{Checkpoint, Header, Player, SeatChange, Timeline};

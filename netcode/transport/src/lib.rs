@@ -1,0 +1,1 @@
+//! WebRTC links between peers, and the loop that drives a room.

@@ -1,0 +1,1 @@
+//! Introduces peers to each other and serves the browser client.

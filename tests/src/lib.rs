@@ -1,0 +1,1 @@
+//! Drives real processes, windows and browsers for the tests that cross crates.
