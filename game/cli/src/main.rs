@@ -1,3 +1,49 @@
 //! Peercade without a window: bots, arena, network peers and benchmarks.
 
-fn main() {}
+mod arena;
+mod bots;
+mod flags;
+mod output;
+mod sim;
+mod synctest;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::output::Output;
+
+/// Peercade without a window.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON, one object a line
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Let bots play one match offline, at full speed
+    Sim(sim::Args),
+    /// Let bots play many matches, with seeds and seats rotated
+    Arena(arena::Args),
+    /// Play every tick of a match several times, and check that it always comes out the same
+    Synctest(synctest::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return output::usage(&error),
+    };
+    let output = Output { json: cli.json };
+    let done = match cli.command {
+        Command::Sim(args) => sim::run(&args, output),
+        Command::Arena(args) => arena::run(&args, output),
+        Command::Synctest(args) => synctest::run(&args, output),
+    };
+    done.map_or_else(|error| output::failure(&error), |()| ExitCode::SUCCESS)
+}
