@@ -3,8 +3,9 @@
 #![deny(clippy::float_arithmetic)]
 
 mod dice;
+pub mod duel;
 
 use peercade_sim::Game;
 
 /// Every version of every game, in the order that players see them.
-pub static GAMES: &[Game] = &[];
+pub static GAMES: &[Game] = &[Game::of::<duel::Duel>()];

@@ -1,0 +1,63 @@
+//! The bots, and the yardsticks that they are measured against.
+
+mod duelling;
+mod greedy;
+mod search;
+
+use peercade_sim::{Hash, Level, codec};
+
+use super::act::Act;
+use super::position::{Phase, Position};
+use crate::dice::Dice;
+
+/// How many moves, its own and its rival's, the medium bot looks ahead.
+const MEDIUM_DEPTH: u8 = 2;
+/// The same for the hard bot.
+const HARD_DEPTH: u8 = 6;
+
+/// What a bot does in a match that is not over.
+pub(super) fn choose(position: &Position, level: Level) -> Act {
+    match (position.phase, level) {
+        (Phase::Fighting { .. }, Level::Easy) => duelling::by_habit(position),
+        (Phase::Fighting { .. }, Level::Medium) => duelling::by_glance(position),
+        (Phase::Fighting { .. }, Level::Hard) => duelling::perfectly(position),
+        (_, Level::Easy) => greedy::choose(position),
+        (_, Level::Medium) => search::choose(position, MEDIUM_DEPTH),
+        (_, Level::Hard) => search::choose(position, HARD_DEPTH),
+    }
+}
+
+/// Moves as the hard bot does, and never defends.
+pub(super) fn always_attack(position: &Position) -> Act {
+    fight_with(position, Act::Attack)
+}
+
+/// Moves as the hard bot does, and defends for as long as it may.
+pub(super) fn always_defend(position: &Position) -> Act {
+    fight_with(position, Act::Defend)
+}
+
+/// Moves as the hard bot does, and defends before each attack.
+pub(super) fn alternate(position: &Position) -> Act {
+    let defends = matches!(position.phase, Phase::Fighting { turns } if turns % 4 < 2);
+    fight_with(position, if defends { Act::Defend } else { Act::Attack })
+}
+
+/// Does any legal thing.
+pub(super) fn random(position: &Position) -> Act {
+    best_act(position, |_| 0)
+}
+
+fn fight_with(position: &Position, act: Act) -> Act {
+    match position.phase {
+        Phase::Fighting { .. } => best_act(position, |legal| legal == act),
+        _ => choose(position, Level::Hard),
+    }
+}
+
+/// The legal act with the most `merit`. Ties fall at random, but alike on every peer.
+fn best_act<M: Ord>(position: &Position, mut merit: impl FnMut(Act) -> M) -> Act {
+    let mut acts = position.legal_acts();
+    Dice::new(Hash::of(&codec::encode(position)).0, 1).shuffle(&mut acts);
+    acts.into_iter().max_by_key(|&act| merit(act)).unwrap_or(Act::Pass)
+}
