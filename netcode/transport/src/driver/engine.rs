@@ -1,0 +1,130 @@
+//! One turn of the loop: wishes and packets in, packets and news out.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc::{Receiver, TryRecvError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use peercade_session::{Action, Config, Event, LobbyView, NetEvent, PlayView, Room, Status, View};
+use web_time::Instant;
+
+use super::{Network, News, Outbox};
+use crate::mesh::Mesh;
+
+/// How long links outlive a closed room, for its last packets to get out.
+const LINGER: Duration = Duration::from_millis(250);
+/// How long a room may take over its goodbye once its driver is gone.
+const GOODBYE: Duration = Duration::from_secs(2);
+/// The most unread events. A hidden tab reads none, and then misses sounds, never results.
+const UNREAD_EVENTS: usize = 4096;
+
+/// A room with its links.
+pub(crate) struct Engine {
+    started: Instant,
+    room: Room,
+    mesh: Option<Mesh>,
+    inbox: Receiver<Action>,
+    outbox: Outbox,
+    wake: Box<dyn FnMut(&View) + Send>,
+    hidden: bool,
+    stop_at: Option<Duration>,
+}
+
+impl Engine {
+    pub(super) fn new(
+        started: Instant,
+        config: Config,
+        network: Option<Network>,
+        inbox: Receiver<Action>,
+        wake: Box<dyn FnMut(&View) + Send>,
+    ) -> Engine {
+        let now = started.elapsed();
+        let mut room = Room::new(now, config);
+        let mesh = network.map(Mesh::new).transpose().unwrap_or_else(|advice| {
+            room.handle(now, NetEvent::Failed(advice.to_owned()));
+            None
+        });
+        let news = News { view: Arc::new(room.view(now)), events: Vec::new(), warning: None };
+        let outbox = Outbox(Arc::new(Mutex::new(news)));
+        Engine { started, room, mesh, inbox, outbox, wake, hidden: false, stop_at: None }
+    }
+
+    pub(crate) fn outbox(&self) -> Outbox {
+        self.outbox.clone()
+    }
+
+    /// Does all that is due, given whether the page is `hidden`. Breaks when the room is over.
+    pub(crate) fn turn(&mut self, hidden: bool) -> ControlFlow<()> {
+        let now = self.started.elapsed();
+        if std::mem::replace(&mut self.hidden, hidden) != hidden {
+            self.room.act(now, Action::Away(hidden));
+        }
+        self.take_actions(now);
+        for event in self.mesh.iter_mut().flat_map(|mesh| mesh.poll(now)) {
+            self.room.handle(now, event);
+        }
+        self.room.advance(now);
+        if let Some(mesh) = &mut self.mesh {
+            mesh.send(std::iter::from_fn(|| self.room.poll_transmit()));
+        }
+
+        let view = self.room.view(now);
+        if matches!(view.status, Status::Closed(_)) {
+            let end = if self.mesh.is_some() { now + LINGER } else { now };
+            self.stop_at = Some(self.stop_at.map_or(end, |at| at.min(end)));
+        }
+        self.publish(Arc::new(view));
+        match self.stop_at {
+            Some(at) if at <= now => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        }
+    }
+
+    fn take_actions(&mut self, now: Duration) {
+        while self.stop_at.is_none() {
+            match self.inbox.try_recv() {
+                Ok(action) => self.room.act(now, action),
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => {
+                    self.room.act(now, Action::Leave);
+                    self.stop_at = Some(now + GOODBYE);
+                }
+            }
+        }
+    }
+
+    fn publish(&mut self, view: Arc<View>) {
+        let warning = self.mesh.as_ref().and_then(Mesh::warning);
+        let mut news = self.outbox.lock();
+        let mut changed = news.warning != warning || !looks_same(&news.view, &view);
+        news.view = view.clone();
+        news.warning = warning;
+        while let Some(event) = self.room.poll_event() {
+            changed = true;
+            let lasting =
+                matches!(event, Event::Finished(_) | Event::Recorded(..) | Event::Closed(_));
+            let stale = self.hidden && matches!(event, Event::Drawn(_));
+            if lasting || (!stale && news.events.len() < UNREAD_EVENTS) {
+                news.events.push(event);
+            }
+        }
+        drop(news);
+        if changed {
+            (self.wake)(&view);
+        }
+    }
+}
+
+fn looks_same(a: &View, b: &View) -> bool {
+    fn lobby(it: &LobbyView) -> impl PartialEq {
+        let people = (it.hosting, &it.members, &it.bots, it.local_players, it.max_players);
+        let choices = (it.game.info.id, &it.settings, it.mode, it.input_delay, it.locked);
+        (people, choices, &it.blocker)
+    }
+    fn play(it: &PlayView) -> impl PartialEq {
+        (it.id, it.drawn.tick(), it.confirmed.tick(), it.rollbacks, &it.seats, &it.hold, &it.result)
+    }
+    (&a.status, &a.signaling_down, &a.chat) == (&b.status, &b.signaling_down, &b.chat)
+        && lobby(&a.lobby) == lobby(&b.lobby)
+        && a.play.as_ref().map(play) == b.play.as_ref().map(play)
+}

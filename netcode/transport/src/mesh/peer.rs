@@ -1,0 +1,227 @@
+//! Keeps a link to one peer: dials, answers, and dials again when the link goes silent.
+//!
+//! A silent link stays until its successor is open, since it may only be a peer that stalled.
+
+use std::time::Duration;
+
+use matchbox_socket::PeerSignal;
+use peercade_session::{Channel, LinkId, NetEvent};
+
+use super::link::{Link, State};
+use super::wire::{self, Note};
+use crate::IceServers;
+
+/// How long a link may be silent before a new one is tried. A room sends far more often.
+pub(super) const REDIAL: Duration = Duration::from_secs(3);
+/// How long a link may be silent before it is closed.
+pub(super) const ABANDON: Duration = Duration::from_secs(30);
+/// How long a handshake may take.
+pub(super) const HANDSHAKE: Duration = Duration::from_secs(10);
+/// How long one end leaves the dialing to the other.
+const COURTESY: Duration = Duration::from_secs(2);
+/// The least time between two answers, each of which opens sockets.
+const ANSWER_GAP: Duration = Duration::from_millis(500);
+/// The pause after a failure, which each further one lengthens by as much.
+const BACKOFF: Duration = Duration::from_millis(500);
+/// The most failures that lengthen the pause.
+const BACKOFF_STEPS: u32 = 16;
+/// The most bytes in a packet; a larger one is dropped.
+pub(super) const PACKET_BYTES: usize = 64 << 10;
+/// The most packets of one link that a room is given in one turn.
+pub(super) const PACKETS_PER_TURN: usize = 2048;
+/// The most bytes sent without hearing anything back. matchbox would queue them without limit.
+pub(super) const UNHEARD_BYTES: usize = 4 << 20;
+
+/// What a peer works with during one turn, and what comes of it.
+pub(super) struct Turn<'a> {
+    pub(super) now: Duration,
+    pub(super) ice: &'a IceServers,
+    /// The last link id given out.
+    pub(super) last_link: &'a mut u64,
+    pub(super) events: &'a mut Vec<NetEvent>,
+    /// For this peer, through the server.
+    pub(super) notes: Vec<Note>,
+}
+
+pub(super) struct Peer<L> {
+    /// Whether the signaling server can reach them.
+    pub(super) present: bool,
+    /// Whether this end's call wins when both dial at once.
+    pub(super) leads: bool,
+    open: Option<Open<L>>,
+    call: Option<Call<L>>,
+    /// Their latest offer, until it is answered.
+    offer: Option<(u32, String)>,
+    answer_at: Duration,
+    dial_at: Duration,
+    failures: u32,
+}
+
+/// An attempt at a link.
+struct Call<L> {
+    number: u32,
+    link: L,
+    /// Whether this end dialed and has no answer yet, so that the other cannot have it open.
+    ringing: bool,
+    since: Duration,
+}
+
+struct Open<L> {
+    id: LinkId,
+    call: Call<L>,
+    heard_at: Duration,
+    unheard_bytes: usize,
+}
+
+impl<L: Link> Peer<L> {
+    /// One who was in the room first, and so will dial.
+    pub(super) fn new(now: Duration) -> Peer<L> {
+        Peer {
+            present: true,
+            leads: false,
+            open: None,
+            call: None,
+            offer: None,
+            answer_at: now,
+            dial_at: now + 2 * COURTESY,
+            failures: 0,
+        }
+    }
+
+    /// They came into the room or back into it, so any offer made before is lost.
+    pub(super) fn arrived(&mut self, now: Duration) {
+        self.call.take_if(|call| call.ringing);
+        (self.present, self.dial_at) = (true, now);
+    }
+
+    pub(super) fn note(&mut self, note: Note) {
+        self.present = true;
+        let Note::Call(number, signal) = note else { return };
+        if !wire::well_formed(&signal) {
+            return tracing::debug!("a malformed signal is ignored");
+        }
+        if let PeerSignal::Offer(sdp) = signal {
+            if !(self.leads && self.call.as_ref().is_some_and(|call| call.ringing)) {
+                (self.call, self.offer) = (None, Some((number, sdp)));
+            }
+        } else if let Some(call) = self.calls().find(|call| call.number == number) {
+            call.ringing &= !matches!(signal, PeerSignal::Answer(_));
+            call.link.signal(signal);
+        }
+    }
+
+    /// How long their link has been silent.
+    pub(super) fn silence(&self, now: Duration) -> Option<Duration> {
+        self.open.as_ref().map(|open| now - open.heard_at)
+    }
+
+    /// Whether there is neither a link nor the prospect of one.
+    pub(super) fn is_gone(&self) -> bool {
+        !self.present && self.open.is_none() && self.call.is_none()
+    }
+
+    pub(super) fn link_id(&self) -> Option<LinkId> {
+        self.open.as_ref().map(|open| open.id)
+    }
+
+    pub(super) fn send(&mut self, channel: Channel, bytes: Vec<u8>) {
+        let Some(open) = &mut self.open else { return };
+        open.unheard_bytes += bytes.len();
+        if open.unheard_bytes <= UNHEARD_BYTES {
+            open.call.link.send(channel, bytes);
+        }
+    }
+
+    /// Gets what was sent on its way, without waiting for the next turn.
+    pub(super) fn flush(&mut self) {
+        if let Some(open) = &mut self.open {
+            open.call.link.poll();
+        }
+    }
+
+    pub(super) fn poll(&mut self, turn: &mut Turn) {
+        self.listen(turn);
+        self.dial_or_answer(turn);
+        self.shake_hands(turn);
+        for call in self.calls() {
+            while let Some(signal) = call.link.next_signal() {
+                turn.notes.push(Note::Call(call.number, signal));
+            }
+        }
+    }
+
+    fn calls(&mut self) -> impl Iterator<Item = &mut Call<L>> {
+        self.call.iter_mut().chain(self.open.as_mut().map(|open| &mut open.call))
+    }
+
+    fn listen(&mut self, turn: &mut Turn) {
+        let Some(open) = &mut self.open else { return };
+        let mut broken = open.call.link.poll() == State::Closed;
+        broken |= open.unheard_bytes > UNHEARD_BYTES;
+        for (count, (channel, bytes)) in open.call.link.receive().into_iter().enumerate() {
+            (open.heard_at, open.unheard_bytes) = (turn.now, 0);
+            if count < PACKETS_PER_TURN && bytes.len() <= PACKET_BYTES {
+                turn.events.push(NetEvent::Packet(open.id, channel, bytes));
+            } else if channel == Channel::Reliable {
+                // With a gap in it, the channel is reliable no more.
+                broken = true;
+                break;
+            }
+        }
+        if broken || turn.now >= open.heard_at + ABANDON {
+            turn.events.push(NetEvent::Closed(open.id));
+            self.open = None;
+            self.back_off(turn.now);
+        } else if open.heard_at >= open.call.since + HANDSHAKE + REDIAL {
+            self.failures = 0;
+        }
+    }
+
+    fn dial_or_answer(&mut self, turn: &mut Turn) {
+        let now = turn.now;
+        if let Some((number, sdp)) = self.offer.take_if(|_| now >= self.answer_at) {
+            self.answer_at = now + ANSWER_GAP;
+            let link = L::new(turn.ice, Some(sdp));
+            self.call = link.map(|link| Call { number, link, ringing: false, since: now });
+        }
+        if self.silence(now).is_some_and(|silence| silence < REDIAL) {
+            self.call.take_if(|call| call.ringing);
+            self.dial_at = now + self.patience();
+        } else if self.present && self.call.is_none() && self.offer.is_none() && now >= self.dial_at
+        {
+            let [a, b, c, d, ..] = crate::entropy();
+            let number = u32::from_le_bytes([a, b, c, d]);
+            let link = L::new(turn.ice, None);
+            self.call = link.map(|link| Call { number, link, ringing: true, since: now });
+            self.dial_at = now + BACKOFF;
+        }
+    }
+
+    fn shake_hands(&mut self, turn: &mut Turn) {
+        let Some(mut call) = self.call.take() else { return };
+        match call.link.poll() {
+            State::Opening if turn.now < call.since + HANDSHAKE => self.call = Some(call),
+            State::Opening | State::Closed => self.back_off(turn.now),
+            State::Open => {
+                *turn.last_link += 1;
+                let id = LinkId(*turn.last_link);
+                let open = Open { id, call, heard_at: turn.now, unheard_bytes: 0 };
+                if let Some(old) = self.open.replace(open) {
+                    turn.events.push(NetEvent::Closed(old.id));
+                    self.back_off(turn.now);
+                }
+                turn.events.push(NetEvent::Connected(id));
+            }
+        }
+    }
+
+    fn back_off(&mut self, now: Duration) {
+        self.failures = BACKOFF_STEPS.min(self.failures + 1);
+        self.dial_at = now + self.patience();
+    }
+
+    /// How long to wait before dialing, once a link is wanted.
+    fn patience(&self) -> Duration {
+        self.failures * BACKOFF + if self.leads { Duration::ZERO } else { COURTESY }
+    }
+}

@@ -1,0 +1,117 @@
+//! What the desktop does its own way.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs, UdpSocket};
+use std::sync::mpsc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use async_tungstenite::smol::connect_async_with_config;
+use async_tungstenite::tungstenite::protocol::WebSocketConfig;
+use async_tungstenite::tungstenite::{Error, Message};
+use futures::channel::oneshot;
+use futures::{Sink, Stream, StreamExt, future, sink};
+
+use crate::driver::{Engine, Outbox, TURN};
+use crate::ice;
+
+/// The most bytes in a frame from the signaling server.
+const FRAME_BYTES: usize = 64 << 10;
+/// The group that WebRTC joins for each connection, to look up browsers' `.local` addresses.
+const MDNS_GROUP: Ipv4Addr = Ipv4Addr::new(224, 0, 0, 251);
+/// A STUN binding request without attributes, up to its transaction id.
+const STUN_REQUEST: [u8; 8] = [0, 1, 0, 0, 0x21, 0x12, 0xa4, 0x42];
+/// How often a STUN server is asked, a second apart.
+const STUN_TRIES: usize = 3;
+
+/// The thread that turns an engine.
+pub(crate) struct Task(JoinHandle<()>);
+
+impl Task {
+    pub(crate) fn join(self) {
+        if let Err(panic) = self.0.join() {
+            std::panic::resume_unwind(panic);
+        }
+    }
+}
+
+/// Makes an engine on a new thread, since a room cannot move, and turns it until it is over.
+pub(crate) fn spawn(make: impl FnOnce() -> Engine + Send + 'static) -> (Outbox, Task) {
+    let (made, outbox) = mpsc::channel();
+    let thread = thread::spawn(move || {
+        let mut engine = make();
+        made.send(engine.outbox()).expect("the driver waits for this");
+        while engine.turn(false).is_continue() {
+            thread::sleep(TURN);
+        }
+    });
+    (outbox.recv().expect("the room's thread has begun"), Task(thread))
+}
+
+/// Checks that a connection can be made, as matchbox panics if it cannot.
+pub(crate) fn prepare() -> Result<(), &'static str> {
+    UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))
+        .and_then(|socket| socket.join_multicast_v4(&MDNS_GROUP, &Ipv4Addr::UNSPECIFIED))
+        .or(Err("this computer has no network route for multicast, which online play needs; \
+                 connect it to a network, or add a route for 224.0.0.0/4"))
+}
+
+/// On the desktop, matchbox closes a connection itself when its socket is dropped.
+#[derive(Default)]
+pub(crate) struct Connection(());
+
+impl Connection {
+    pub(crate) fn adopt(&mut self) {}
+}
+
+/// Opens a WebSocket of text frames.
+pub(crate) async fn websocket(
+    url: &str,
+) -> Result<(impl Sink<String> + use<>, impl Stream<Item = String> + use<>), String> {
+    let config = WebSocketConfig::default()
+        .max_message_size(Some(FRAME_BYTES))
+        .max_frame_size(Some(FRAME_BYTES));
+    let (socket, _) =
+        connect_async_with_config(url, Some(config)).await.map_err(|error| match error {
+            Error::Io(error) => error.to_string(),
+            Error::Http(response) => {
+                format!("it answers {}; a Peercade server's address ends in /ws", response.status())
+            }
+            other => other.to_string(),
+        })?;
+    let (writer, reader) = socket.split();
+    let sink = sink::unfold(writer, |mut writer, text: String| async move {
+        writer.send(Message::text(text)).await.map(|()| writer)
+    });
+    let stream = reader.take_while(|frame| future::ready(frame.is_ok())).filter_map(|frame| {
+        future::ready(match frame {
+            Ok(Message::Text(text)) => Some(text.to_string()),
+            _ => None,
+        })
+    });
+    Ok((sink, stream))
+}
+
+/// Whether the STUN server at `url` answers within a few seconds.
+pub(crate) async fn stun_answers(url: &str) -> bool {
+    let Some(endpoint) = ice::endpoint(url) else { return false };
+    let (verdict, answered) = oneshot::channel();
+    // Looking up a name blocks.
+    thread::spawn(move || {
+        let mut addresses = endpoint.to_socket_addrs().into_iter().flatten();
+        verdict.send(addresses.any(|address| ask_stun(address).is_ok_and(|answered| answered)))
+    });
+    answered.await == Ok(true)
+}
+
+fn ask_stun(server: SocketAddr) -> io::Result<bool> {
+    let socket = UdpSocket::bind(if server.is_ipv4() { "0.0.0.0:0" } else { "[::]:0" })?;
+    socket.connect(server)?;
+    socket.set_read_timeout(Some(Duration::from_secs(1)))?;
+    let request = [&STUN_REQUEST, &crate::entropy()[..12]].concat();
+    let mut reply = [0; 1024];
+    Ok((0..STUN_TRIES).any(|_| {
+        socket.send(&request).and_then(|_| socket.recv(&mut reply)).is_ok()
+            && reply[4..request.len()] == request[4..]
+    }))
+}
