@@ -11,8 +11,6 @@ pub const FULL_LIFE: u8 = 100;
 pub const WARD_ROUNDS: u8 = 10;
 /// The most charges that a weapon holds, under [`Variant::Tactics`].
 pub const MAX_CHARGES: u8 = 2;
-/// What each charge adds to a weapon's damage.
-pub const CHARGE_PERCENT: u8 = 80;
 
 /// The rules of the fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +34,7 @@ pub struct Duellist {
     pub weapon: Weapon,
     /// Whether the next attack that she suffers is halved.
     pub warded: bool,
-    /// The charges that her next attack spends.
+    /// The charges that her next attack spends. Each adds her weapon's damage once more.
     pub charges: u8,
 }
 
@@ -54,8 +52,7 @@ impl Duellist {
 
     /// The force of her next attack, before any ward.
     pub fn power(&self) -> u8 {
-        let percent = 100 + u32::from(self.charges) * u32::from(CHARGE_PERCENT);
-        (u32::from(self.weapon.damage()) * percent / 100) as u8
+        self.weapon.damage() * (1 + self.charges)
     }
 
     /// The life that her next attack would take from `rival`. Half of an odd number rounds down.

@@ -64,5 +64,5 @@ fn scatter_obstacles(size: u8, dice: &mut Dice) -> Board {
 /// Takes the first of the tiles with the least `fault`.
 fn take_best<F: Ord>(spare: &mut Vec<Tile>, fault: impl Fn(Tile) -> F) -> Tile {
     let best = (0..spare.len()).min_by_key(|&at| fault(spare[at]));
-    spare.remove(best.expect("the smallest board has twenty free tiles"))
+    spare.remove(best.expect("the smallest board has eighty free tiles"))
 }

@@ -10,6 +10,8 @@ mod fight;
 mod layout;
 mod position;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 
@@ -20,7 +22,7 @@ use serde::{Deserialize, Serialize};
 pub use act::{Act, Event};
 pub use board::{Board, MAX_STRIDE, Tile};
 pub use cast::{Character, Weapon};
-pub use fight::{CHARGE_PERCENT, Duellist, FULL_LIFE, MAX_CHARGES, Variant, WARD_ROUNDS};
+pub use fight::{Duellist, FULL_LIFE, MAX_CHARGES, Variant, WARD_ROUNDS};
 pub use position::{FALL_DAMAGE, Phase, Pickup, Position, TURNS_PER_RING, rival_of};
 
 use crate::dice::Dice;

@@ -18,10 +18,10 @@ const BOARD: Setting = Setting {
     key: "board",
     label: "Board",
     help: "The tiles along each side of the island.",
-    kind: SettingKind::Choice(&["5x5", "10x10", "15x15"]),
-    default: 1,
+    kind: SettingKind::Choice(&["10x10", "15x15"]),
+    default: 0,
 };
-const BOARD_SIZES: [u8; 3] = [5, 10, MAX_SIZE];
+const BOARD_SIZES: [u8; 2] = [10, MAX_SIZE];
 
 const TURN_TIME: Setting = Setting {
     key: "turn_time",
@@ -42,8 +42,8 @@ const SHRINK_ROUND: Setting = Setting {
 pub(super) const SETTINGS: &[Setting] = &[VARIANT, BOARD, TURN_TIME, SHRINK_ROUND];
 
 pub(super) const PRESETS: &[Preset] = &[
-    Preset { name: "quick", values: &[(&BOARD, 0), (&SHRINK_ROUND, 4)] },
-    Preset { name: "grand", values: &[(&BOARD, 2), (&VARIANT, 1), (&SHRINK_ROUND, 12)] },
+    Preset { name: "quick", values: &[(&TURN_TIME, 10), (&SHRINK_ROUND, 4)] },
+    Preset { name: "grand", values: &[(&BOARD, 1), (&VARIANT, 1), (&SHRINK_ROUND, 12)] },
 ];
 
 /// Checked settings, in the types that the rules use.

@@ -5,23 +5,26 @@ use crate::duel::{Act, Duellist, Phase, Position, Variant, WARD_ROUNDS};
 /// More than any fight is worth.
 const BOUND: i32 = 1000;
 /// How many turns of a fight the medium bot looks ahead.
-const GLANCE_TURNS: u8 = 3;
+const GLANCE_TURNS: u8 = 5;
 
-/// Attacks, but under tactics charges once if it is healthy and cannot yet finish its rival.
+/// Attacks, but under tactics wards off a charged attack unless it can finish its rival first.
 pub(super) fn by_habit(position: &Position) -> Act {
     let (own, rival) = (position.acting(), position.waiting());
-    let charges = own.charges == 0 && own.life > 50 && own.damage_to(rival) < rival.life;
-    if charges && may_charge(position) { Act::Defend } else { Act::Attack }
+    let wary = rival.charges > 0 && !own.warded && own.damage_to(rival) < rival.life;
+    if wary && may_charge(position) { Act::Defend } else { Act::Attack }
 }
 
 /// Looks a few turns ahead.
 pub(super) fn by_glance(position: &Position) -> Act {
-    looking_ahead(position, GLANCE_TURNS)
+    weigh(position, |next| -next.worth(GLANCE_TURNS - 1, -BOUND, BOUND))
 }
 
-/// Looks to the end of the fight.
+/// Looks to the end of the fight. If perfect play would beat it, it bets that its rival only attacks.
 pub(super) fn perfectly(position: &Position) -> Act {
-    looking_ahead(position, u8::MAX)
+    weigh(position, |next| {
+        let worth = -next.worth(u8::MAX, -BOUND, BOUND);
+        (worth > 0, worth < 0 && next.is_lost_by_only_attacking(), worth)
+    })
 }
 
 /// Whether `starter` wins a fight that both play perfectly.
@@ -37,15 +40,13 @@ fn may_charge(position: &Position) -> bool {
     position.variant == Variant::Tactics && position.legal_acts().contains(&Act::Defend)
 }
 
-fn looking_ahead(position: &Position, depth: u8) -> Act {
+/// Defends only if the fight that this leaves to the rival has more `merit`.
+fn weigh<M: Ord>(position: &Position, merit: impl Fn(Bout) -> M) -> Act {
     let Phase::Fighting { turns } = position.phase else { return Act::Attack };
     let bout = Bout { own: *position.acting(), rival: *position.waiting(), turns };
-    let worth = |act| -bout.after(act).worth(depth - 1, -BOUND, BOUND);
-    if may_charge(position) && worth(Act::Defend) > worth(Act::Attack) {
-        Act::Defend
-    } else {
-        Act::Attack
-    }
+    let merit = |act| merit(bout.after(act));
+    let defends = may_charge(position) && merit(Act::Defend) > merit(Act::Attack);
+    if defends { Act::Defend } else { Act::Attack }
 }
 
 /// A fight under tactics, as the one whose turn it is sees it.
@@ -66,6 +67,18 @@ impl Bout {
         Bout { own: self.rival, rival: self.own, turns: self.turns.saturating_add(1) }
     }
 
+    fn may_defend(self) -> bool {
+        self.turns / 2 < WARD_ROUNDS
+    }
+
+    fn is_lost_by_only_attacking(self) -> bool {
+        let reply = self.after(Act::Attack);
+        let punishes = |act| reply.after(act).is_lost_by_only_attacking();
+        self.own.life == 0
+            || reply.own.life > 0
+                && (punishes(Act::Attack) || reply.may_defend() && punishes(Act::Defend))
+    }
+
     /// Negamax with alpha-beta cuts. A win is worth more the more life it leaves, and never 0.
     fn worth(self, depth: u8, mut alpha: i32, beta: i32) -> i32 {
         let (own, rival) = (self.own, self.rival);
@@ -78,7 +91,7 @@ impl Bout {
             return prospects(&own, &rival) - prospects(&rival, &own);
         }
         alpha = alpha.max(-self.after(Act::Attack).worth(depth - 1, -beta, -alpha));
-        if alpha < beta && self.turns / 2 < WARD_ROUNDS {
+        if alpha < beta && self.may_defend() {
             alpha = alpha.max(-self.after(Act::Defend).worth(depth - 1, -beta, -alpha));
         }
         alpha
