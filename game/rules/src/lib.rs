@@ -2,10 +2,11 @@
 
 #![deny(clippy::float_arithmetic)]
 
+pub mod conquest;
 mod dice;
 pub mod duel;
 
 use peercade_sim::Game;
 
 /// Every version of every game, in the order that players see them.
-pub static GAMES: &[Game] = &[Game::of::<duel::Duel>()];
+pub static GAMES: &[Game] = &[Game::of::<duel::Duel>(), Game::of::<conquest::Conquest>()];

@@ -1,0 +1,114 @@
+//! Reading a match.
+
+use peercade_sim::Seat;
+
+use super::{Battle, Conquest, Ending, Holding, Land, Map, Player, Rules, Terrain};
+use super::{TerritoryId, Turn};
+
+const MOUNTAIN_DEFENCE_PERCENT: u16 = 150;
+const WATER_ATTACK_PERCENT: u16 = 125;
+const FOREST_GROWTH: u16 = 1;
+const CAPITAL_DEFENCE_FACTOR: u16 = 2;
+
+impl Conquest {
+    /// The island.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// What the host chose.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The turn in progress, or the last one.
+    pub fn turn(&self) -> Turn {
+        self.turn
+    }
+
+    /// Why it is over, once it is.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// Every seat, in or out.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::all(self.players.len() as u8)
+    }
+
+    /// Every seat, from the one that opens each round.
+    pub fn turn_order(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.seats().cycle().skip(self.opener.index()).take(self.players.len())
+    }
+
+    /// What one of [`Conquest::seats`] has besides land.
+    pub fn player(&self, seat: Seat) -> &Player {
+        &self.players[seat.index()]
+    }
+
+    /// What is on one of the map's territories, fog or no fog.
+    pub fn land(&self, id: TerritoryId) -> Land {
+        self.lands[id.index()]
+    }
+
+    /// Whether the seat still has a territory.
+    pub fn is_in(&self, seat: Seat) -> bool {
+        self.lands.iter().any(|land| land.owner == Some(seat))
+    }
+
+    /// Whether the seat may know what is on a territory.
+    pub fn sees(&self, seat: Seat, id: TerritoryId) -> bool {
+        !self.rules.fog || self.land(id).owner == Some(seat) || self.borders_on(seat, id)
+    }
+
+    /// Whether a territory is the capital of a player who is still in. Fog does not hide this.
+    pub fn is_capital(&self, id: TerritoryId) -> bool {
+        self.rules.capitals && self.players.iter().any(|player| player.capital == Some(id))
+    }
+
+    /// What each seat owns. Fog hides the others' troops, but not how many territories they have.
+    pub fn holdings(&self) -> Vec<Holding> {
+        let mut holdings = vec![Holding::default(); self.players.len()];
+        for land in &self.lands {
+            if let Some(owner) = land.owner {
+                holdings[owner.index()].territories += 1;
+                holdings[owner.index()].troops += u32::from(land.troops);
+            }
+        }
+        holdings
+    }
+
+    /// [`Conquest::holdings`] at the deal and after each round, the last even if it was cut short.
+    pub fn history(&self) -> &[Vec<Holding>] {
+        &self.history
+    }
+
+    /// The fight that an attack would be.
+    pub fn battle(&self, from: TerritoryId, to: TerritoryId) -> Battle {
+        Battle {
+            stack: self.land(from).troops,
+            defenders: self.land(to).troops,
+            attack_percent: self.attack_percent(from),
+            defence_percent: self.defence_percent(to),
+        }
+    }
+
+    /// The troops that a territory gains when its owner's turn begins.
+    pub fn growth(&self, id: TerritoryId) -> u16 {
+        self.rules.growth + if self.map[id].terrain == Terrain::Forest { FOREST_GROWTH } else { 0 }
+    }
+
+    pub(super) fn attack_percent(&self, from: TerritoryId) -> u16 {
+        if self.map[from].terrain == Terrain::Water { WATER_ATTACK_PERCENT } else { 100 }
+    }
+
+    pub(super) fn defence_percent(&self, id: TerritoryId) -> u16 {
+        let is_high = self.map[id].terrain == Terrain::Mountains;
+        let ground = if is_high { MOUNTAIN_DEFENCE_PERCENT } else { 100 };
+        ground * if self.is_capital(id) { CAPITAL_DEFENCE_FACTOR } else { 1 }
+    }
+
+    pub(super) fn borders_on(&self, seat: Seat, id: TerritoryId) -> bool {
+        self.map[id].neighbours.iter().any(|&other| self.land(other).owner == Some(seat))
+    }
+}

@@ -1,0 +1,157 @@
+//! The parts of a match that change, and what it reports.
+
+use peercade_sim::Seat;
+use serde::{Deserialize, Serialize};
+
+use super::{Battle, Order, Refusal, Rolls, TerritoryId};
+
+/// Who and what is on a territory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Land {
+    /// None if it is neutral.
+    pub owner: Option<Seat>,
+    /// At least one.
+    pub troops: u16,
+    /// What its first conqueror finds.
+    pub power_up: Option<PowerUp>,
+    /// Whether it is under a [`PowerUp::Shield`].
+    pub shielded: bool,
+}
+
+impl Land {
+    pub(super) const fn held(owner: Option<Seat>, troops: u16) -> Land {
+        Land { owner, troops, power_up: None, shielded: false }
+    }
+}
+
+/// An ability that is used once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PowerUp {
+    /// Adds [`RECRUITS`](super::RECRUITS) troops to an own territory.
+    Recruits,
+    /// Halves the troops on a territory that borders own land.
+    Catapult,
+    /// Keeps an own territory from all harm until the next own turn.
+    Shield,
+}
+
+impl PowerUp {
+    /// Every kind.
+    pub const ALL: [PowerUp; 3] = [PowerUp::Recruits, PowerUp::Catapult, PowerUp::Shield];
+}
+
+/// What a seat has besides land.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    /// Its capital, in capture the flag, until that falls.
+    pub capital: Option<TerritoryId>,
+    /// How many turns it began on the hill.
+    pub hill_turns: u8,
+    pub(super) power_ups: [u8; PowerUp::ALL.len()],
+    pub(super) counter: u8,
+    /// Whether its last order came from a stand-in.
+    pub(super) away: bool,
+}
+
+impl Player {
+    /// How many of these it has.
+    pub fn holds(&self, power_up: PowerUp) -> u8 {
+        self.power_ups[power_up as usize]
+    }
+}
+
+/// The turn in progress.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Turn {
+    /// Counted from 1.
+    pub round: u16,
+    /// Who plays.
+    pub seat: Seat,
+    /// What is left on the clock.
+    pub ticks_left: u16,
+    /// How often troops may still be moved.
+    pub moves_left: u8,
+    /// The orders carried out so far.
+    pub orders: u16,
+    /// The ticks since the last of them, by which bots pace themselves.
+    pub(super) idle_ticks: u16,
+}
+
+/// All that a seat owns. More territories rank higher, and then more troops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Holding {
+    /// None once the player is out.
+    pub territories: u8,
+    /// On all of them.
+    pub troops: u32,
+}
+
+/// Why a match is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    /// The last rival lost their last territory.
+    Conquest,
+    /// The last rival lost their capital.
+    Capitals,
+    /// A player began [`HILL_TURNS`](super::HILL_TURNS) turns on the hill.
+    Hill,
+    /// The last rival gave up.
+    Surrender,
+    /// The last round was played.
+    RoundLimit,
+}
+
+impl Ending {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Ending::Conquest => "conquest",
+            Ending::Capitals => "capitals",
+            Ending::Hill => "hill",
+            Ending::Surrender => "surrender",
+            Ending::RoundLimit => "round_limit",
+        }
+    }
+}
+
+/// Something that a seat did, or that befell it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Event {
+    /// Whom it is about.
+    pub seat: Seat,
+    /// The seat's action counter, which tells two like events apart.
+    pub counter: u8,
+    /// What happened.
+    pub what: Happening,
+}
+
+/// The kinds of [`Event`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Happening {
+    /// Its turn began, and its land gained this many troops.
+    TurnBegan(u32),
+    /// Its clock ran out.
+    TimedOut,
+    /// It attacked.
+    Attacked {
+        /// From here.
+        from: TerritoryId,
+        /// To here.
+        to: TerritoryId,
+        /// Who held that.
+        defender: Option<Seat>,
+        /// The stacks beforehand.
+        battle: Battle,
+        /// What decided it.
+        rolls: Rolls,
+    },
+    /// It moved troops or used a power-up.
+    Did(Order),
+    /// It took a territory that held a power-up.
+    Found(PowerUp, TerritoryId),
+    /// It began a turn on the hill.
+    HeldHill,
+    /// It is out: beaten by this seat, or by its own surrender.
+    Out(Option<Seat>),
+    /// Its order did nothing.
+    Refused(Refusal),
+}
