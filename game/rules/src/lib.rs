@@ -2,6 +2,7 @@
 
 #![deny(clippy::float_arithmetic)]
 
+pub mod atoms;
 pub mod conquest;
 mod dice;
 pub mod duel;
@@ -9,4 +10,5 @@ pub mod duel;
 use peercade_sim::Game;
 
 /// Every version of every game, in the order that players see them.
-pub static GAMES: &[Game] = &[Game::of::<duel::Duel>(), Game::of::<conquest::Conquest>()];
+pub static GAMES: &[Game] =
+    &[Game::of::<duel::Duel>(), Game::of::<atoms::Atoms>(), Game::of::<conquest::Conquest>()];
