@@ -3,6 +3,7 @@
 use std::fmt;
 
 use anyhow::{Context, Result};
+use peercade_session::{Checkpoint, Header, Player, Timeline};
 use peercade_sim::{Game, Input, Level, Match, Seat, Setup, SetupError, Tick};
 
 use crate::output::list;
@@ -84,5 +85,29 @@ impl BotMatch {
             watch(&inputs, &state);
         }
         Ok(state)
+    }
+
+    /// Plays to the end, calling `each_tick`, and keeps the record that a room would.
+    pub fn record(&self, mut each_tick: impl FnMut()) -> Result<(Timeline, Match), SetupError> {
+        let info = self.game.info;
+        let player = |bot: &Bot| match bot {
+            Bot::Level(level) => Player::Bot(*level),
+            // A replay holds inputs, so the level only labels the seat.
+            Bot::Yardstick(_) => Player::Bot(Level::Medium),
+        };
+        let mut timeline = Timeline::new(Header {
+            game: info.id.to_owned(),
+            version: info.version,
+            setup: self.setup.clone(),
+            players: self.bots.iter().map(player).collect(),
+        });
+        let last = self.play(|inputs, state| {
+            timeline.push(inputs);
+            if state.tick().0.is_multiple_of(info.ticks_per_second) {
+                timeline.checkpoints.push(Checkpoint { tick: state.tick(), hash: state.hash() });
+            }
+            each_tick();
+        })?;
+        Ok((timeline, last))
     }
 }

@@ -4,6 +4,7 @@ mod arena;
 mod bots;
 mod flags;
 mod output;
+mod replay;
 mod sim;
 mod synctest;
 
@@ -32,6 +33,8 @@ enum Command {
     Arena(arena::Args),
     /// Play every tick of a match several times, and check that it always comes out the same
     Synctest(synctest::Args),
+    /// Play a replay file again, and check its hashes
+    Replay(replay::Args),
 }
 
 fn main() -> ExitCode {
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Command::Sim(args) => sim::run(&args, output),
         Command::Arena(args) => arena::run(&args, output),
         Command::Synctest(args) => synctest::run(&args, output),
+        Command::Replay(args) => replay::run(&args, output),
     };
     done.map_or_else(|error| output::failure(&error), |()| ExitCode::SUCCESS)
 }

@@ -1,13 +1,19 @@
 //! `sim`: bots play one match offline, at full speed.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use peercade_session::MatchResult;
 
 use crate::flags::MatchFlags;
 use crate::output::{Output, ResultReport};
+use crate::replay;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Write the match's replay to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     flags: MatchFlags,
 }
@@ -15,7 +21,11 @@ pub struct Args {
 pub fn run(args: &Args, output: Output) -> Result<()> {
     let plan = args.flags.bot_match()?;
     let progress = output.progress(None, "ticks");
-    let last = plan.play(|_, _| progress.inc(1))?;
+    let (timeline, last) = plan.record(|| progress.inc(1))?;
     drop(progress);
-    output.print(&ResultReport::from(&MatchResult::from(&last)))
+    let result = MatchResult::from(&last);
+    if let Some(path) = &args.record {
+        replay::save(path, &timeline, &result)?;
+    }
+    output.print(&ResultReport::from(&result))
 }

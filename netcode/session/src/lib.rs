@@ -6,6 +6,7 @@
 mod api;
 mod identity;
 pub mod limits;
+pub mod replay;
 mod room;
 pub mod text;
 mod timeline;
