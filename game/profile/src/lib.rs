@@ -1,1 +1,22 @@
 //! What a player keeps: identity, settings, scores and replays.
+//!
+//! Each thing is a small versioned file of its own, replaced atomically, so that neither a kill nor
+//! a second copy of the game can lose anything. A file that cannot be read is reported and left as
+//! it is. `docs/formats.md` gives the formats.
+
+mod document;
+mod history;
+mod keys;
+mod problem;
+mod profile;
+mod settings;
+mod store;
+mod transfer;
+
+pub use history::{BOARD_PLACES, Board, HighScore, History, Rival, Tally};
+pub use history::{MatchId, MatchRecord, Outcome, Played, SeatRecord, Who};
+pub use keys::{LastRoom, entropy};
+pub use problem::Problem;
+pub use profile::Profile;
+pub use settings::{Bindings, Control, Device, Preferences, SERVER_CHARS};
+pub use transfer::{ImportError, MAX_EXPORT_BYTES};

@@ -1,0 +1,100 @@
+//! Each setting's key in the file, and the values that it takes.
+
+use peercade_session::limits::NAME_CHARS;
+use peercade_session::text;
+
+use super::{Control, Device, Preferences, SERVER_CHARS};
+
+pub enum Field<'a> {
+    Text(&'a mut String, usize),
+    Percent(&'a mut u8),
+    Switch(&'a mut bool),
+    Binding(&'a mut &'static str, Device),
+}
+
+/// A word without what people vary in it: case, separators and spelling.
+pub fn plain(word: &str) -> String {
+    word.trim().to_lowercase().replace(['-', '_', ' '], "").replace("colour", "color")
+}
+
+impl Field<'_> {
+    /// Takes a value as a person wrote it, or says what it must be.
+    pub fn set(&mut self, typed: &str) -> Result<(), &'static str> {
+        match self {
+            Field::Text(value, max_chars) => **value = text::clean(typed, *max_chars),
+            Field::Percent(value) => {
+                let number = typed.trim().trim_end_matches('%').parse().ok();
+                **value = number.filter(|&n| n <= 100).ok_or("a whole number from 0 to 100")?;
+            }
+            Field::Switch(value) => match plain(typed).as_str() {
+                "true" | "on" | "yes" | "1" => **value = true,
+                "false" | "off" | "no" | "0" => **value = false,
+                _ => return Err("true or false"),
+            },
+            Field::Binding(value, device) => {
+                **value = device.find(typed).ok_or(match device {
+                    Device::Keyboard(_) => "a key such as \"KeyW\", \"ArrowUp\" or \"Space\"",
+                    Device::Pad => "a button such as \"South\", \"DPadUp\" or \"LeftTrigger\"",
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Its value in TOML.
+    pub fn toml(&self) -> String {
+        match self {
+            Field::Text(value, _) => toml::Value::from(value.as_str()).to_string(),
+            Field::Percent(value) => value.to_string(),
+            Field::Switch(value) => value.to_string(),
+            Field::Binding(value, _) => format!("\"{value}\""),
+        }
+    }
+}
+
+impl Preferences {
+    pub(super) fn fields(&mut self) -> Vec<(String, Field<'_>)> {
+        let named = [
+            ("name", Field::Text(&mut self.name, NAME_CHARS)),
+            ("server", Field::Text(&mut self.server, SERVER_CHARS)),
+            ("music_volume", Field::Percent(&mut self.music_volume)),
+            ("effects_volume", Field::Percent(&mut self.effects_volume)),
+            ("full_screen", Field::Switch(&mut self.full_screen)),
+            ("colour_blind", Field::Switch(&mut self.colour_blind)),
+            ("reduced_motion", Field::Switch(&mut self.reduced_motion)),
+            ("reduced_flashing", Field::Switch(&mut self.reduced_flashing)),
+        ];
+        let mut fields: Vec<_> = named.map(|(key, field)| (key.to_owned(), field)).into();
+        let keyboards = self.keys.iter_mut().enumerate();
+        let keyboards =
+            keyboards.map(|(n, set)| (format!("keys{}", n + 1), Device::Keyboard(n), set));
+        for (prefix, device, set) in keyboards.chain([("pad".into(), Device::Pad, &mut self.pad)]) {
+            for (control, name) in Control::ALL.iter().zip(&mut set.0) {
+                let key = format!("{prefix}_{control:?}").to_lowercase();
+                fields.push((key, Field::Binding(name, device)));
+            }
+        }
+        fields
+    }
+
+    /// Each key with its value in TOML.
+    pub(super) fn entries(&self) -> Vec<(String, String)> {
+        self.clone().fields().into_iter().map(|(key, field)| (key, field.toml())).collect()
+    }
+
+    pub(super) fn changes_from(&self, old: &Preferences) -> Vec<(String, String)> {
+        let old = old.entries();
+        self.entries().into_iter().filter(|entry| !old.contains(entry)).collect()
+    }
+
+    /// Brings values that a screen has set within what the file takes.
+    pub(super) fn tidy(&mut self) {
+        for (_, field) in self.fields() {
+            match field {
+                Field::Text(value, max_chars) => *value = text::clean(value, max_chars),
+                Field::Percent(value) => *value = (*value).min(100),
+                Field::Switch(_) | Field::Binding(..) => {}
+            }
+        }
+    }
+}
