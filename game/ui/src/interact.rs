@@ -1,0 +1,183 @@
+//! Which widget a click or a key belongs to.
+
+use glam::Vec2;
+
+use crate::{Device, Key, Rect, Target, Ui, sound};
+
+/// What the player is doing to a widget.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Response {
+    /// The mouse is over it.
+    pub hovered: bool,
+    /// It is being pressed.
+    pub held: bool,
+    /// The keyboard or a gamepad has selected it.
+    pub focused: bool,
+    /// It was clicked, tapped or chosen in this frame.
+    pub clicked: bool,
+}
+
+/// How a widget takes part.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// It only keeps the pointer from what is under it.
+    Cover,
+    Widget,
+    /// It is selected when its screen opens.
+    Default,
+}
+
+struct Spot {
+    id: String,
+    /// In pixels, as is `visible`.
+    rect: Rect,
+    visible: Rect,
+    role: Role,
+    navigable: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Focus {
+    pub selected: Option<String>,
+    /// The text box that has the keyboard.
+    pub typing: Option<String>,
+    /// Where the selection has just moved to, in pixels, for a scrolling list to follow.
+    pub moved_to: Option<Rect>,
+    spots: Vec<Spot>,
+    last_spots: Vec<Spot>,
+    layer: u32,
+    top_layer: u32,
+}
+
+impl Focus {
+    pub fn is_layered(&self) -> bool {
+        self.top_layer > 0
+    }
+}
+
+impl Ui {
+    /// Begins a dialog: all that was drawn before it stops listening.
+    pub fn layer(&mut self) {
+        self.focus.layer += 1;
+        self.focus.spots.clear();
+        self.output.targets.clear();
+        self.output.fields.clear();
+    }
+
+    /// An invisible button, for something that the caller draws. Tests find it by `id`.
+    pub fn hotspot(&mut self, id: &str, rect: Rect) -> Response {
+        self.interact(id, rect, Role::Widget)
+    }
+
+    /// Tells tests where to click for `id`, and does nothing else.
+    pub fn mark(&mut self, id: &str, rect: Rect) {
+        let rect = self.to_pixels(rect).intersect(self.scope.clip);
+        if self.listens() && !rect.is_empty() {
+            self.output.targets.push(Target { id: id.to_owned(), rect });
+        }
+    }
+
+    /// Keeps [`Ui::pointer`] from seeing what happens in `rect`, as under a panel.
+    pub fn cover(&mut self, rect: Rect) {
+        self.add_spot("", rect, Role::Cover);
+    }
+
+    /// Whether a text box has the keyboard.
+    pub fn is_typing(&self) -> bool {
+        self.focus.typing.is_some()
+    }
+
+    /// Whether what is drawn now gets input: it is not inert, and under no dialog.
+    pub fn listens(&self) -> bool {
+        !self.scope.inert && self.focus.layer >= self.focus.top_layer
+    }
+
+    pub(crate) fn interact(&mut self, id: &str, rect: Rect, role: Role) -> Response {
+        if !self.listens() {
+            return Response::default();
+        }
+        let repeats = self.focus.spots.iter().filter(|it| it.id.split('#').next() == Some(id)).count();
+        let id = if repeats == 0 { id.to_owned() } else { format!("{id}#{}", repeats + 1) };
+        self.mark(&id, rect);
+        self.add_spot(&id, rect, role);
+
+        let visible = self.to_pixels(rect).intersect(self.scope.clip);
+        let later = || self.focus.last_spots.iter().skip_while(|spot| spot.id != id).skip(1);
+        let hits = |at: Vec2| {
+            visible.contains(at) && !later().any(|it| it.role != Role::Cover && it.visible.contains(at))
+        };
+        let hovered = self.input.hover.is_some_and(hits);
+        let held = self.input.contacts.iter().any(|it| !it.ended && hits(it.start) && hits(it.position));
+        let pressed = self.input.click.take_if(|at| hits(*at)).is_some();
+        let selected = self.scope.navigable && self.focus.selected.as_ref() == Some(&id);
+        let chosen = selected && (self.key(Key::Enter) || self.key(Key::Space));
+        if pressed && self.scope.navigable {
+            self.focus.selected = Some(id);
+        }
+        let focused = selected && matches!(self.input.device, Device::Keys | Device::Pad);
+        Response { hovered, held, focused, clicked: pressed || chosen }
+    }
+
+    fn add_spot(&mut self, id: &str, rect: Rect, role: Role) {
+        if self.listens() {
+            let rect = self.to_pixels(rect);
+            let navigable = self.scope.navigable && role != Role::Cover;
+            let visible = rect.intersect(self.scope.clip);
+            self.focus.spots.push(Spot { id: id.to_owned(), rect, visible, role, navigable });
+        }
+    }
+
+    pub(crate) fn is_free(&self, pixel: Vec2) -> bool {
+        self.listens()
+            && self.scope.clip.contains(pixel)
+            && !self.focus.last_spots.iter().any(|spot| spot.visible.contains(pixel))
+    }
+
+    pub(crate) fn has_stop_in(&self, pixels: Rect) -> bool {
+        self.focus.last_spots.iter().any(|it| it.navigable && !it.visible.intersect(pixels).is_empty())
+    }
+
+    /// Moves the selection by a key that nothing else wanted.
+    pub(crate) fn end_focus(&mut self) {
+        let focus = &mut self.focus;
+        focus.last_spots = std::mem::take(&mut focus.spots);
+        let relayered = focus.top_layer != focus.layer;
+        focus.top_layer = std::mem::take(&mut focus.layer);
+        let stops: Vec<&Spot> = focus.last_spots.iter().filter(|spot| spot.navigable).collect();
+        let current = stops.iter().position(|spot| Some(&spot.id) == focus.selected.as_ref());
+        let moved = current.zip(self.input.key).and_then(|(from, key)| step(&stops, from, key));
+        let opening = || stops.iter().position(|spot| spot.role == Role::Default).unwrap_or(0);
+        let next = stops.get(moved.or(current).unwrap_or_else(opening));
+        focus.selected = next.map(|spot| spot.id.clone());
+        focus.moved_to = moved.and(next).map(|spot| spot.rect);
+        focus.typing.take_if(|id| moved.is_some() || !self.output.fields.iter().any(|it| it.id == *id));
+        if relayered || (current.is_none() && next.is_some()) {
+            self.animate();
+        }
+        if moved.is_some() {
+            self.play(sound::TICK);
+        }
+    }
+}
+
+/// The stop that a key leads to.
+fn step(stops: &[&Spot], from: usize, key: Key) -> Option<usize> {
+    let way = match key {
+        Key::Tab => return Some((from + 1) % stops.len()),
+        Key::BackTab => return Some((from + stops.len() - 1) % stops.len()),
+        Key::Up => Vec2::NEG_Y,
+        Key::Down => Vec2::Y,
+        Key::Left => Vec2::NEG_X,
+        Key::Right => Vec2::X,
+        _ => return None,
+    };
+    let here = stops[from].rect;
+    let cost = |there: Rect| {
+        let offset = there.center() - here.center();
+        let gap = offset.abs() - (here.size() + there.size()) / 2.0;
+        let (ahead, aside) = (gap.dot(way.abs()), gap.dot(way.perp().abs()).max(0.0));
+        (offset.dot(way) > 0.0 && ahead > -2.0).then(|| ahead + 4.0 * aside + 0.05 * offset.length())
+    };
+    let costs = stops.iter().enumerate().filter_map(|(index, spot)| Some((index, cost(spot.rect)?)));
+    costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+}

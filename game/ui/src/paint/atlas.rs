@@ -1,0 +1,125 @@
+//! The one texture, filled with glyphs and art at the sizes in use.
+
+use std::collections::HashMap;
+
+use glam::{Vec2, vec2};
+use guillotiere::{SimpleAtlasAllocator, size2};
+use resvg::tiny_skia::Pixmap;
+
+use super::Vertex;
+use super::font::GlyphKey;
+use crate::{Color, Rect, Ui};
+
+/// The texture's width and height in pixels.
+pub const ATLAS_SIZE: [u32; 2] = [4096, 2048];
+
+/// A picture: rows of sRGB red, green, blue and alpha, multiplied by alpha.
+#[derive(Clone, Debug)]
+pub struct Bitmap {
+    /// Its width and height in pixels.
+    pub size: [u32; 2],
+    /// Four bytes a pixel.
+    pub rgba: Vec<u8>,
+}
+
+/// A picture to write into the texture.
+#[derive(Clone, Debug)]
+pub struct Patch {
+    /// Where its top left corner goes.
+    pub at: [u32; 2],
+    /// The picture.
+    pub bitmap: Bitmap,
+}
+
+impl From<Pixmap> for Bitmap {
+    fn from(pixmap: Pixmap) -> Bitmap {
+        Bitmap { size: [pixmap.width(), pixmap.height()], rgba: pixmap.take() }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Picture {
+    Glyph(GlyphKey),
+    Art { index: usize, pixels: u32 },
+}
+
+/// A picture in the texture.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot {
+    uv: Rect,
+    /// What it covers, in the pixels that it was drawn at.
+    pub bounds: Rect,
+}
+
+pub(crate) struct Atlas {
+    space: SimpleAtlasAllocator,
+    slots: HashMap<Picture, Option<Slot>>,
+    patches: Vec<Patch>,
+    full: bool,
+}
+
+impl Atlas {
+    pub fn new() -> Atlas {
+        let space = SimpleAtlasAllocator::new(size2(ATLAS_SIZE[0] as i32, ATLAS_SIZE[1] as i32));
+        Atlas { space, slots: HashMap::new(), patches: Vec::new(), full: false }
+    }
+
+    /// Starts afresh if the last frame ran out of room: whatever is still in use comes back.
+    pub fn begin(&mut self) {
+        if self.full {
+            *self = Atlas::new();
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.full
+    }
+
+    pub fn take_patches(&mut self) -> Vec<Patch> {
+        std::mem::take(&mut self.patches)
+    }
+
+    /// Finds a picture, or has it drawn. `draw` gives its top left corner and a bitmap with a clear rim.
+    pub fn slot(
+        &mut self,
+        picture: Picture,
+        draw: impl FnOnce() -> Option<(Vec2, Bitmap)>,
+    ) -> Option<Slot> {
+        if let Some(slot) = self.slots.get(&picture) {
+            return *slot;
+        }
+        let slot = draw().and_then(|(corner, bitmap)| self.store(corner, bitmap));
+        self.slots.insert(picture, slot);
+        slot
+    }
+
+    fn store(&mut self, corner: Vec2, bitmap: Bitmap) -> Option<Slot> {
+        let [w, h] = bitmap.size;
+        let room = self.space.allocate(size2(w as i32, h as i32));
+        self.full |= room.is_none();
+        let at = room?.min;
+        self.patches.push(Patch { at: [at.x as u32, at.y as u32], bitmap });
+        let (at, size) = (vec2(at.x as f32, at.y as f32), vec2(w as f32, h as f32));
+        let whole = vec2(ATLAS_SIZE[0] as f32, ATLAS_SIZE[1] as f32);
+        // Half a pixel in, so that filtering never reads a neighbour.
+        let uv = Rect::between((at + 0.5) / whole, (at + size - 0.5) / whole);
+        Some(Slot { uv, bounds: Rect::between(corner + 0.5, corner + size - 0.5) })
+    }
+}
+
+impl Ui {
+    /// Draws a picture, given a map from its own pixels to the screen's.
+    pub(crate) fn stamp(&mut self, slot: Slot, color: Color, place: impl Fn(Vec2) -> Vec2) {
+        let color = self.ink(color);
+        let corners = slot.bounds.corners().into_iter().zip(slot.uv.corners());
+        let vertices = corners.map(|(corner, uv)| Vertex { position: place(corner), uv, color });
+        self.mesh.add(self.scope.clip, vertices, [[0, 1, 2], [0, 2, 3]]);
+    }
+}
+
+/// The size to rasterise at for `wanted` pixels: exact when small, and else the next of a few steps,
+/// so that something which grows does not fill the texture.
+pub(crate) fn raster_size(wanted: f32, most: f32) -> u32 {
+    let stepped = ((wanted.log2() * 3.0).ceil() / 3.0).exp2();
+    (if wanted <= 32.0 { wanted } else { stepped }).round().clamp(2.0, most) as u32
+}

@@ -1,0 +1,163 @@
+//! The typeface: advances, kerning and glyph bitmaps.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use aetna_fonts_roboto::{ROBOTO_BOLD, ROBOTO_MEDIUM};
+use glam::{Vec2, vec2};
+use resvg::tiny_skia::{FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
+use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag};
+
+use crate::Bitmap;
+
+/// The height of a capital letter, as a share of the text's size.
+pub(crate) const CAP_HEIGHT: f32 = 0.71;
+/// The width of a character that the host draws.
+const FOREIGN_ADVANCE: f32 = 1.2;
+/// The most pairs of characters whose spacing is remembered.
+const MOST_PAIRS: usize = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Weight {
+    Regular,
+    Bold,
+    /// Bold, fattened with a round pen and slanted: the lettering of an arcade cabinet.
+    Title,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct GlyphKey {
+    pub character: char,
+    pub weight: Weight,
+    pub pixels: u32,
+    /// The wider shape that goes behind outlined text.
+    pub halo: bool,
+}
+
+pub(crate) struct Fonts {
+    regular: Face<'static>,
+    bold: Face<'static>,
+    advances: RefCell<HashMap<(char, char, Weight), f32>>,
+}
+
+impl Weight {
+    fn pen(self) -> f32 {
+        if self == Weight::Title { 0.055 } else { 0.0 }
+    }
+}
+
+impl Fonts {
+    pub fn new() -> Fonts {
+        let parse = |file| Face::parse(file, 0).expect("the built-in font is valid");
+        Fonts { regular: parse(ROBOTO_MEDIUM), bold: parse(ROBOTO_BOLD), advances: RefCell::default() }
+    }
+
+    fn face(&self, weight: Weight) -> &Face<'static> {
+        if weight == Weight::Regular { &self.regular } else { &self.bold }
+    }
+
+    /// Each character with the distance to the next, as a share of the text's size.
+    pub fn advances(&self, text: &str, weight: Weight) -> impl Iterator<Item = (char, f32)> {
+        text.chars().zip(text.chars().skip(1).chain([' '])).map(move |(character, next)| {
+            let mut known = self.advances.borrow_mut();
+            if known.len() > MOST_PAIRS {
+                known.clear();
+            }
+            let entry = known.entry((character, next, weight));
+            (character, *entry.or_insert_with(|| self.advance(character, next, weight)))
+        })
+    }
+
+    fn advance(&self, character: char, next: char, weight: Weight) -> f32 {
+        let face = self.face(weight);
+        let Some(glyph) = face.glyph_index(character) else {
+            return if is_invisible(character) { 0.0 } else { FOREIGN_ADVANCE };
+        };
+        let kerning = face.glyph_index(next).and_then(|next| kerning(face, glyph, next));
+        let units = f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) + f32::from(kerning.unwrap_or(0));
+        units / f32::from(face.units_per_em()) + weight.pen()
+    }
+
+    /// A glyph in white, and its top left corner seen from the start of its baseline.
+    pub fn draw(&self, key: GlyphKey, foreign: fn(char, u32) -> Option<Bitmap>) -> Option<(Vec2, Bitmap)> {
+        let (face, size) = (self.face(key.weight), key.pixels as f32);
+        let glyph = face.glyph_index(key.character);
+        if glyph.is_none() {
+            if key.halo || is_invisible(key.character) {
+                return None;
+            }
+            let side = (size * FOREIGN_ADVANCE).round();
+            if let Some(bitmap) = foreign(key.character, side as u32) {
+                return Some((vec2(0.0, -((side + size * CAP_HEIGHT) / 2.0).round()), bitmap));
+            }
+        }
+        let mut outline = Outline(PathBuilder::new());
+        face.outline_glyph(glyph.unwrap_or_default(), &mut outline)?;
+        let scale = size / f32::from(face.units_per_em());
+        let slant = if key.weight == Weight::Title { 0.14 } else { 0.0 };
+        let upright = Transform::from_row(scale, 0.0, slant * scale, -scale, 0.0, 0.0);
+        let path = outline.0.finish()?.transform(upright)?;
+
+        let width = size * (key.weight.pen() + if key.halo { 0.22 } else { 0.0 });
+        let margin = width / 2.0 + 1.0;
+        let bounds = path.bounds().outset(margin, margin)?.round_out()?;
+        let corner = vec2(bounds.x() as f32, bounds.y() as f32);
+        let mut pixmap = Pixmap::new(bounds.width(), bounds.height())?;
+        let shift = Transform::from_translate(-corner.x, -corner.y);
+        let mut white = Paint::default();
+        white.set_color_rgba8(255, 255, 255, 255);
+        pixmap.fill_path(&path, &white, FillRule::Winding, shift, None);
+        if width > 0.0 {
+            let pen = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
+            pixmap.stroke_path(&path, &white, &pen, shift, None);
+        }
+        Some((corner, pixmap.into()))
+    }
+}
+
+/// The joiners and selectors in emoji.
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}')
+}
+
+fn kerning(face: &Face, left: GlyphId, right: GlyphId) -> Option<i16> {
+    let table = face.tables().gpos?;
+    let feature = table.features.into_iter().find(|it| it.tag == Tag::from_bytes(b"kern"))?;
+    let lookups = feature.lookup_indices.into_iter().filter_map(|index| table.lookups.get(index));
+    lookups.flat_map(|lookup| lookup.subtables.into_iter()).find_map(|subtable| {
+        let PositioningSubtable::Pair(pairs) = subtable else { return None };
+        let covered = pairs.coverage().get(left)?;
+        let (first, _) = match pairs {
+            PairAdjustment::Format1 { sets, .. } => sets.get(covered)?.get(right)?,
+            PairAdjustment::Format2 { classes, matrix, .. } => {
+                matrix.get((classes.0.get(left), classes.1.get(right)))?
+            }
+        };
+        Some(first.x_advance)
+    })
+}
+
+struct Outline(PathBuilder);
+
+impl OutlineBuilder for Outline {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
+}

@@ -1,0 +1,17 @@
+//! From shapes, art and text to triangles.
+
+mod art;
+mod atlas;
+mod font;
+mod mesh;
+mod shapes;
+mod text;
+
+pub(crate) use art::Gallery;
+pub use art::Sprite;
+pub(crate) use atlas::Atlas;
+pub use atlas::{ATLAS_SIZE, Bitmap, Patch};
+pub(crate) use font::Fonts;
+pub(crate) use mesh::Mesh;
+pub use mesh::Vertex;
+pub use text::{Align, Text};

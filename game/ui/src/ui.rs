@@ -1,0 +1,299 @@
+//! The frame: what goes in, what comes out, and the scopes between.
+
+use glam::{Affine2, Vec2};
+
+use crate::input::Input;
+use crate::interact::Focus;
+use crate::paint::{Atlas, Fonts, Gallery, Mesh};
+use crate::widgets::Memory;
+use crate::{Bitmap, Color, FieldOutput, Patch, Rect, Sound, Vertex, theme};
+
+/// What the program around a [`Ui`] supplies.
+#[derive(Clone, Copy)]
+pub struct Host {
+    /// The SVG file of this name, such as `"ui/star"`.
+    pub svg: fn(&str) -> Option<&'static [u8]>,
+    /// A character that the font lacks, drawn in white to fill a square of this many pixels.
+    pub glyph: fn(char, u32) -> Option<Bitmap>,
+    /// Whether the host lays its own text boxes over [`Output::fields`], as a browser does.
+    pub edits_text: bool,
+}
+
+/// The window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    /// Its size in the screen's own pixels.
+    pub pixels: Vec2,
+    /// How many of those make one logical pixel.
+    pub density: f32,
+}
+
+/// The player's preferences that drawing follows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Prefs {
+    /// No shaking, flashing or decorative movement.
+    pub reduced_motion: bool,
+    /// Colours that stay apart with colour blindness.
+    pub color_blind: bool,
+}
+
+/// Something that can be pressed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target {
+    /// Its name, such as `end-turn`.
+    pub id: String,
+    /// Its visible part, in pixels.
+    pub rect: Rect,
+}
+
+/// One finished frame.
+#[derive(Default)]
+pub struct Output {
+    /// The corners of its triangles.
+    pub vertices: Vec<Vertex>,
+    /// Three for each triangle.
+    pub indices: Vec<u32>,
+    /// What to write into the texture first.
+    pub patches: Vec<Patch>,
+    /// Sounds to start, each with its speed.
+    pub sounds: Vec<(Sound, f32)>,
+    /// Sounds that should be looping now.
+    pub hums: Vec<Sound>,
+    /// What can be pressed.
+    pub targets: Vec<Target>,
+    /// The visible text.
+    pub texts: Vec<String>,
+    /// The text boxes.
+    pub fields: Vec<FieldOutput>,
+    /// Text for the clipboard.
+    pub copied: Option<String>,
+    /// The seconds until the picture changes by itself, if it will.
+    pub redraw_in: Option<f32>,
+}
+
+/// What [`Ui::scope`] restores.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope {
+    /// From the current units to pixels.
+    pub transform: Affine2,
+    /// In pixels.
+    pub clip: Rect,
+    pub opacity: f32,
+    pub inert: bool,
+    pub navigable: bool,
+}
+
+/// Draws, sounds and listens, one frame at a time.
+pub struct Ui {
+    /// The player's preferences.
+    pub prefs: Prefs,
+    pub(crate) host: Host,
+    pub(crate) scope: Scope,
+    pub(crate) mesh: Mesh,
+    pub(crate) atlas: Atlas,
+    pub(crate) fonts: Fonts,
+    pub(crate) gallery: Gallery,
+    pub(crate) input: Input,
+    pub(crate) focus: Focus,
+    pub(crate) memory: Memory,
+    pub(crate) output: Output,
+    /// Pixels in a unit, outside any scope.
+    pub(crate) unit: f32,
+    screen: Rect,
+    time: f64,
+    dt: f32,
+}
+
+impl Ui {
+    /// Ready for its first frame.
+    pub fn new(host: Host) -> Ui {
+        Ui {
+            prefs: Prefs::default(),
+            host,
+            scope: Scope::whole(Vec2::ONE, 1.0),
+            mesh: Mesh::default(),
+            atlas: Atlas::new(),
+            fonts: Fonts::new(),
+            gallery: Gallery::default(),
+            input: Input::default(),
+            focus: Focus::default(),
+            memory: Memory::default(),
+            output: Output::default(),
+            unit: 1.0,
+            screen: Rect::default(),
+            time: 0.0,
+            dt: 0.0,
+        }
+    }
+
+    /// Runs one frame at `time`, in seconds from any fixed moment.
+    pub fn frame(&mut self, viewport: Viewport, time: f64, draw: impl FnOnce(&mut Ui)) -> Output {
+        self.dt = ((time - self.time) as f32).clamp(0.0, 0.25);
+        self.time = time;
+        let pixels = viewport.pixels.max(Vec2::ONE);
+        self.unit = viewport.density * zoom(pixels / viewport.density);
+        self.screen = Rect::between(Vec2::ZERO, pixels / self.unit);
+        self.scope = Scope::whole(pixels, self.unit);
+        self.atlas.begin();
+        self.input.begin(self.unit, self.focus.is_layered());
+
+        draw(self);
+
+        self.end_focus();
+        if self.input.is_busy() || self.atlas.is_full() {
+            self.animate();
+        }
+        let Mesh { vertices, indices } = self.mesh.take();
+        let patches = self.atlas.take_patches();
+        Output { vertices, indices, patches, ..std::mem::take(&mut self.output) }
+    }
+
+    /// The whole window, in units.
+    pub fn screen(&self) -> Rect {
+        self.screen
+    }
+
+    /// Seconds since the program began.
+    pub fn time(&self) -> f32 {
+        self.time as f32
+    }
+
+    /// Seconds since the last frame; a quarter at most.
+    pub fn dt(&self) -> f32 {
+        self.dt
+    }
+
+    /// Asks for the next frame at once. Without it a menu is drawn again only when something happens.
+    pub fn animate(&mut self) {
+        self.redraw_in(0.0);
+    }
+
+    /// Asks for a frame after this many seconds at the latest.
+    pub fn redraw_in(&mut self, seconds: f32) {
+        self.output.redraw_in = Some(self.output.redraw_in.map_or(seconds, |due| due.min(seconds)));
+    }
+
+    /// Undoes, after `draw`, whatever it did with the methods from [`Ui::translate`] to [`Ui::set_navigable`].
+    pub fn scope<T>(&mut self, draw: impl FnOnce(&mut Ui) -> T) -> T {
+        let outer = self.scope;
+        let value = draw(self);
+        self.scope = outer;
+        value
+    }
+
+    /// Draws in a world of `size`, with its origin at the top left, as large as fits in the middle
+    /// of `area`. What sticks out of the world is cut off.
+    pub fn world<T>(&mut self, area: Rect, size: Vec2, draw: impl FnOnce(&mut Ui) -> T) -> T {
+        self.scope(|ui| {
+            let frame = area.fit(size);
+            ui.clip(frame);
+            ui.translate(frame.min());
+            ui.scale(frame.w / size.x);
+            draw(ui)
+        })
+    }
+
+    /// Moves the origin to `point`.
+    pub fn translate(&mut self, point: Vec2) {
+        self.scope.transform *= Affine2::from_translation(point);
+    }
+
+    /// Enlarges what follows about the origin.
+    pub fn scale(&mut self, factor: f32) {
+        self.scope.transform *= Affine2::from_scale(Vec2::splat(factor.max(1e-4)));
+    }
+
+    /// Turns what follows about the origin.
+    pub fn rotate(&mut self, angle: f32) {
+        self.scope.transform *= Affine2::from_angle(angle);
+    }
+
+    /// Cuts what follows off at the edges of `rect`.
+    pub fn clip(&mut self, rect: Rect) {
+        self.scope.clip = self.scope.clip.intersect(self.to_pixels(rect));
+    }
+
+    /// Multiplies the opacity of what follows.
+    pub fn fade(&mut self, opacity: f32) {
+        self.scope.opacity *= opacity.clamp(0.0, 1.0);
+    }
+
+    /// Makes what follows a mere picture, deaf and silent.
+    pub fn set_inert(&mut self) {
+        self.scope.inert = true;
+    }
+
+    /// Says whether the arrow keys and a gamepad move between the widgets that follow.
+    pub fn set_navigable(&mut self, navigable: bool) {
+        self.scope.navigable = navigable;
+    }
+
+    /// The size of one pixel of the screen, in the current units.
+    pub fn pixel(&self) -> f32 {
+        self.scope.transform.matrix2.x_axis.length_recip()
+    }
+
+    /// The colour of the seat at this index.
+    pub fn seat_color(&self, seat: usize) -> Color {
+        let palette = if self.prefs.color_blind { theme::SEATS_COLOR_BLIND } else { theme::SEATS };
+        Color::hex(palette[seat % palette.len()])
+    }
+
+    /// Draws the shape that stands for the seat at this index.
+    pub fn emblem(&mut self, seat: usize, center: Vec2, size: f32, color: Color) {
+        self.icon(theme::EMBLEMS[seat % theme::EMBLEMS.len()], center, size, color);
+    }
+
+    /// Plays a sound once.
+    pub fn play(&mut self, sound: Sound) {
+        self.play_pitched(sound, 1.0);
+    }
+
+    /// Plays a sound once, faster and higher: 2 is an octave up.
+    pub fn play_pitched(&mut self, sound: Sound, speed: f32) {
+        if !self.scope.inert && !self.output.sounds.contains(&(sound, speed)) {
+            self.output.sounds.push((sound, speed));
+        }
+    }
+
+    /// Loops a sound for as long as every frame asks for it.
+    pub fn hum(&mut self, sound: Sound) {
+        if !self.scope.inert {
+            self.output.hums.push(sound);
+        }
+    }
+
+    /// Puts text on the clipboard.
+    pub fn copy(&mut self, text: &str) {
+        self.output.copied = Some(text.to_owned());
+    }
+
+    pub(crate) fn to_pixels(&self, rect: Rect) -> Rect {
+        let [a, b] = [rect.min(), rect.max()].map(|at| self.scope.transform.transform_point2(at));
+        Rect::between(a, b)
+    }
+
+    pub(crate) fn to_local(&self, pixel: Vec2) -> Vec2 {
+        self.scope.transform.inverse().transform_point2(pixel)
+    }
+}
+
+impl Scope {
+    fn whole(pixels: Vec2, unit: f32) -> Scope {
+        Scope {
+            transform: Affine2::from_scale(Vec2::splat(unit)),
+            clip: Rect::between(Vec2::ZERO, pixels),
+            opacity: 1.0,
+            inert: false,
+            navigable: true,
+        }
+    }
+}
+
+/// Logical pixels in a unit: more in a large window, and fewer in one smaller than a phone.
+fn zoom(window: Vec2) -> f32 {
+    let (long, short) = (window.max_element(), window.min_element());
+    let shrink = (long / 640.0).min(short / 360.0);
+    let grow = (long / 1100.0).min(short / 680.0);
+    grow.max(1.0).min(shrink)
+}

@@ -1,0 +1,153 @@
+//! Buttons.
+
+use super::slug;
+use crate::interact::Role;
+use crate::{Color, Key, Rect, Response, Text, Ui, sound, theme};
+
+const RADIUS: f32 = 11.0;
+/// How far a button stands out of the screen.
+const DEPTH: f32 = 3.0;
+
+/// How a button looks. A plain `&str` makes an ordinary one.
+#[derive(Clone, Copy, Debug)]
+pub struct Button<'a> {
+    label: &'a str,
+    id: Option<&'a str>,
+    icon: Option<&'a str>,
+    fill: Option<Color>,
+    key: Option<Key>,
+    role_is_default: bool,
+    flat: bool,
+    selected: bool,
+    enabled: bool,
+}
+
+impl<'a> Button<'a> {
+    /// An ordinary button. Tests know `End turn` as `end-turn`.
+    pub fn new(label: &'a str) -> Button<'a> {
+        Button {
+            label,
+            id: None,
+            icon: None,
+            fill: None,
+            key: None,
+            role_is_default: false,
+            flat: false,
+            selected: false,
+            enabled: true,
+        }
+    }
+
+    /// A button that shows only an icon.
+    pub fn symbol(id: &'a str, icon: &'a str) -> Button<'a> {
+        Button::new("").id(id).icon(icon)
+    }
+
+    /// Known by this name, whatever its label.
+    pub fn id(self, id: &'a str) -> Button<'a> {
+        Button { id: Some(id), ..self }
+    }
+
+    /// With white art before its label.
+    pub fn icon(self, icon: &'a str) -> Button<'a> {
+        Button { icon: Some(icon), ..self }
+    }
+
+    /// The one to press: golden, and selected when its screen opens.
+    pub fn primary(self) -> Button<'a> {
+        Button { role_is_default: true, ..self.color(theme::GOLD) }
+    }
+
+    /// In a bright colour.
+    pub fn color(self, fill: Color) -> Button<'a> {
+        Button { fill: Some(fill), ..self }
+    }
+
+    /// With no face until the mouse is over it.
+    pub fn flat(self) -> Button<'a> {
+        Button { flat: true, ..self }
+    }
+
+    /// Marked as the current choice, if `selected`.
+    pub fn selected(self, selected: bool) -> Button<'a> {
+        Button { selected, ..self }
+    }
+
+    /// Dimmed and deaf, unless `enabled`.
+    pub fn enabled(self, enabled: bool) -> Button<'a> {
+        Button { enabled, ..self }
+    }
+
+    /// Also pressed by this key.
+    pub fn key(self, key: Key) -> Button<'a> {
+        Button { key: Some(key), ..self }
+    }
+}
+
+impl<'a> From<&'a str> for Button<'a> {
+    fn from(label: &'a str) -> Button<'a> {
+        Button::new(label)
+    }
+}
+
+impl Ui {
+    /// Draws a button, and says whether it was pressed.
+    pub fn button<'a>(&mut self, rect: Rect, button: impl Into<Button<'a>>) -> bool {
+        let button = button.into();
+        let mut response = Response::default();
+        if button.enabled {
+            let id = button.id.map_or_else(|| slug(button.label), str::to_owned);
+            let role = if button.role_is_default { Role::Default } else { Role::Widget };
+            response = self.interact(&id, rect, role);
+            response.clicked |= button.key.is_some_and(|key| self.key(key));
+        } else {
+            self.cover(rect);
+        }
+        self.scope(|ui| {
+            ui.fade(if button.enabled { 1.0 } else { 0.45 });
+            ui.button_face(rect, button, response);
+        });
+        if response.clicked {
+            self.play(sound::CLICK);
+        }
+        response.clicked
+    }
+
+    /// Draws the ring round the widget that the keyboard or a gamepad has selected.
+    pub fn focus_ring(&mut self, rect: Rect, radius: f32, response: Response) {
+        if response.focused {
+            self.border(rect.inset(-3.5), radius + 3.5, 2.5, theme::TEXT);
+        }
+    }
+
+    fn button_face(&mut self, rect: Rect, button: Button, response: Response) {
+        let bright = button.fill.or(button.selected.then_some(theme::INFO)).filter(|_| button.enabled);
+        let fill = bright.unwrap_or(theme::RAISED).lighter(if response.hovered { 0.12 } else { 0.0 });
+        let mut face = rect;
+        if !button.flat || bright.is_some() {
+            let sunk = if response.held { DEPTH - 1.0 } else { 0.0 };
+            face = Rect::new(rect.x, rect.y + sunk, rect.w, rect.h - DEPTH);
+            let side = Rect::new(rect.x, face.y + 1.0, rect.w, rect.bottom() - face.y - 1.0);
+            self.round_rect(side, RADIUS, fill.darker(0.42));
+            self.gradient(face, RADIUS, fill.lighter(0.07), fill);
+        } else if response.hovered || response.held {
+            self.round_rect(rect, RADIUS, Color::WHITE.alpha(0.09));
+        }
+        self.focus_ring(rect, RADIUS, response);
+
+        let color = if bright.is_some() { theme::INK } else { theme::TEXT };
+        let size = (rect.h * 0.38).clamp(13.0, 20.0).round();
+        let style = Text::new(size).bold().color(color).center();
+        let mut inner = face.pad(8.0, 0.0);
+        if let Some(icon) = button.icon {
+            let side = size * 1.3;
+            if button.label.is_empty() {
+                return self.icon(icon, face.center(), side, color);
+            }
+            inner = inner.at_most(side + 8.0 + self.measure(button.label, style), inner.h);
+            self.icon(icon, inner.cut_left(side).center(), side, color);
+            inner.cut_left(7.0);
+        }
+        self.label(button.label, inner, style);
+    }
+}
