@@ -23,7 +23,13 @@ impl Default for Camera {
 
 impl Camera {
     /// Follows dragging, the wheel and pinching in `area`, then draws there a world of `size`.
-    pub fn show<T>(&mut self, ui: &mut Ui, area: Rect, size: Vec2, draw: impl FnOnce(&mut Ui) -> T) -> T {
+    pub fn show<T>(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        size: Vec2,
+        draw: impl FnOnce(&mut Ui) -> T,
+    ) -> T {
         ui.scope(|ui| {
             ui.clip(area);
             let pointer = ui.pointer();

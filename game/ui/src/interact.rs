@@ -96,7 +96,8 @@ impl Ui {
         if !self.listens() {
             return Response::default();
         }
-        let repeats = self.focus.spots.iter().filter(|it| it.id.split('#').next() == Some(id)).count();
+        let repeats =
+            self.focus.spots.iter().filter(|it| it.id.split('#').next() == Some(id)).count();
         let id = if repeats == 0 { id.to_owned() } else { format!("{id}#{}", repeats + 1) };
         self.mark(&id, rect);
         self.add_spot(&id, rect, role);
@@ -104,10 +105,12 @@ impl Ui {
         let visible = self.to_pixels(rect).intersect(self.scope.clip);
         let later = || self.focus.last_spots.iter().skip_while(|spot| spot.id != id).skip(1);
         let hits = |at: Vec2| {
-            visible.contains(at) && !later().any(|it| it.role != Role::Cover && it.visible.contains(at))
+            visible.contains(at)
+                && !later().any(|it| it.role != Role::Cover && it.visible.contains(at))
         };
         let hovered = self.input.hover.is_some_and(hits);
-        let held = self.input.contacts.iter().any(|it| !it.ended && hits(it.start) && hits(it.position));
+        let held =
+            self.input.contacts.iter().any(|it| !it.ended && hits(it.start) && hits(it.position));
         let pressed = self.input.click.take_if(|at| hits(*at)).is_some();
         let selected = self.scope.navigable && self.focus.selected.as_ref() == Some(&id);
         let chosen = selected && (self.key(Key::Enter) || self.key(Key::Space));
@@ -134,7 +137,10 @@ impl Ui {
     }
 
     pub(crate) fn has_stop_in(&self, pixels: Rect) -> bool {
-        self.focus.last_spots.iter().any(|it| it.navigable && !it.visible.intersect(pixels).is_empty())
+        self.focus
+            .last_spots
+            .iter()
+            .any(|it| it.navigable && !it.visible.intersect(pixels).is_empty())
     }
 
     /// Moves the selection by a key that nothing else wanted.
@@ -150,7 +156,9 @@ impl Ui {
         let next = stops.get(moved.or(current).unwrap_or_else(opening));
         focus.selected = next.map(|spot| spot.id.clone());
         focus.moved_to = moved.and(next).map(|spot| spot.rect);
-        focus.typing.take_if(|id| moved.is_some() || !self.output.fields.iter().any(|it| it.id == *id));
+        focus
+            .typing
+            .take_if(|id| moved.is_some() || !self.output.fields.iter().any(|it| it.id == *id));
         if relayered || (current.is_none() && next.is_some()) {
             self.animate();
         }
@@ -176,8 +184,10 @@ fn step(stops: &[&Spot], from: usize, key: Key) -> Option<usize> {
         let offset = there.center() - here.center();
         let gap = offset.abs() - (here.size() + there.size()) / 2.0;
         let (ahead, aside) = (gap.dot(way.abs()), gap.dot(way.perp().abs()).max(0.0));
-        (offset.dot(way) > 0.0 && ahead > -2.0).then(|| ahead + 4.0 * aside + 0.05 * offset.length())
+        (offset.dot(way) > 0.0 && ahead > -2.0)
+            .then(|| ahead + 4.0 * aside + 0.05 * offset.length())
     };
-    let costs = stops.iter().enumerate().filter_map(|(index, spot)| Some((index, cost(spot.rect)?)));
+    let costs =
+        stops.iter().enumerate().filter_map(|(index, spot)| Some((index, cost(spot.rect)?)));
     costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }

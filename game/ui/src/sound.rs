@@ -50,7 +50,16 @@ pub struct Sound(pub &'static [Note]);
 impl Note {
     /// A tone at the start of its sound.
     pub const fn new(wave: Wave, hz: f32, seconds: f32) -> Note {
-        Note { wave, from_hz: hz, to_hz: hz, start: 0.0, seconds, gain: 1.0, held: false, vibrato: (0.0, 0.0) }
+        Note {
+            wave,
+            from_hz: hz,
+            to_hz: hz,
+            start: 0.0,
+            seconds,
+            gain: 1.0,
+            held: false,
+            vibrato: (0.0, 0.0),
+        }
     }
 
     /// Starting this many seconds into its sound.

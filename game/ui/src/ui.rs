@@ -31,8 +31,10 @@ pub struct Viewport {
 /// The player's preferences that drawing follows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Prefs {
-    /// No shaking, flashing or decorative movement.
+    /// No shaking or decorative movement.
     pub reduced_motion: bool,
+    /// No flashing or strobing.
+    pub reduced_flashing: bool,
     /// Colours that stay apart with colour blindness.
     pub color_blind: bool,
 }

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use aetna_fonts_roboto::{ROBOTO_BOLD, ROBOTO_MEDIUM};
 use glam::{Vec2, vec2};
+use notosans::{BOLD_TTF, REGULAR_TTF};
 use resvg::tiny_skia::{FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
 use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag};
@@ -43,14 +43,19 @@ pub(crate) struct Fonts {
 
 impl Weight {
     fn pen(self) -> f32 {
-        if self == Weight::Title { 0.055 } else { 0.0 }
+        match self {
+            // Light text on a dark ground looks thinner than it is.
+            Weight::Regular => 0.012,
+            Weight::Bold => 0.0,
+            Weight::Title => 0.055,
+        }
     }
 }
 
 impl Fonts {
     pub fn new() -> Fonts {
         let parse = |file| Face::parse(file, 0).expect("the built-in font is valid");
-        Fonts { regular: parse(ROBOTO_MEDIUM), bold: parse(ROBOTO_BOLD), advances: RefCell::default() }
+        Fonts { regular: parse(REGULAR_TTF), bold: parse(BOLD_TTF), advances: RefCell::default() }
     }
 
     fn face(&self, weight: Weight) -> &Face<'static> {
@@ -75,12 +80,17 @@ impl Fonts {
             return if is_invisible(character) { 0.0 } else { FOREIGN_ADVANCE };
         };
         let kerning = face.glyph_index(next).and_then(|next| kerning(face, glyph, next));
-        let units = f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) + f32::from(kerning.unwrap_or(0));
+        let units =
+            f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) + f32::from(kerning.unwrap_or(0));
         units / f32::from(face.units_per_em()) + weight.pen()
     }
 
     /// A glyph in white, and its top left corner seen from the start of its baseline.
-    pub fn draw(&self, key: GlyphKey, foreign: fn(char, u32) -> Option<Bitmap>) -> Option<(Vec2, Bitmap)> {
+    pub fn draw(
+        &self,
+        key: GlyphKey,
+        foreign: fn(char, u32) -> Option<Bitmap>,
+    ) -> Option<(Vec2, Bitmap)> {
         let (face, size) = (self.face(key.weight), key.pixels as f32);
         let glyph = face.glyph_index(key.character);
         if glyph.is_none() {

@@ -53,9 +53,10 @@ impl Mesh {
     ) {
         let first = self.vertices.len();
         self.vertices.extend(vertices);
-        let (min, max) = self.vertices[first..].iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), v| {
-            (min.min(v.position), max.max(v.position))
-        });
+        let (min, max) =
+            self.vertices[first..].iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), v| {
+                (min.min(v.position), max.max(v.position))
+            });
         if min.cmpge(clip.min()).all() && max.cmple(clip.max()).all() {
             self.indices.extend(triangles.into_iter().flatten().map(|index| index + first as u32));
             return;
@@ -94,7 +95,8 @@ impl Mesh {
             corners = kept;
         }
         let first = self.vertices.len() as u32;
-        self.indices.extend((2..corners.len() as u32).flat_map(|n| [first, first + n - 1, first + n]));
+        self.indices
+            .extend((2..corners.len() as u32).flat_map(|n| [first, first + n - 1, first + n]));
         self.vertices.extend(corners);
     }
 }

@@ -57,7 +57,8 @@ impl Ui {
 
     /// Draws part of a circle's outline, clockwise from the angle `from` to `to`.
     pub fn arc(&mut self, center: Vec2, radius: f32, from: f32, to: f32, width: f32, color: Color) {
-        let points: Vec<Vec2> = self.bend(radius, from, to).map(|way| center + way * radius).collect();
+        let points: Vec<Vec2> =
+            self.bend(radius, from, to).map(|way| center + way * radius).collect();
         self.polyline(&points, width, color);
     }
 
@@ -71,7 +72,8 @@ impl Ui {
     /// A soft light that fades from `color` in the middle to nothing at `radius`.
     pub fn glow(&mut self, center: Vec2, radius: f32, color: Color) {
         const SPOKES: u32 = 28;
-        const RINGS: [(f32, f32); 5] = [(0.0, 1.0), (0.25, 0.78), (0.5, 0.36), (0.75, 0.09), (1.0, 0.0)];
+        const RINGS: [(f32, f32); 5] =
+            [(0.0, 1.0), (0.25, 0.78), (0.5, 0.36), (0.75, 0.09), (1.0, 0.0)];
         let vertices: Vec<Vertex> = (0..SPOKES)
             .flat_map(|spoke| {
                 let way = Vec2::from_angle(spoke as f32 * TAU / SPOKES as f32) * radius;

@@ -42,7 +42,13 @@ impl Text {
 
     /// Plain light text of this size, aligned left.
     pub const fn new(size: f32) -> Text {
-        Text { size, color: theme::TEXT, weight: Weight::Regular, align: Align::Left, outlined: false }
+        Text {
+            size,
+            color: theme::TEXT,
+            weight: Weight::Regular,
+            align: Align::Left,
+            outlined: false,
+        }
     }
 
     /// In this colour.
@@ -87,7 +93,8 @@ impl Text {
 impl Ui {
     /// The width of one line.
     pub fn measure(&self, text: &str, style: Text) -> f32 {
-        self.fonts.advances(text, style.weight).map(|(_, advance)| advance).sum::<f32>() * style.size
+        self.fonts.advances(text, style.weight).map(|(_, advance)| advance).sum::<f32>()
+            * style.size
     }
 
     /// Draws one line, with the middle of its capitals at the height of `at`.
@@ -162,7 +169,8 @@ impl Ui {
         let (transform, pixel) = (self.scope.transform, self.pixel());
         let wanted = style.size / pixel;
         let pixels = raster_size(wanted, MOST_PIXELS);
-        let start = at + vec2(-self.measure(text, style) * style.anchor(), style.size * CAP_HEIGHT / 2.0);
+        let start =
+            at + vec2(-self.measure(text, style) * style.anchor(), style.size * CAP_HEIGHT / 2.0);
         let run: Vec<(char, f32)> = self.fonts.advances(text, style.weight).collect();
         // Small level text is crisp only if its baseline lies on the pixel grid.
         let crisp = wanted <= 32.0 && transform.matrix2.x_axis.y == 0.0;

@@ -121,8 +121,10 @@ impl Ui {
     }
 
     fn button_face(&mut self, rect: Rect, button: Button, response: Response) {
-        let bright = button.fill.or(button.selected.then_some(theme::INFO)).filter(|_| button.enabled);
-        let fill = bright.unwrap_or(theme::RAISED).lighter(if response.hovered { 0.12 } else { 0.0 });
+        let bright =
+            button.fill.or(button.selected.then_some(theme::INFO)).filter(|_| button.enabled);
+        let fill =
+            bright.unwrap_or(theme::RAISED).lighter(if response.hovered { 0.12 } else { 0.0 });
         let mut face = rect;
         if !button.flat || bright.is_some() {
             let sunk = if response.held { DEPTH - 1.0 } else { 0.0 };

@@ -33,8 +33,10 @@ impl Ui {
         self.label(label, row, Text::BODY);
         self.round_rect(control, 11.0, theme::GROUND.alpha(0.6));
         let id = slug(label);
-        let less = self.button(control.cut_left(40.0), Button::symbol(&format!("{id}-less"), "ui/left"));
-        let more = self.button(control.cut_right(40.0), Button::symbol(&format!("{id}-more"), "ui/right"));
+        let less =
+            self.button(control.cut_left(40.0), Button::symbol(&format!("{id}-less"), "ui/left"));
+        let more =
+            self.button(control.cut_right(40.0), Button::symbol(&format!("{id}-more"), "ui/right"));
         self.label(value, control.pad(4.0, 0.0), Text::new(15.0).bold().center());
         i32::from(more) - i32::from(less)
     }
@@ -54,7 +56,11 @@ impl Ui {
         }
         *value = (value.clamp(0.0, 1.0) * 100.0).round() / 100.0;
         self.bar(track, *value, theme::INFO);
-        self.circle(vec2(lerp(track.x, track.right(), *value), track.center().y), 11.0, theme::TEXT);
+        self.circle(
+            vec2(lerp(track.x, track.right(), *value), track.center().y),
+            11.0,
+            theme::TEXT,
+        );
         self.focus_ring(control.pad(0.0, 6.0), 14.0, response);
         *value != before
     }
@@ -62,7 +68,8 @@ impl Ui {
     /// Buttons side by side, of which one is current. Says whether that changed.
     pub fn tabs(&mut self, row: Rect, labels: &[&str], current: &mut usize) -> bool {
         let before = *current;
-        for (index, (label, cell)) in labels.iter().zip(row.grid(labels.len(), 1, 6.0)).enumerate() {
+        for (index, (label, cell)) in labels.iter().zip(row.grid(labels.len(), 1, 6.0)).enumerate()
+        {
             if self.button(cell, Button::new(label).selected(index == before)) {
                 *current = index;
             }

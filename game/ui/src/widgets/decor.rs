@@ -27,7 +27,8 @@ impl Ui {
     /// Draws a key's cap from the left of `rect`, and gives its width.
     pub fn keycap(&mut self, rect: Rect, key: &str) -> f32 {
         let style = Text::new((rect.h * 0.52).round()).bold().color(theme::INK).center();
-        let cap = Rect { w: (self.measure(key, style) + rect.h * 0.6).max(rect.h).min(rect.w), ..rect };
+        let cap =
+            Rect { w: (self.measure(key, style) + rect.h * 0.6).max(rect.h).min(rect.w), ..rect };
         let face = Rect { h: cap.h - 2.5, ..cap };
         self.round_rect(cap, 6.0, theme::MUTED.darker(0.25));
         self.round_rect(face, 6.0, theme::TEXT);

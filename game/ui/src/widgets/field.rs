@@ -80,7 +80,13 @@ impl Ui {
         } else if response.clicked {
             self.start_typing(field.id);
             (self.memory.editor.replacing, typing) = (!typing, true);
-        } else if typing && self.input.contacts.iter().any(|it| it.began && !rect.contains(self.to_local(it.start))) {
+        } else if typing
+            && self
+                .input
+                .contacts
+                .iter()
+                .any(|it| it.began && !rect.contains(self.to_local(it.start)))
+        {
             self.stop_typing();
         } else if typing {
             submitted = self.edit(text);
@@ -88,7 +94,11 @@ impl Ui {
         *text = text.chars().filter(|c| !c.is_control()).take(field.max_chars).collect();
 
         self.round_rect(rect, 11.0, theme::GROUND);
-        let edge = if typing { theme::INFO } else { theme::LINE.lighter(0.2 * f32::from(response.hovered)) };
+        let edge = if typing {
+            theme::INFO
+        } else {
+            theme::LINE.lighter(0.2 * f32::from(response.hovered))
+        };
         self.border(rect, 11.0, 1.5, edge);
         if !typing {
             self.focus_ring(rect, 11.0, response);
@@ -140,7 +150,10 @@ impl Ui {
     /// Applies this frame's typing, and says whether it ended with Enter.
     fn edit(&mut self, text: &mut String) -> bool {
         let editor = &mut self.memory.editor;
-        let key = self.input.key.take_if(|key| !matches!(key, Key::Tab | Key::BackTab | Key::Up | Key::Down));
+        let key = self
+            .input
+            .key
+            .take_if(|key| !matches!(key, Key::Tab | Key::BackTab | Key::Up | Key::Down));
         let erases = matches!(key, Some(Key::Backspace | Key::Delete));
         if editor.replacing && (erases || !self.input.typed.is_empty()) {
             text.clear();
@@ -172,8 +185,10 @@ impl Ui {
             self.label(hint, inner, Text::BODY.color(theme::MUTED.alpha(0.7)));
         }
         self.clip(inner.pad(-2.0, 0.0));
-        let caret = self.measure(&text[..text.floor_char_boundary(self.memory.editor.caret)], Text::BODY);
-        let start = inner.at(0.0, 0.5) - vec2(if typing { (caret - inner.w).max(0.0) } else { 0.0 }, 0.0);
+        let caret =
+            self.measure(&text[..text.floor_char_boundary(self.memory.editor.caret)], Text::BODY);
+        let start =
+            inner.at(0.0, 0.5) - vec2(if typing { (caret - inner.w).max(0.0) } else { 0.0 }, 0.0);
         if typing && self.memory.editor.replacing && !text.is_empty() {
             self.rect(Rect::new(start.x, start.y - 11.0, caret, 22.0), theme::INFO.alpha(0.35));
         } else if typing {

@@ -27,7 +27,13 @@ impl Ui {
         self.scrolling(id, area, true, draw);
     }
 
-    fn scrolling(&mut self, id: &str, area: Rect, follows: bool, draw: impl FnOnce(&mut Ui, &mut Rect)) {
+    fn scrolling(
+        &mut self,
+        id: &str,
+        area: Rect,
+        follows: bool,
+        draw: impl FnOnce(&mut Ui, &mut Rect),
+    ) {
         let mut scroll = self.memory.scrolls.get(id).copied().unwrap_or_default();
         let reach = |scroll: Scroll| (scroll.height - area.h).max(0.0);
         if self.listens() {
@@ -52,7 +58,11 @@ impl Ui {
         if reach(scroll) > 0.5 {
             let length = (area.h * area.h / scroll.height).max(24.0);
             let top = area.y + (area.h - length) * (scroll.offset / reach(scroll)).min(1.0);
-            self.round_rect(Rect::new(area.right() - 4.0, top, 4.0, length), 2.0, theme::LINE.lighter(0.15));
+            self.round_rect(
+                Rect::new(area.right() - 4.0, top, 4.0, length),
+                2.0,
+                theme::LINE.lighter(0.15),
+            );
         }
         self.memory.scrolls.insert(id.to_owned(), scroll);
     }
@@ -65,21 +75,26 @@ impl Ui {
         if let Some(grip) = self.input.contacts.iter().find(|it| frame.contains(it.start)) {
             let moved = -grip.drag().y * pixel;
             scroll.offset += moved;
-            scroll.speed = if grip.finger.is_some() { (scroll.speed + moved / dt) / 2.0 } else { 0.0 };
+            scroll.speed =
+                if grip.finger.is_some() { (scroll.speed + moved / dt) / 2.0 } else { 0.0 };
         } else {
             scroll.offset += scroll.speed * dt;
             scroll.speed *= if scroll.speed.abs() < 30.0 { 0.0 } else { (-5.0 * dt).exp() };
         }
         let inside = |rect: &Rect| (frame.x..frame.right()).contains(&rect.center().x);
-        let content = frame.y - scroll.offset / pixel..frame.y + (scroll.height - scroll.offset) / pixel;
-        match self.focus.moved_to.filter(|rect| inside(rect) && content.contains(&rect.center().y)) {
+        let content =
+            frame.y - scroll.offset / pixel..frame.y + (scroll.height - scroll.offset) / pixel;
+        match self.focus.moved_to.filter(|rect| inside(rect) && content.contains(&rect.center().y))
+        {
             Some(to) => {
                 let to = to.inset(-STEP / 2.0 / pixel);
-                scroll.offset += ((to.bottom() - frame.bottom()).max(0.0) + (to.y - frame.y).min(0.0)) * pixel;
+                scroll.offset +=
+                    ((to.bottom() - frame.bottom()).max(0.0) + (to.y - frame.y).min(0.0)) * pixel;
             }
             // Text with nothing to select in it is scrolled by the arrows themselves.
             None if self.scope.navigable && !self.has_stop_in(frame) => {
-                let way = f32::from(self.input.key == Some(Key::Down)) - f32::from(self.input.key == Some(Key::Up));
+                let way = f32::from(self.input.key == Some(Key::Down))
+                    - f32::from(self.input.key == Some(Key::Up));
                 scroll.offset += way * STEP * 2.0;
             }
             None => {}

@@ -1,0 +1,128 @@
+//! What a game's view is given each frame.
+
+use std::cell::{Cell, RefCell};
+
+pub use peercade_profile::Control;
+use peercade_session::{Action, SeatView};
+use peercade_sim::{Command, Seat, Simulation};
+use peercade_ui::{Rect, Vec2};
+
+/// One player's keys, gamepad and touch controls, as one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Controls {
+    /// What is held, oldest first. A tap shorter than a frame is held for that frame.
+    pub held: Vec<Control>,
+    /// What went down since the last frame, in order.
+    pub presses: Vec<Control>,
+    /// The same, and a held direction again several times a second, to move a cursor by.
+    pub steps: Vec<Control>,
+    /// Where the stick or the keys point, with y downwards; no longer than 1.
+    pub stick: Vec2,
+}
+
+impl Controls {
+    /// Nothing is pressed.
+    pub const NONE: &Controls =
+        &Controls { held: Vec::new(), presses: Vec::new(), steps: Vec::new(), stick: Vec2::ZERO };
+
+    /// Whether it is held.
+    pub fn is_held(&self, control: Control) -> bool {
+        self.held.contains(&control)
+    }
+
+    /// Whether it went down since the last frame.
+    pub fn pressed(&self, control: Control) -> bool {
+        self.presses.contains(&control)
+    }
+}
+
+/// A match at one moment, and the way back to it.
+pub struct Frame<'a, S: Simulation> {
+    /// Where to draw. Drawing and the pointer are cut off at its edges. It has any shape, from a
+    /// card of 160 by 110 or a phone's 390 by 500 upwards.
+    pub area: Rect,
+    /// The state to draw. Under rollback it is a guess.
+    pub state: &'a S,
+    /// The state one tick earlier.
+    pub previous: &'a S,
+    /// How far to draw from `previous` towards `state`, from 0 to 1.
+    pub blend: f32,
+    /// The latest state that no rollback can change. Show deaths and results as final from this.
+    pub confirmed: &'a S,
+    /// What happened in `state` since the last frame, each reported once. A rollback may undo it.
+    pub events: &'a [S::Event],
+    /// What became final since the last frame.
+    pub confirmed_events: &'a [S::Event],
+    /// Who sits where.
+    pub seats: &'a [SeatView],
+    /// Whether the match's clock runs: it is not paused, held or over.
+    pub running: bool,
+    /// Whether bots play behind a card: draw only the field, without gauges, hints or buttons.
+    pub demo: bool,
+    pub(super) controls: &'a [Controls],
+    pub(super) shared: &'a Controls,
+    pub(super) reply: &'a Reply,
+}
+
+/// What a view answers in one frame.
+#[derive(Default)]
+pub struct Reply {
+    pub actions: RefCell<Vec<Action>>,
+    pub resting: Cell<bool>,
+    pub facts: RefCell<serde_json::Map<String, serde_json::Value>>,
+}
+
+impl<'a, S: Simulation> Frame<'a, S> {
+    /// The name of a seat's player.
+    pub fn name(&self, seat: Seat) -> &'a str {
+        self.seats.get(seat.index()).map_or("", |seat| &seat.name)
+    }
+
+    /// Whether somebody at this screen plays the seat.
+    pub fn is_local(&self, seat: Seat) -> bool {
+        self.local_index(seat).is_some()
+    }
+
+    /// The seats played at this screen; none for a spectator.
+    pub fn local_seats(&self) -> Vec<Seat> {
+        Seat::all(self.seats.len() as u8).filter(|&seat| self.is_local(seat)).collect()
+    }
+
+    /// The controls of a local seat's player. They are empty under a menu.
+    pub fn controls(&self, seat: Seat) -> &'a Controls {
+        self.local_index(seat).and_then(|index| self.controls.get(index)).unwrap_or(Controls::NONE)
+    }
+
+    /// Every device's controls together, for players who take turns.
+    pub fn any_controls(&self) -> &'a Controls {
+        self.shared
+    }
+
+    /// Sets the buttons that a local seat holds. Call it every frame.
+    pub fn hold(&self, seat: Seat, buttons: u8) {
+        self.reply.actions.borrow_mut().push(Action::Buttons(seat, buttons));
+    }
+
+    /// Sends a local seat's command.
+    pub fn send(&self, seat: Seat, command: Command) {
+        self.reply.actions.borrow_mut().push(Action::Command(seat, command));
+    }
+
+    /// Says that nothing moves just now. The next frame then waits for input, a game event, or a
+    /// quarter of a second, which is enough for a clock.
+    pub fn rest(&self) {
+        self.reply.resting.set(true);
+    }
+
+    /// Shows a fact to tests, under `game` in the probe.
+    pub fn publish(&self, key: &str, value: impl Into<serde_json::Value>) {
+        self.reply.facts.borrow_mut().insert(key.to_owned(), value.into());
+    }
+
+    fn local_index(&self, seat: Seat) -> Option<usize> {
+        match self.seats.get(seat.index())?.control {
+            peercade_session::Control::Local(index) => Some(index.into()),
+            _ => None,
+        }
+    }
+}
