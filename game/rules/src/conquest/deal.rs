@@ -8,45 +8,55 @@ const GARRISON_FACTOR: u16 = 3;
 const TERRITORIES_PER_POWER_UP: usize = 7;
 
 impl Conquest {
+    /// Gives each seat a homeland, with neutral land between them. With scattered territories
+    /// every stack would start beside a rival's, and the first turn would decide the match.
     pub(super) fn deal(&mut self) {
         let map = self.map.clone();
-        self.lands = map.ids().map(|_| Land::held(None, NEUTRAL_TROOPS)).collect();
-        let mut deck: Vec<_> = map.ids().filter(|&id| Some(id) != map.hill()).collect();
-        self.dice.shuffle(&mut deck);
         let troops = self.rules.starting_troops;
+        self.lands = map.ids().map(|_| Land::held(None, NEUTRAL_TROOPS)).collect();
         if let Some(hill) = map.hill() {
             self.lands[hill.index()].troops = troops * GARRISON_FACTOR;
         }
+        let mut free: Vec<_> = map.ids().filter(|&id| Some(id) != map.hill()).collect();
+        self.dice.shuffle(&mut free);
 
-        let seats = self.players.len();
-        let (dealt, neutral) = deck.split_at_mut(self.lands.len() / 2 / seats * seats);
-        if self.rules.capitals {
-            self.found_capitals(dealt);
+        let homes = self.pick_homes(&free);
+        let each = self.lands.len() / 2 / homes.len();
+        for (seat, &home) in self.seats().zip(&homes).cycle().take(each * homes.len()) {
+            let nearness = |&id: &TerritoryId| {
+                let joined = id == home || self.borders_on(seat, id);
+                (!joined, map[id].centre.distance_squared(map[home].centre))
+            };
+            let Some(id) = free.iter().copied().min_by_key(nearness) else { break };
+            free.retain(|&other| other != id);
+            self.lands[id.index()] = Land::held(Some(seat), troops);
+            if self.rules.capitals && id == home {
+                self.lands[id.index()].troops *= GARRISON_FACTOR;
+                self.players[seat.index()].capital = Some(id);
+            }
         }
-        for (&id, seat) in dealt.iter().zip(self.seats().cycle()) {
-            let factor = if self.is_capital(id) { GARRISON_FACTOR } else { 1 };
-            self.lands[id.index()] = Land::held(Some(seat), troops * factor);
-        }
+
         if self.rules.power_ups {
             let count = (self.lands.len() / TERRITORIES_PER_POWER_UP).max(PowerUp::ALL.len());
-            for (id, power_up) in neutral.iter().zip(PowerUp::ALL.into_iter().cycle()).take(count) {
+            for (id, power_up) in free.iter().zip(PowerUp::ALL.into_iter().cycle()).take(count) {
                 self.lands[id.index()].power_up = Some(power_up);
             }
         }
     }
 
-    /// Brings territories far from each other to the top of the deck, as each seat's capital.
-    fn found_capitals(&mut self, deck: &mut [TerritoryId]) {
-        let seats = self.players.len();
-        for next in 1..seats {
-            let distances = self.map.distances(deck[..next].iter().copied(), |_| true);
-            let furthest = (next..deck.len()).max_by_key(|&at| distances[deck[at].index()]);
-            deck.swap(next, furthest.unwrap_or(next));
+    /// By seat, territories that lie far from each other.
+    fn pick_homes(&mut self, free: &[TerritoryId]) -> Vec<TerritoryId> {
+        let gap = |a: TerritoryId, b: TerritoryId| {
+            self.map[a].centre.distance_squared(self.map[b].centre)
+        };
+        let mut homes = free[..self.players.len()].to_vec();
+        // Each in turn moves as far from the others as it can. A few passes settle them.
+        for at in (0..homes.len()).cycle().take(3 * homes.len()) {
+            let others = || homes.iter().enumerate().filter(|&(other, _)| other != at);
+            let clearance = |&id: &TerritoryId| others().map(|(_, &home)| gap(id, home)).min();
+            homes[at] = free.iter().copied().max_by_key(clearance).unwrap_or(homes[at]);
         }
-        // Those picked early lie further out, which no seat should be able to count on.
-        self.dice.shuffle(&mut deck[..seats]);
-        for seat in self.seats() {
-            self.players[seat.index()].capital = Some(deck[seat.index()]);
-        }
+        self.dice.shuffle(&mut homes);
+        homes
     }
 }

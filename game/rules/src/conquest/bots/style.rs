@@ -9,7 +9,7 @@ pub(super) struct Style {
     pub land: i32,
     /// The share of its own mean stack that it adds to that: troops are cheap to the rich.
     pub wealth: i32,
-    /// The share of a rival's loss that it counts as its own gain, with one rival left.
+    /// What a rival's loss counts for, beside its own gain, with one rival left.
     pub spite: i32,
     /// The same with many rivals, when the others gain as much from it.
     pub crowd_spite: i32,
@@ -45,23 +45,46 @@ impl Style {
     }
 }
 
+/// Goes for a rival's troops before land, and gambles where the odds pay for it.
 const HARD: Style = Style {
-    land: 500,
-    wealth: 30,
-    spite: 100,
+    land: 250,
+    wealth: 15,
+    spite: 250,
     crowd_spite: 40,
-    prey: 100,
-    caution: 40,
-    compact: 40,
-    join: 150,
+    prey: 50,
+    caution: 60,
+    compact: 20,
+    join: 400,
     foresight: 50,
-    muster: 40,
-    initiative: 100,
-    nerve: 20,
+    muster: 25,
+    initiative: 20,
+    nerve: 30,
     moves_spared: 0,
     oversight: 0,
 };
 
-const MEDIUM: Style = Style { foresight: 0, initiative: 0, nerve: 70, moves_spared: 1, ..HARD };
+/// Hungry for land and careless of troops. It moves only once it has run out of attacks.
+const MEDIUM: Style = Style {
+    land: 1500,
+    wealth: 100,
+    spite: 60,
+    caution: 10,
+    foresight: 0,
+    muster: 100,
+    initiative: 0,
+    nerve: 60,
+    moves_spared: 1,
+    oversight: 15,
+    ..HARD
+};
 
-const EASY: Style = Style { nerve: 85, moves_spared: 2, oversight: 40, ..MEDIUM };
+/// Every attack that it makes is a good bet, but it misses most of them.
+const EASY: Style = Style {
+    land: 2500,
+    wealth: 200,
+    muster: 200,
+    nerve: 70,
+    moves_spared: 2,
+    oversight: 55,
+    ..MEDIUM
+};
