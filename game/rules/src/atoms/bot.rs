@@ -32,7 +32,7 @@ const fn skill(level: Level) -> Skill {
     let (sees_from_y, foresight_ticks, idle_percent, muddled_percent, counts_shots, thirst) =
         match level {
             Level::Easy => (140, 8, 35, 15, false, 50),
-            Level::Medium => (60, 16, 15, 5, true, 80),
+            Level::Medium => (90, 10, 24, 8, true, 80),
             Level::Hard => (0, 36, 2, 0, true, MAX_HEALTH),
         };
     Skill { sees_from_y, foresight_ticks, idle_percent, muddled_percent, counts_shots, thirst }
@@ -51,7 +51,8 @@ pub(super) fn play(state: &Atoms, seat: Seat, level: Level) -> Input {
         return Input::NONE;
     };
     let bot = Bot { field, ship, x: ship.x.to_num(), width: state.width, skill: skill(level) };
-    let mood = Dice::new((state.clock / MOMENT_TICKS).into(), seat.0.into()).below(100);
+    let moment = u64::from(state.temper) << 32 | u64::from(state.clock / MOMENT_TICKS);
+    let mood = Dice::new(moment, seat.0.into()).below(100);
     if mood < bot.skill.idle_percent {
         return Input::NONE;
     }

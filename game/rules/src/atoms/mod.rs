@@ -83,6 +83,8 @@ pub struct Atoms {
     /// One field in co-op; one for each seat in versus.
     pub fields: Vec<Field>,
     first_level: u8,
+    /// Varies the bots' lapses between matches, so that no seat always has the lucky ones.
+    temper: u16,
     winners: Option<Vec<Seat>>,
 }
 
@@ -175,7 +177,16 @@ impl Simulation for Atoms {
         let crews = seats.chunks(if mode == Mode::Coop { seats.len() } else { 1 });
         let fields = (0..).zip(crews).map(|(at, crew)| Field::new(setup.seed, at, crew, width));
         let first_level = setup.settings.get(&FIRST_LEVEL) as u8;
-        Atoms { mode, width, clock: 0, fields: fields.collect(), first_level, winners: None }
+        let temper = setup.seed as u16;
+        Atoms {
+            mode,
+            width,
+            clock: 0,
+            fields: fields.collect(),
+            first_level,
+            temper,
+            winners: None,
+        }
     }
 
     fn step(&mut self, inputs: &[Input], events: &mut Vec<Event>) {

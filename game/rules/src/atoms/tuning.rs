@@ -61,10 +61,10 @@ pub const STREAK_STEP: u8 = 6;
 /// The highest multiplier.
 pub const MAX_MULTIPLIER: u8 = 4;
 /// In versus, one in so many neutralised atoms goes to a rival.
-pub const SEND_EVERY: u8 = 3;
+pub const SEND_EVERY: u8 = 2;
 
 /// How long a level lasts.
-pub const LEVEL_TICKS: u32 = 25 * SECOND as u32;
+pub const LEVEL_TICKS: u32 = 20 * SECOND as u32;
 /// The last level, at which atoms come faster than any ship can fire.
 pub const MAX_LEVEL: u8 = 40;
 
@@ -93,7 +93,7 @@ pub fn revive_ticks(revivals: u8) -> u16 {
 /// The ticks between two atoms, on a field with so many ships standing.
 pub(super) fn spawn_ticks(level: u8, ships: u8) -> u16 {
     let level = u16::from(level);
-    let alone = 1400 / (level + 10) + 20 - level;
+    let alone = 1200 / (level + 10) + 24 - level;
     (alone * 3 / (2 * u16::from(ships.max(1)) + 1)).max(2)
 }
 

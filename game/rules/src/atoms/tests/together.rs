@@ -58,10 +58,10 @@ fn rivals_start_with_the_same_atoms() {
 }
 
 #[test]
-fn every_third_neutralised_atom_falls_on_the_standing_rivals_in_turn() {
+fn every_second_neutralised_atom_falls_on_the_standing_rivals_in_turn() {
     let mut lab = Lab::new(Mode::Versus, 4);
     lab.ship(2).health = 0;
-    ["Na", "Na", "Mg", "Na", "Na", "O"].into_iter().for_each(|symbol| lab.neutralise(symbol));
+    ["Na", "Mg", "Na", "O"].into_iter().for_each(|symbol| lab.neutralise(symbol));
     lab.wait(SECOND);
     let fallen = |field: &Field| field.atoms.iter().map(|it| (it.element, it.sender)).collect();
     let fields: Vec<Vec<_>> = lab.state.fields.iter().map(fallen).collect();
