@@ -4,6 +4,7 @@ mod arena;
 mod bots;
 mod flags;
 mod output;
+mod peer;
 mod replay;
 mod sim;
 mod synctest;
@@ -35,6 +36,8 @@ enum Command {
     Synctest(synctest::Args),
     /// Play a replay file again, and check its hashes
     Replay(replay::Args),
+    /// Join or host a room as one real network player, steered by a bot
+    Peer(peer::Args),
 }
 
 fn main() -> ExitCode {
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
         Command::Arena(args) => arena::run(&args, output),
         Command::Synctest(args) => synctest::run(&args, output),
         Command::Replay(args) => replay::run(&args, output),
+        Command::Peer(args) => peer::run(&args, output),
     };
     done.map_or_else(|error| output::failure(&error), |()| ExitCode::SUCCESS)
 }

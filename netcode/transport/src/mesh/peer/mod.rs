@@ -2,6 +2,9 @@
 //!
 //! A silent link stays until its successor is open, since it may only be a peer that stalled.
 
+#[cfg(test)]
+mod tests;
+
 use std::time::Duration;
 
 use matchbox_socket::PeerSignal;
@@ -12,11 +15,11 @@ use super::wire::{self, Note};
 use crate::IceServers;
 
 /// How long a link may be silent before a new one is tried. A room sends far more often.
-pub(super) const REDIAL: Duration = Duration::from_secs(3);
+const REDIAL: Duration = Duration::from_secs(3);
 /// How long a link may be silent before it is closed.
-pub(super) const ABANDON: Duration = Duration::from_secs(30);
+const ABANDON: Duration = Duration::from_secs(30);
 /// How long a handshake may take.
-pub(super) const HANDSHAKE: Duration = Duration::from_secs(10);
+const HANDSHAKE: Duration = Duration::from_secs(10);
 /// How long one end leaves the dialing to the other.
 const COURTESY: Duration = Duration::from_secs(2);
 /// The least time between two answers, each of which opens sockets.
@@ -26,11 +29,11 @@ const BACKOFF: Duration = Duration::from_millis(500);
 /// The most failures that lengthen the pause.
 const BACKOFF_STEPS: u32 = 16;
 /// The most bytes in a packet; a larger one is dropped.
-pub(super) const PACKET_BYTES: usize = 64 << 10;
+const PACKET_BYTES: usize = 64 << 10;
 /// The most packets of one link that a room is given in one turn.
-pub(super) const PACKETS_PER_TURN: usize = 2048;
+const PACKETS_PER_TURN: usize = 2048;
 /// The most bytes sent without hearing anything back. matchbox would queue them without limit.
-pub(super) const UNHEARD_BYTES: usize = 4 << 20;
+const UNHEARD_BYTES: usize = 4 << 20;
 
 /// What a peer works with during one turn, and what comes of it.
 pub(super) struct Turn<'a> {

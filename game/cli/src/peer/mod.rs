@@ -1,0 +1,210 @@
+//! `peer`: one real network player, whose inputs a bot chooses.
+
+mod host;
+mod report;
+
+use std::path::PathBuf;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use indicatif::ProgressBar;
+use peercade_profile::Profile;
+use peercade_rules::GAMES;
+use peercade_session::{Action, Blocker, Config, Entry, Event, Hold, MatchResult, Status, View};
+use peercade_sim::Level;
+use peercade_transport::{Driver, IceServers, Invite, Network, RoomCode, Server};
+
+use self::host::{HostFlags, Plan};
+use self::report::Report;
+use crate::output::{Output, ResultReport};
+use crate::replay;
+
+/// The pause between two looks at the room, which runs on its own thread.
+const LOOK: Duration = Duration::from_millis(20);
+/// How long a wish may take to show in the lobby before it is made again.
+const REPEAT: Duration = Duration::from_millis(500);
+/// How long a peer that is cut off waits for the others.
+const CUT_OFF: Duration = Duration::from_secs(15);
+/// How long a peer that joined late waits for the earlier part of the match, for `--record`.
+const HISTORY: Duration = Duration::from_secs(20);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The signaling server: ws://HOST:PORT/ws, or ws://HOST:PORT for a stock matchbox_server
+    #[arg(long, value_name = "URL")]
+    server: Server,
+    /// The room's code
+    #[arg(long, value_name = "CODE")]
+    room: String,
+    /// What the others call this player [default: the name in the settings]
+    #[arg(long)]
+    name: Option<String>,
+    /// Only watch
+    #[arg(long)]
+    spectate: bool,
+    /// How well this player plays: easy, medium or hard
+    #[arg(long, default_value = "medium")]
+    level: Level,
+    /// Write the match's replay to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// For a server that names none: stun:HOST:PORT,turn:USER:PASSWORD@HOST:PORT
+    #[arg(long, value_name = "URL,…")]
+    ice: Option<IceServers>,
+    #[command(flatten)]
+    host: HostFlags,
+}
+
+pub fn run(args: &Args, output: Output) -> Result<()> {
+    let code: RoomCode = args.room.parse()?;
+    let plan = args.host.plan(args.spectate)?;
+    if let Some(path) = &args.record {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        if folder.is_some_and(|folder| !folder.is_dir()) {
+            bail!("cannot write {}: there is no such folder", path.display());
+        }
+    }
+
+    // It holds this player's key against other copies for as long as it lives.
+    let profile = Profile::open();
+    let config = Config {
+        games: GAMES,
+        identity: profile.identity(),
+        name: args.name.clone().unwrap_or_else(|| profile.settings().name),
+        entry: if plan.is_some() { Entry::Create } else { Entry::Join },
+        spectate: args.spectate,
+        entropy: peercade_transport::entropy(),
+    };
+    for problem in profile.take_problems() {
+        output.print(&Report::Warning { text: problem.to_string() })?;
+    }
+    let invite = Invite { server: args.server.clone(), code };
+    let network = Network { invite, ice: args.ice.clone().unwrap_or_default() };
+    let driver = Driver::start(config, Some(network), |_| {});
+    driver.act(Action::Autopilot(Some(args.level)));
+
+    let mut peer = Peer {
+        args,
+        output,
+        progress: output.progress(None, "ticks"),
+        driver,
+        plan,
+        wish_at: Duration::ZERO,
+        warnings: Default::default(),
+        finished: None,
+    };
+    let played = peer.play();
+    peer.driver.leave();
+    drop(peer.progress);
+    // A replay that could not be saved does not cost the result.
+    if let Some((result, _)) = &peer.finished {
+        output.print(&Report::Finished(ResultReport::from(result)))?;
+    }
+    played
+}
+
+struct Peer<'a> {
+    args: &'a Args,
+    output: Output,
+    progress: ProgressBar,
+    driver: Driver,
+    plan: Option<Plan>,
+    /// When the next wish may be made.
+    wish_at: Duration,
+    /// Those in force, so that each is printed once.
+    warnings: Vec<String>,
+    /// The result, and when it came.
+    finished: Option<(MatchResult, Duration)>,
+}
+
+impl Peer<'_> {
+    /// Runs until a match is finished and, if asked for, recorded.
+    fn play(&mut self) -> Result<()> {
+        loop {
+            thread::sleep(LOOK);
+            let view = self.driver.view();
+            self.warn(&view)?;
+            for event in self.driver.events() {
+                if let (Event::Recorded(timeline, _), Some(path), Some((result, _))) =
+                    (&event, &self.args.record, &self.finished)
+                {
+                    return replay::save(path, timeline, result);
+                }
+                self.tell(event)?;
+            }
+            match (&self.finished, &self.args.record) {
+                (None, _) => self.steer(&view),
+                (Some(_), None) => return Ok(()),
+                (Some((_, at)), Some(path)) if self.driver.now() > *at + HISTORY => {
+                    bail!("cannot write {}: the start of the match never came", path.display());
+                }
+                (Some(_), Some(_)) => {}
+            }
+        }
+    }
+
+    fn tell(&mut self, event: Event) -> Result<()> {
+        let report = match event {
+            Event::Joined => Report::Joined { room: self.args.room.trim().to_owned() },
+            Event::Started { seat, tick } => Report::Started { seat, tick },
+            Event::Checkpoint(checkpoint) if self.output.json => {
+                Report::Checkpoint { tick: checkpoint.tick, hash: checkpoint.hash.to_string() }
+            }
+            Event::Checkpoint(checkpoint) => {
+                self.progress.set_position(checkpoint.tick.0.into());
+                return Ok(());
+            }
+            Event::Left(seat, tick) => Report::Left { seat, tick },
+            Event::Rejoined(seat, tick) => Report::Rejoined { seat, tick },
+            Event::Desync(desync) => {
+                Report::Desync { tick: desync.tick, seats: desync.seats, fields: desync.fields }
+            }
+            Event::Refused(text) => Report::Warning { text },
+            Event::Finished(result) => {
+                self.finished = Some((result, self.driver.now()));
+                return Ok(());
+            }
+            Event::Closed(reason) => return Err(reason.into()),
+            Event::Drawn(_) | Event::Confirmed(_) | Event::Recorded(..) | Event::Chat(_) => {
+                return Ok(());
+            }
+        };
+        self.progress.suspend(|| self.output.print(&report))
+    }
+
+    fn warn(&mut self, view: &View) -> Result<()> {
+        // Before the room is open, a lost server ends in a failure that says the same.
+        let server = view.signaling_down.clone().filter(|_| view.status == Status::Open);
+        let apart = view.lobby.blocker.as_ref().filter(|it| matches!(it, Blocker::Unreachable(..)));
+        let current = [server, self.driver.warning(), apart.map(Blocker::to_string)];
+        let current: Vec<_> = current.into_iter().flatten().collect();
+        for text in current.iter().filter(|text| !self.warnings.contains(text)) {
+            self.progress.suspend(|| self.output.print(&Report::Warning { text: text.clone() }))?;
+        }
+        self.warnings = current;
+        Ok(())
+    }
+
+    /// Does what a person would do with the buttons on this screen.
+    fn steer(&mut self, view: &View) {
+        if view.status != Status::Open || self.driver.now() < self.wish_at {
+            return;
+        }
+        let ready = view.lobby.members.iter().any(|member| member.me && member.ready);
+        let wishes = match (view.play.as_ref().filter(|play| play.result.is_none()), &mut self.plan)
+        {
+            (Some(play), _) => match play.hold {
+                Some(Hold::CutOff(since)) if since >= CUT_OFF => vec![Action::GoOnWithBots],
+                _ => Vec::new(),
+            },
+            (None, Some(plan)) if view.lobby.hosting => plan.wishes(&view.lobby, ready),
+            (None, _) if ready => Vec::new(),
+            (None, _) => vec![Action::Ready(true)],
+        };
+        for wish in wishes {
+            self.driver.act(wish);
+            self.wish_at = self.driver.now() + REPEAT;
+        }
+    }
+}

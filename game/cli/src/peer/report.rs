@@ -1,0 +1,45 @@
+//! The events that `peer` prints.
+
+use std::fmt;
+
+use peercade_sim::{Seat, Tick};
+use serde::Serialize;
+
+use crate::output::{ResultReport, list};
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub enum Report {
+    Joined { room: String },
+    Started { seat: Option<Seat>, tick: Tick },
+    Checkpoint { tick: Tick, hash: String },
+    Left { seat: Seat, tick: Tick },
+    Rejoined { seat: Seat, tick: Tick },
+    Desync { tick: Tick, seats: Vec<Seat>, fields: Vec<String> },
+    Warning { text: String },
+    Finished(ResultReport),
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Report::Joined { room } => write!(f, "in the lobby of {room}"),
+            Report::Started { seat: Some(seat), tick } => {
+                write!(f, "tick {tick}: playing in seat {}", seat.0)
+            }
+            Report::Started { seat: None, tick } => write!(f, "tick {tick}: watching"),
+            Report::Checkpoint { tick, hash } => write!(f, "tick {tick}: hash {hash}"),
+            Report::Left { seat, tick } => write!(f, "tick {tick}: a bot takes seat {}", seat.0),
+            Report::Rejoined { seat, tick } => {
+                write!(f, "tick {tick}: seat {} has its player back", seat.0)
+            }
+            Report::Desync { tick, seats, fields } => {
+                let seats = list(seats.iter().map(|seat| seat.0));
+                writeln!(f, "tick {tick}: out of step, and restored: seats {seats}")?;
+                fields.iter().try_for_each(|field| writeln!(f, "  {field}"))
+            }
+            Report::Warning { text } => write!(f, "warning: {text}"),
+            Report::Finished(result) => result.fmt(f),
+        }
+    }
+}
