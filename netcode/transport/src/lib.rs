@@ -12,7 +12,7 @@ mod mesh;
 mod platform;
 
 pub use address::{AddressError, Invite, RoomCode, Server};
-pub use driver::{Driver, Network};
+pub use driver::{Change, Driver, Network};
 pub use ice::IceServers;
 
 /// Fresh random bytes from the system, as [`Config::entropy`](peercade_session::Config) needs.

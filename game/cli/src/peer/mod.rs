@@ -81,7 +81,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     }
     let invite = Invite { server: args.server.clone(), code };
     let network = Network { invite, ice: args.ice.clone().unwrap_or_default() };
-    let driver = Driver::start(config, Some(network), |_| {});
+    let driver = Driver::start(config, Some(network), |_, _| {});
     driver.act(Action::Autopilot(Some(args.level)));
 
     let mut peer = Peer {

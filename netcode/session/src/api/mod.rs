@@ -9,7 +9,7 @@ mod view;
 pub use action::{Action, HostAction};
 pub use config::{Config, Entry};
 pub use event::{DesyncReport, Event, MatchResult};
-pub use net::{Channel, LinkId, NetEvent, Transmit};
+pub use net::{Channel, Ends, LinkId, NetEvent, Transmit};
 pub use view::{
     Blocker, ChatLine, Closed, Control, Hold, LinkQuality, LobbyView, MemberView, PlayView,
     SeatView, Status, View,

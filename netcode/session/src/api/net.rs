@@ -4,6 +4,15 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LinkId(pub u64);
 
+/// What the signaling server calls the two ends of a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ends {
+    /// This peer.
+    pub here: u128,
+    /// The other.
+    pub there: u128,
+}
+
 /// The two ways to send over a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channel {
@@ -25,7 +34,7 @@ pub enum NetEvent {
     /// Somebody is in the room, and a link to them is being made.
     Dialing,
     /// A link is open on both channels.
-    Connected(LinkId),
+    Connected(LinkId, Ends),
     /// A link will carry nothing more.
     Closed(LinkId),
     /// Bytes arrived.

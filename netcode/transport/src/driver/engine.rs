@@ -8,7 +8,7 @@ use std::time::Duration;
 use peercade_session::{Action, Config, Event, LobbyView, NetEvent, PlayView, Room, Status, View};
 use web_time::Instant;
 
-use super::{Network, News, Outbox};
+use super::{Change, Network, News, Outbox};
 use crate::mesh::Mesh;
 
 /// How long links outlive a closed room, for its last packets to get out.
@@ -18,6 +18,8 @@ const GOODBYE: Duration = Duration::from_secs(2);
 /// The most unread events. A hidden tab reads none, and then misses sounds, never results.
 const UNREAD_EVENTS: usize = 4096;
 
+type Wake = Box<dyn FnMut(&View, Change) + Send>;
+
 /// A room with its links.
 pub(crate) struct Engine {
     started: Instant,
@@ -25,7 +27,7 @@ pub(crate) struct Engine {
     mesh: Option<Mesh>,
     inbox: Receiver<Action>,
     outbox: Outbox,
-    wake: Box<dyn FnMut(&View) + Send>,
+    wake: Wake,
     hidden: bool,
     stop_at: Option<Duration>,
 }
@@ -36,7 +38,7 @@ impl Engine {
         config: Config,
         network: Option<Network>,
         inbox: Receiver<Action>,
-        wake: Box<dyn FnMut(&View) + Send>,
+        wake: Wake,
     ) -> Engine {
         let now = started.elapsed();
         let mut room = Room::new(now, config);
@@ -97,10 +99,11 @@ impl Engine {
         let warning = self.mesh.as_ref().and_then(Mesh::warning);
         let mut news = self.outbox.lock();
         let mut changed = news.warning != warning || !looks_same(&news.view, &view);
+        let ticked = ticks(&news.view) != ticks(&view);
         news.view = view.clone();
         news.warning = warning;
         while let Some(event) = self.room.poll_event() {
-            changed = true;
+            changed |= !matches!(event, Event::Checkpoint(_));
             let lasting =
                 matches!(event, Event::Finished(_) | Event::Recorded(..) | Event::Closed(_));
             let stale = self.hidden && matches!(event, Event::Drawn(_));
@@ -109,12 +112,17 @@ impl Engine {
             }
         }
         drop(news);
-        if changed {
-            (self.wake)(&view);
+        if changed || ticked {
+            (self.wake)(&view, if changed { Change::Other } else { Change::Ticked });
         }
     }
 }
 
+fn ticks(view: &View) -> Option<impl PartialEq> {
+    view.play.as_ref().map(|play| (play.drawn.tick(), play.confirmed.tick()))
+}
+
+/// Whether two views are alike but for their ticks.
 fn looks_same(a: &View, b: &View) -> bool {
     fn lobby(it: &LobbyView) -> impl PartialEq {
         let people = (it.hosting, &it.members, &it.bots, it.local_players, it.max_players);
@@ -122,7 +130,7 @@ fn looks_same(a: &View, b: &View) -> bool {
         (people, choices, &it.blocker)
     }
     fn play(it: &PlayView) -> impl PartialEq {
-        (it.id, it.drawn.tick(), it.confirmed.tick(), it.rollbacks, &it.seats, &it.hold, &it.result)
+        (it.id, it.rollbacks, &it.seats, &it.hold, &it.result)
     }
     (&a.status, &a.signaling_down, &a.chat) == (&b.status, &b.signaling_down, &b.chat)
         && lobby(&a.lobby) == lobby(&b.lobby)

@@ -24,6 +24,15 @@ pub struct Network {
     pub ice: IceServers,
 }
 
+/// Why a driver wakes its screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// Only the match's clock has moved on, which an idle turn need not draw.
+    Ticked,
+    /// There are events, or the view differs in some other way.
+    Other,
+}
+
 /// A running room. It goes on whether or not anything is drawn: on a thread of its own on the
 /// desktop, and on a worker's ticks in a browser, where it also tells the room of a hidden tab.
 ///
@@ -43,7 +52,7 @@ impl Driver {
     pub fn start(
         config: Config,
         network: Option<Network>,
-        wake: impl FnMut(&View) + Send + 'static,
+        wake: impl FnMut(&View, Change) + Send + 'static,
     ) -> Driver {
         let started = Instant::now();
         let (actions, inbox) = mpsc::channel();

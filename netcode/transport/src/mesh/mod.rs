@@ -13,7 +13,7 @@ use futures::future::LocalBoxFuture;
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 use matchbox_socket::PeerId;
-use peercade_session::{NetEvent, Transmit, limits};
+use peercade_session::{Ends, NetEvent, Transmit, limits};
 
 use self::link::WebRtcLink;
 use self::peer::{Peer, Turn};
@@ -75,7 +75,6 @@ impl Mesh {
             self.hear(news, &mut events);
         }
         for (&id, peer) in &mut self.peers {
-            peer.leads = self.id < Some(id);
             let (ice, last_link) = (&self.ice, &mut self.last_link);
             let mut turn = Turn { now, ice, last_link, events: &mut events, notes: Vec::new() };
             peer.poll(&mut turn);
@@ -148,11 +147,15 @@ impl Mesh {
     }
 
     fn meet(&mut self, id: PeerId, events: &mut Vec<NetEvent>) -> Option<&mut Peer<WebRtcLink>> {
+        let ends = Ends { here: self.id?.0.as_u128(), there: id.0.as_u128() };
         if !self.peers.contains_key(&id) && self.peers.len() < PEERS {
-            self.peers.insert(id, Peer::new(self.clock));
+            self.peers.insert(id, Peer::new(self.clock, ends));
             events.push(NetEvent::Dialing);
         }
-        self.peers.get_mut(&id)
+        let peer = self.peers.get_mut(&id)?;
+        // A stock server gives this end a new id with each connection.
+        peer.ends = ends;
+        Some(peer)
     }
 
     fn choose_ice(&mut self, offered: IceServers) {

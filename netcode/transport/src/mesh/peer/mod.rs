@@ -8,7 +8,7 @@ mod tests;
 use std::time::Duration;
 
 use matchbox_socket::PeerSignal;
-use peercade_session::{Channel, LinkId, NetEvent};
+use peercade_session::{Channel, Ends, LinkId, NetEvent};
 
 use super::link::{Link, State};
 use super::wire::{self, Note};
@@ -49,8 +49,8 @@ pub(super) struct Turn<'a> {
 pub(super) struct Peer<L> {
     /// Whether the signaling server can reach them.
     pub(super) present: bool,
-    /// Whether this end's call wins when both dial at once.
-    pub(super) leads: bool,
+    /// The lower id's call wins when both dial at once.
+    pub(super) ends: Ends,
     open: Option<Open<L>>,
     call: Option<Call<L>>,
     /// Their latest offer, until it is answered.
@@ -64,8 +64,9 @@ pub(super) struct Peer<L> {
 struct Call<L> {
     number: u32,
     link: L,
-    /// Whether this end dialed and has no answer yet, so that the other cannot have it open.
+    /// Whether this end dialed and has acted on no answer, so that the other cannot have it open.
     ringing: bool,
+    answered: bool,
     since: Duration,
 }
 
@@ -78,10 +79,10 @@ struct Open<L> {
 
 impl<L: Link> Peer<L> {
     /// One who was in the room first, and so will dial.
-    pub(super) fn new(now: Duration) -> Peer<L> {
+    pub(super) fn new(now: Duration, ends: Ends) -> Peer<L> {
         Peer {
             present: true,
-            leads: false,
+            ends,
             open: None,
             call: None,
             offer: None,
@@ -104,11 +105,11 @@ impl<L: Link> Peer<L> {
             return tracing::debug!("a malformed signal is ignored");
         }
         if let PeerSignal::Offer(sdp) = signal {
-            if !(self.leads && self.call.as_ref().is_some_and(|call| call.ringing)) {
+            if !(self.leads() && self.call.as_ref().is_some_and(|call| call.ringing)) {
                 (self.call, self.offer) = (None, Some((number, sdp)));
             }
         } else if let Some(call) = self.calls().find(|call| call.number == number) {
-            call.ringing &= !matches!(signal, PeerSignal::Answer(_));
+            call.answered |= matches!(signal, PeerSignal::Answer(_));
             call.link.signal(signal);
         }
     }
@@ -185,7 +186,8 @@ impl<L: Link> Peer<L> {
         if let Some((number, sdp)) = self.offer.take_if(|_| now >= self.answer_at) {
             self.answer_at = now + ANSWER_GAP;
             let link = L::new(turn.ice, Some(sdp));
-            self.call = link.map(|link| Call { number, link, ringing: false, since: now });
+            self.call =
+                link.map(|link| Call { number, link, ringing: false, answered: false, since: now });
         }
         if self.silence(now).is_some_and(|silence| silence < REDIAL) {
             self.call.take_if(|call| call.ringing);
@@ -195,13 +197,15 @@ impl<L: Link> Peer<L> {
             let [a, b, c, d, ..] = crate::entropy();
             let number = u32::from_le_bytes([a, b, c, d]);
             let link = L::new(turn.ice, None);
-            self.call = link.map(|link| Call { number, link, ringing: true, since: now });
+            self.call =
+                link.map(|link| Call { number, link, ringing: true, answered: false, since: now });
             self.dial_at = now + BACKOFF;
         }
     }
 
     fn shake_hands(&mut self, turn: &mut Turn) {
         let Some(mut call) = self.call.take() else { return };
+        call.ringing &= !call.answered;
         match call.link.poll() {
             State::Opening if turn.now < call.since + HANDSHAKE => self.call = Some(call),
             State::Opening | State::Closed => self.back_off(turn.now),
@@ -213,9 +217,13 @@ impl<L: Link> Peer<L> {
                     turn.events.push(NetEvent::Closed(old.id));
                     self.back_off(turn.now);
                 }
-                turn.events.push(NetEvent::Connected(id));
+                turn.events.push(NetEvent::Connected(id, self.ends));
             }
         }
+    }
+
+    fn leads(&self) -> bool {
+        self.ends.here < self.ends.there
     }
 
     fn back_off(&mut self, now: Duration) {
@@ -225,6 +233,6 @@ impl<L: Link> Peer<L> {
 
     /// How long to wait before dialing, once a link is wanted.
     fn patience(&self) -> Duration {
-        self.failures * BACKOFF + if self.leads { Duration::ZERO } else { COURTESY }
+        self.failures * BACKOFF + if self.leads() { Duration::ZERO } else { COURTESY }
     }
 }

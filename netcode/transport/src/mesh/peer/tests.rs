@@ -35,6 +35,7 @@ struct End {
     wire: usize,
     side: usize,
     signal: Option<PeerSignal>,
+    answered: bool,
 }
 
 impl End {
@@ -47,14 +48,25 @@ impl Link for End {
     fn new(_: &IceServers, offer: Option<String>) -> Option<End> {
         if let Some(sdp) = offer {
             let wire = sdp.strip_prefix(SDP)?.parse().ok()?;
-            return Some(End { wire, side: 1, signal: Some(PeerSignal::Answer(sdp)) });
+            return Some(End {
+                wire,
+                side: 1,
+                signal: Some(PeerSignal::Answer(sdp)),
+                answered: false,
+            });
         }
         let wire = wires_made();
         WIRES.with_borrow_mut(|wires| wires.push(Wire::default()));
-        Some(End { wire, side: 0, signal: Some(PeerSignal::Offer(format!("{SDP}{wire}"))) })
+        Some(End {
+            wire,
+            side: 0,
+            signal: Some(PeerSignal::Offer(format!("{SDP}{wire}"))),
+            answered: false,
+        })
     }
 
     fn poll(&mut self) -> State {
+        self.with(|wire| wire.answered |= self.answered);
         self.with(|wire| match wire {
             Wire { answered: false, .. } => State::Opening,
             Wire { closed: true, dead: false, .. } => State::Closed,
@@ -63,7 +75,7 @@ impl Link for End {
     }
 
     fn signal(&mut self, _: PeerSignal) {
-        self.with(|wire| wire.answered = true);
+        self.answered = true;
     }
 
     fn next_signal(&mut self) -> Option<PeerSignal> {
@@ -90,7 +102,7 @@ struct Side {
     peer: Peer<End>,
     notes: VecDeque<Note>,
     /// What its room was told, without packets.
-    told: Vec<NetEvent>,
+    told: Vec<String>,
     packets: usize,
     last_link: u64,
     frozen: bool,
@@ -104,8 +116,8 @@ struct Pair {
 
 impl Pair {
     fn new() -> Pair {
-        let sides = [true, false].map(|leads| Side {
-            peer: Peer { leads, ..Peer::new(Duration::ZERO) },
+        let sides = [0, 1].map(|here| Side {
+            peer: Peer::new(Duration::ZERO, Ends { here, there: 1 - here }),
             notes: VecDeque::new(),
             told: Vec::new(),
             packets: 0,
@@ -137,7 +149,7 @@ impl Pair {
     }
 
     #[track_caller]
-    fn assert_told(&self, events: &[NetEvent]) {
+    fn assert_told(&self, events: &[&str]) {
         assert_eq!(self.sides.each_ref().map(|side| side.told.as_slice()), [events; 2]);
     }
 }
@@ -154,14 +166,17 @@ impl Side {
         self.peer.send(Channel::Unreliable, vec![0]);
         let notes = turn.notes;
         self.packets = events.extract_if(.., |it| matches!(it, NetEvent::Packet(..))).count();
-        self.told.extend(events);
+        self.told.extend(events.into_iter().map(|event| match event {
+            NetEvent::Connected(id, _) => format!("opened {}", id.0),
+            NetEvent::Closed(id) => format!("closed {}", id.0),
+            other => format!("{other:?}"),
+        }));
         notes
     }
 }
 
-const FIRST: [NetEvent; 1] = [NetEvent::Connected(LinkId(1))];
-const REPLACED: [NetEvent; 3] =
-    [NetEvent::Connected(LinkId(1)), NetEvent::Closed(LinkId(1)), NetEvent::Connected(LinkId(2))];
+const FIRST: [&str; 1] = ["opened 1"];
+const REPLACED: [&str; 3] = ["opened 1", "closed 1", "opened 2"];
 
 #[test]
 fn a_living_link_is_kept_when_its_peer_comes_back_to_the_server() {
