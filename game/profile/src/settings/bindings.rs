@@ -43,8 +43,8 @@ impl Index<Control> for Bindings {
 }
 
 pub const DEFAULT_KEYS: [Bindings; 4] = [
-    Bindings(["KeyW", "KeyS", "KeyA", "KeyD", "Space", "ShiftLeft"]),
-    Bindings(["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "ShiftRight"]),
+    Bindings(["KeyW", "KeyS", "KeyA", "KeyD", "Space", "KeyQ"]),
+    Bindings(["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Slash"]),
     Bindings(["KeyI", "KeyK", "KeyJ", "KeyL", "KeyU", "KeyO"]),
     Bindings(["Numpad8", "Numpad5", "Numpad4", "Numpad6", "Numpad0", "NumpadDecimal"]),
 ];

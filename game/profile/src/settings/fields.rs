@@ -57,6 +57,7 @@ impl Preferences {
         let named = [
             ("name", Field::Text(&mut self.name, NAME_CHARS)),
             ("server", Field::Text(&mut self.server, SERVER_CHARS)),
+            ("ice", Field::Text(&mut self.ice, SERVER_CHARS)),
             ("music_volume", Field::Percent(&mut self.music_volume)),
             ("effects_volume", Field::Percent(&mut self.effects_volume)),
             ("full_screen", Field::Switch(&mut self.full_screen)),

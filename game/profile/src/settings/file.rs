@@ -29,6 +29,7 @@ pub fn write(settings: &Preferences) -> String {
     for (key, value) in settings.entries() {
         text += match key.as_str() {
             "name" => "\n# Left empty, the name is made up and the server is the built-in one.\n",
+            "ice" => "# STUN and TURN servers, needed only with a server that names none.\n",
             "music_volume" => "\n# From 0 to 100.\n",
             "keys1_up" => "\n# Four players at one keyboard. Keys are named as on a US keyboard.\n",
             "pad_up" => "\n# South, East, West and North are the four buttons on the right.\n",

@@ -9,8 +9,8 @@ use peercade_session::PlayerKey;
 
 use crate::{Problem, Profile, document};
 
-/// The most characters in a server's address.
-pub const SERVER_CHARS: usize = 200;
+/// The most characters in a server's address, or a list of them.
+pub const SERVER_CHARS: usize = 500;
 
 const FILE: &str = "settings.toml";
 
@@ -21,6 +21,8 @@ pub struct Preferences {
     pub name: String,
     /// The signaling server; empty for none.
     pub server: String,
+    /// STUN and TURN servers, for a signaling server that names none.
+    pub ice: String,
     /// From 0 to 100.
     pub music_volume: u8,
     /// From 0 to 100.
@@ -44,6 +46,7 @@ impl Default for Preferences {
         Preferences {
             name: String::new(),
             server: String::new(),
+            ice: String::new(),
             music_volume: 50,
             effects_volume: 80,
             full_screen: false,
