@@ -69,6 +69,13 @@ impl Ui {
         self.interact(id, rect, Role::Widget)
     }
 
+    /// An invisible pad, such as a mini-map. Gives the point where it is being pressed.
+    pub fn held_at(&mut self, id: &str, rect: Rect) -> Option<Vec2> {
+        self.hotspot(id, rect);
+        let grip = self.input.contacts.iter().find(|it| rect.contains(self.to_local(it.start)));
+        grip.filter(|_| self.listens()).map(|grip| self.to_local(grip.position))
+    }
+
     /// Tells tests where to click for `id`, and does nothing else.
     pub fn mark(&mut self, id: &str, rect: Rect) {
         let rect = self.to_pixels(rect).intersect(self.scope.clip);

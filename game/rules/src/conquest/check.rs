@@ -19,7 +19,7 @@ pub(super) fn check(state: &Conquest, setup: &Setup) -> Result<(), &'static str>
     }
 
     let over = state.ending.is_some();
-    for (seat, player) in state.seats().zip(players) {
+    for (seat, player) in state.seated().zip(players) {
         let own = |id: TerritoryId| lands.get(id.index()).is_some_and(|it| it.owner == Some(seat));
         require(player.capital.is_none_or(own), "a capital that its player does not hold")?;
         require(player.hill_turns < HILL_TURNS + u8::from(over), "too many turns on the hill")?;
@@ -30,7 +30,7 @@ pub(super) fn check(state: &Conquest, setup: &Setup) -> Result<(), &'static str>
     require(turn.moves_left <= MOVES_PER_TURN, "too many moves")?;
     require(turn.ticks_left <= rules.turn_ticks, "too much time on the clock")?;
     require(over || turn.ticks_left > 0, "a turn with no time left")?;
-    let left = state.seats().filter(|&seat| state.is_in(seat)).count();
+    let left = state.seated().filter(|&seat| state.is_in(seat)).count();
     require(over || (left > 1 && state.is_in(turn.seat)), "a turn that cannot be played")?;
 
     let rounds = usize::from(turn.round) + usize::from(over);

@@ -3,7 +3,7 @@
 use super::{Conquest, Land, PowerUp, TerritoryId};
 
 const NEUTRAL_TROOPS: u16 = 5;
-/// The hill, and each capital, starts with this many times the usual troops.
+/// A capital starts with this many times the usual troops.
 const GARRISON_FACTOR: u16 = 3;
 const TERRITORIES_PER_POWER_UP: usize = 7;
 
@@ -15,14 +15,14 @@ impl Conquest {
         let troops = self.rules.starting_troops;
         self.lands = map.ids().map(|_| Land::held(None, NEUTRAL_TROOPS)).collect();
         if let Some(hill) = map.hill() {
-            self.lands[hill.index()].troops = troops * GARRISON_FACTOR;
+            self.lands[hill.index()].troops = troops;
         }
         let mut free: Vec<_> = map.ids().filter(|&id| Some(id) != map.hill()).collect();
         self.dice.shuffle(&mut free);
 
         let homes = self.pick_homes(&free);
         let each = self.lands.len() / 2 / homes.len();
-        for (seat, &home) in self.seats().zip(&homes).cycle().take(each * homes.len()) {
+        for (seat, &home) in self.seated().zip(&homes).cycle().take(each * homes.len()) {
             let nearness = |&id: &TerritoryId| {
                 let joined = id == home || self.borders_on(seat, id);
                 (!joined, map[id].centre.distance_squared(map[home].centre))

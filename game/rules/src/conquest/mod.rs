@@ -97,7 +97,7 @@ impl Simulation for Conquest {
     fn step(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
         // The seat that is playing goes last, so that one tick never holds orders of two turns.
         let playing = self.turn.seat;
-        let waiting = self.seats().filter(|&seat| seat != playing);
+        let waiting = self.seated().filter(|&seat| seat != playing);
         for seat in waiting.chain([playing]) {
             self.receive(seat, inputs.get(seat.index()).copied().unwrap_or_default(), events);
         }
@@ -129,8 +129,8 @@ impl Simulation for Conquest {
             let holding = holdings[seat.index()];
             (self.player(seat).hill_turns == HILL_TURNS, holding)
         };
-        let best = self.seats().map(rank).max();
-        Some(self.seats().filter(|&seat| Some(rank(seat)) == best).collect())
+        let best = self.seated().map(rank).max();
+        Some(self.seated().filter(|&seat| Some(rank(seat)) == best).collect())
     }
 
     fn scores(&self) -> Vec<i64> {

@@ -8,7 +8,8 @@ use super::{TerritoryId, Turn};
 const MOUNTAIN_DEFENCE_PERCENT: u16 = 150;
 const WATER_ATTACK_PERCENT: u16 = 125;
 const FOREST_GROWTH: u16 = 1;
-const CAPITAL_DEFENCE_FACTOR: u16 = 2;
+/// For capitals and the hill, which could otherwise not be held for a single round.
+const WALLS_DEFENCE_FACTOR: u16 = 2;
 
 impl Conquest {
     /// The island.
@@ -32,16 +33,16 @@ impl Conquest {
     }
 
     /// Every seat, in or out.
-    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+    pub fn seated(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         Seat::all(self.players.len() as u8)
     }
 
     /// Every seat, from the one that opens each round.
     pub fn turn_order(&self) -> impl Iterator<Item = Seat> + use<> {
-        self.seats().cycle().skip(self.opener.index()).take(self.players.len())
+        self.seated().cycle().skip(self.opener.index()).take(self.players.len())
     }
 
-    /// What one of [`Conquest::seats`] has besides land.
+    /// What one of [`Conquest::seated`] has besides land.
     pub fn player(&self, seat: Seat) -> &Player {
         &self.players[seat.index()]
     }
@@ -105,7 +106,8 @@ impl Conquest {
     pub(super) fn defence_percent(&self, id: TerritoryId) -> u16 {
         let is_high = self.map[id].terrain == Terrain::Mountains;
         let ground = if is_high { MOUNTAIN_DEFENCE_PERCENT } else { 100 };
-        ground * if self.is_capital(id) { CAPITAL_DEFENCE_FACTOR } else { 1 }
+        let is_walled = self.is_capital(id) || self.map.hill() == Some(id);
+        ground * if is_walled { WALLS_DEFENCE_FACTOR } else { 1 }
     }
 
     pub(super) fn borders_on(&self, seat: Seat, id: TerritoryId) -> bool {

@@ -36,7 +36,7 @@ const MAP_WIDTH: Setting = Setting {
 const MAP_HEIGHT: Setting = Setting {
     key: "map_height",
     label: "Map height",
-    help: "A map that is higher than wide suits upright phones.",
+    help: "A map as high as it is wide leaves few places to hide.",
     kind: number(600, 1600, 200, ""),
     default: 800,
 };

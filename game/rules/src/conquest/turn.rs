@@ -131,7 +131,7 @@ impl Conquest {
         }
         self.players[loser.index()].capital = None;
         events.push(self.event(loser, Happening::Out(heir)));
-        if self.seats().filter(|&seat| self.is_in(seat)).count() <= 1 {
+        if self.seated().filter(|&seat| self.is_in(seat)).count() <= 1 {
             self.finish(how);
         }
     }

@@ -13,10 +13,9 @@ pub(super) const TROOP: i32 = 100;
 /// What a hidden territory is taken to be.
 const UNSEEN: Land = Land::held(None, 5);
 const POWER_UP_WORTH: i32 = 8 * TROOP;
-const HILL_WORTH: i32 = 40 * TROOP;
-const CAPITAL_WORTH: i32 = 100 * TROOP;
-/// The extra worth of land beside the hill or a rival's capital. It halves with each further step.
-const GOAL_PULL: i32 = 6 * TROOP;
+/// In plain territories, as is [`CAPITAL_WORTH`].
+const HILL_WORTH: i32 = 5;
+const CAPITAL_WORTH: i32 = 20;
 
 /// The chance in percent by the ratio of attack to defence, up to where success is certain.
 const CHANCES: [u8; 2 * RATIO_STEPS as usize] = {
@@ -109,7 +108,7 @@ impl<'a> Outlook<'a> {
             Outlook { map, style, turn, player, spots: map.ids().map(spot).collect() };
         outlook.survey_borders();
         outlook.name_regions();
-        outlook.weigh_goals(state.seats().filter_map(|other| state.player(other).capital));
+        outlook.weigh_goals(state.seated().filter_map(|other| state.player(other).capital));
         outlook
     }
 
@@ -150,15 +149,19 @@ impl<'a> Outlook<'a> {
         let distances = self.map.distances(goals.iter().map(|&(id, _)| id), |_| true);
         for (spot, steps) in self.spots.iter_mut().zip(distances) {
             spot.worth +=
-                steps.and_then(|steps| (2 * GOAL_PULL).checked_shr(steps.into())).unwrap_or(0);
+                steps.and_then(|steps| self.style.land.checked_shr(steps.into())).unwrap_or(0);
         }
         // A rival will move troops up for such a prize, so it is never safe behind the lines.
-        let reserve = self.spots.iter().map(|spot| spot.menace).max().unwrap_or(0);
+        // Rivals' garrisons are left out, or each would grow to match the others and none would fight.
+        let roaming = self.map.ids().filter(|id| goals.iter().all(|(goal, _)| goal != id));
+        let reserve = roaming.map(|id| self.spot(id).menace).max().unwrap_or(0);
         for (id, worth) in goals {
             let spot = &mut self.spots[id.index()];
-            spot.worth += worth;
+            spot.worth += worth * self.style.land;
             if spot.is_own {
-                spot.threats = spot.threats.map(|threat| 2 * threat + reserve);
+                // Even a careless bot gives its full attention to these.
+                spot.worth = spot.worth * 100 / self.style.caution.max(1);
+                spot.threats = spot.threats.map(|threat| threat + reserve);
             }
         }
     }

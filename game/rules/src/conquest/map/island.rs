@@ -19,7 +19,7 @@ fn spacing((width, height): (i32, i32), count: u8) -> i32 {
 }
 
 /// No border on such a map is shorter than this.
-pub(super) fn shortest_border(size: (i32, i32), count: u8) -> i32 {
+fn shortest_border(size: (i32, i32), count: u8) -> i32 {
     spacing(size, count) / 4
 }
 
