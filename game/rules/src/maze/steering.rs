@@ -1,0 +1,62 @@
+//! From a player's buttons to turns, forgiving those pressed a little early or late.
+
+use serde::{Deserialize, Serialize};
+
+use super::board::Board;
+use super::grid::{Body, Dir};
+
+/// How long a turn is remembered after its button is let go: 200 ms.
+pub(super) const MEMORY_TICKS: u8 = 12;
+/// How far past an opening a fresh press still takes it: 50 ms at the first level's speed.
+const LATE_TURN: i32 = 300;
+
+/// What a player is asking for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Steering {
+    /// The turn to take at the next chance.
+    pub wish: Option<Dir>,
+    /// The ticks since the wish's button was last down.
+    age: u8,
+    held: u8,
+    fresh: bool,
+}
+
+impl Steering {
+    /// Takes one tick's buttons. The newest press wins.
+    pub(super) fn read(&mut self, buttons: u8, facing: Dir) {
+        let pressed = Dir::among(buttons & !self.held).min_by_key(|&dir| dir == facing);
+        self.held = buttons;
+        self.fresh = pressed.is_some();
+        let remembered = self
+            .wish
+            .filter(|&wish| wish != facing && (self.is_held(wish) || self.age < MEMORY_TICKS));
+        // An older button that is still down comes next, unless it would fight the newer one.
+        let fights = |dir| dir == facing.opposite() && self.is_held(facing);
+        let older = Dir::among(buttons).find(|&dir| dir != facing && !fights(dir));
+        self.wish = pressed.or(remembered).or(older);
+        self.age = match self.wish {
+            Some(wish) if !self.is_held(wish) => self.age + 1,
+            _ => 0,
+        };
+    }
+
+    /// Moves `body` for one tick.
+    pub(super) fn drive(&self, body: &mut Body, board: &Board, speed: i32) {
+        let past = body.past_centre();
+        match self.wish {
+            Some(wish) if past == 0 || wish == body.dir => {}
+            Some(wish) if wish == body.dir.opposite() => body.dir = wish,
+            Some(wish) if self.fresh && past <= LATE_TURN && board.is_open(body.tile(), wish) => {
+                *body = Body::at(body.tile(), wish);
+            }
+            _ => {}
+        }
+        body.advance(speed, |tile, heading| {
+            self.wish.into_iter().chain([heading]).find(|&dir| board.is_open(tile, dir))
+        });
+    }
+
+    fn is_held(&self, dir: Dir) -> bool {
+        self.held & dir.button() != 0
+    }
+}
