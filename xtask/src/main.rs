@@ -1,3 +1,114 @@
 //! Builds, tests and runs Peercade.
 
-fn main() {}
+mod dist;
+mod packages;
+mod shell;
+mod toolchain;
+mod web;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::shell::{Run, cargo};
+use crate::toolchain::WasmToolchain;
+
+/// Builds, tests and runs Peercade. Each task installs what it is missing, and says so.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Builds the game and opens it.
+    Play {
+        /// Skips the browser client, which guests without the game need.
+        #[arg(long)]
+        no_web: bool,
+        /// Passed on to the game.
+        #[arg(last = true)]
+        args: Vec<String>,
+    },
+    /// Runs the lints and every test.
+    Test {
+        /// Passed on to `cargo test`, to pick tests; the lints are then left out.
+        #[arg(last = true)]
+        args: Vec<String>,
+    },
+    /// Builds the browser client and runs the signaling server with it.
+    Serve {
+        /// Passed on to the server.
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Builds the browser client into dist/web.
+    Web {
+        /// As small as it gets, which takes many times as long.
+        #[arg(long)]
+        small: bool,
+    },
+    /// Packs the programs for this platform, browser client inside, into one archive in dist.
+    Dist,
+    /// Runs the benchmarks.
+    Bench {
+        /// Passed on to `cargo bench`.
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+}
+
+fn main() -> ExitCode {
+    let done = match Task::parse() {
+        Task::Play { no_web, args } => play(no_web, &args),
+        Task::Test { args } => test(&args),
+        Task::Serve { args } => serve(&args),
+        Task::Web { small } => web::build(if small { web::SMALL } else { web::QUICK }),
+        Task::Dist => dist::build(),
+        Task::Bench { args } => bench(&args),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn play(no_web: bool, args: &[String]) -> Result<()> {
+    packages::install(&[packages::BUILD, packages::PLAY])?;
+    if !no_web {
+        web::build(web::QUICK)?;
+    }
+    shell::build("dev", &["peercade"])?;
+    shell::command(shell::binary("debug", "peercade")).args(args).run()
+}
+
+fn serve(args: &[String]) -> Result<()> {
+    web::build(web::QUICK)?;
+    shell::build("dev", &["peercade-signaling"])?;
+    let mut server = shell::command(shell::binary("debug", "peercade-signaling"));
+    server.arg("--web").arg(web::folder()).args(args).run()
+}
+
+fn test(args: &[String]) -> Result<()> {
+    packages::install(&[packages::BUILD, packages::PLAY, packages::TEST])?;
+    if args.is_empty() {
+        lint()?;
+    }
+    web::build(web::QUICK)?;
+    shell::build("dev", &shell::PROGRAMS)?;
+    cargo("test --workspace --locked --no-fail-fast").args(args).run()
+}
+
+fn lint() -> Result<()> {
+    toolchain::install_linters()?;
+    cargo("fmt --all --check").run()?;
+    cargo("clippy --workspace --locked --all-targets -- --deny warnings").run()?;
+    WasmToolchain::install()?.cargo("check", web::QUICK.profile)?.run()
+}
+
+fn bench(args: &[String]) -> Result<()> {
+    // Without the client and the test harness, so that no benchmark waits for Bevy to build.
+    cargo("bench --workspace --locked --exclude peercade --exclude peercade-tests --exclude xtask")
+        .args(args)
+        .run()
+}

@@ -1,0 +1,110 @@
+//! What a server is started with. The fields are also the flags of `peercade-signaling`.
+
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+
+use axum::http::uri::Authority;
+use clap::{Args, Parser, value_parser};
+
+/// The port for HTTP and WebSockets over TCP, and for STUN over UDP.
+pub const DEFAULT_PORT: u16 = 3000;
+
+/// Introduces Peercade players to each other, and serves the browser client.
+#[derive(Clone, Parser)]
+#[command(name = "peercade-signaling", version)]
+pub struct Config {
+    /// The address to listen on; `::` takes IPv6 too.
+    #[arg(long, value_name = "ADDR", default_value = "0.0.0.0")]
+    pub bind: IpAddr,
+    /// The port to listen on; 0 takes a free one.
+    #[arg(long, value_name = "N", env = "PORT", default_value_t = DEFAULT_PORT)]
+    pub port: u16,
+    /// Serves the browser client from this folder instead of the built-in one.
+    #[arg(long, value_name = "DIR")]
+    pub web: Option<PathBuf>,
+    /// A reverse proxy whose X-Forwarded-For header is believed. Repeatable.
+    #[arg(long = "trusted-proxy", value_name = "ADDR")]
+    pub trusted_proxies: Vec<IpAddr>,
+    /// How peers get through routers.
+    #[command(flatten, next_help_heading = "STUN and TURN")]
+    pub ice: IceConfig,
+    /// What the server refuses.
+    #[command(flatten, next_help_heading = "Limits")]
+    pub limits: Limits,
+}
+
+/// How peers get through routers.
+#[derive(Args, Clone)]
+pub struct IceConfig {
+    /// Where to answer STUN [default: the same address and port, over UDP].
+    #[arg(long, value_name = "ADDR:PORT")]
+    pub stun_bind: Option<SocketAddr>,
+    /// Answers no STUN, for hosts that pass no UDP.
+    #[arg(long, conflicts_with = "stun_bind")]
+    pub no_stun: bool,
+    /// A STUN server for clients to use [default: this one, by the name that they called it].
+    #[arg(long = "stun-url", value_name = "stun:HOST:PORT", value_parser = stun_url)]
+    pub stun_urls: Vec<String>,
+    /// A TURN server that relays for peers who cannot reach each other. Repeatable.
+    #[arg(long = "turn-url", value_name = "turn:HOST:PORT", value_parser = turn_url)]
+    #[arg(requires = "turn_secret")]
+    pub turn_urls: Vec<String>,
+    /// The TURN server's shared secret (coturn's `static-auth-secret`).
+    #[arg(long, value_name = "SECRET", env = "PEERCADE_TURN_SECRET", hide_env_values = true)]
+    pub turn_secret: Option<String>,
+    /// How long TURN credentials last. A player keeps theirs for as long as they stay in a room.
+    #[arg(long, value_name = "N", default_value_t = 6 * 60 * 60)]
+    pub turn_seconds: u32,
+}
+
+/// What the server refuses. An address is one IPv4 address or one IPv6 /64.
+#[derive(Args, Clone, Copy)]
+pub struct Limits {
+    /// The most bytes in one message.
+    #[arg(long, value_name = "N", default_value_t = 16 * 1024)]
+    pub max_message_bytes: usize,
+    /// The most peers in one room.
+    #[arg(long, value_name = "N", default_value_t = 32)]
+    pub max_room_peers: usize,
+    /// The most open rooms.
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    pub max_rooms: usize,
+    /// The most peers in all.
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    pub max_peers: usize,
+    /// The most peers from one address, and the most HTTP connections besides.
+    #[arg(long, value_name = "N", default_value_t = 128)]
+    pub max_address_connections: u32,
+    /// The most attempts to join from one address in a minute.
+    #[arg(long, value_name = "N", default_value_t = 120)]
+    pub max_joins_per_minute: u32,
+    /// The most messages from one peer in a minute.
+    #[arg(long, value_name = "N", default_value_t = 3000)]
+    pub max_messages_per_minute: u32,
+    /// The most messages that wait for one peer.
+    #[arg(long, value_name = "N", default_value_t = 512, value_parser = value_parser!(u16).range(1..))]
+    pub max_queue: u16,
+    /// How long a connection may stay silent. The server pings, and a pong counts.
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u16).range(1..))]
+    pub idle_seconds: u16,
+}
+
+fn stun_url(text: &str) -> Result<String, String> {
+    ice_url(text, "stun")
+}
+
+fn turn_url(text: &str) -> Result<String, String> {
+    ice_url(text, "turn")
+}
+
+/// One malformed URL would make every browser refuse to open any connection.
+fn ice_url(text: &str, scheme: &str) -> Result<String, String> {
+    let url = text.trim();
+    let (kind, rest) = url.split_once(':').unwrap_or_default();
+    let address = rest.split_once("?transport=").map_or(rest, |(address, _)| address);
+    if kind.trim_end_matches('s') == scheme && address.parse::<Authority>().is_ok() {
+        Ok(url.to_owned())
+    } else {
+        Err(format!("write it as {scheme}:HOST:PORT"))
+    }
+}

@@ -1,0 +1,74 @@
+//! Finds the rooms that desktop clients on the network host.
+
+use std::collections::BTreeMap;
+use std::net::SocketAddrV4;
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent};
+
+use super::{Listing, SERVICE, link};
+use crate::Error;
+
+/// The most rooms that are listed.
+const ROOMS: usize = 64;
+
+/// A room on the local network.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LanRoom {
+    /// The link that joins it.
+    pub link: String,
+    /// What its host says about it, unchecked but for the code.
+    pub listing: Listing,
+}
+
+/// Listens for rooms until it is dropped.
+pub struct LanBrowser {
+    daemon: ServiceDaemon,
+    rooms: Arc<Mutex<BTreeMap<String, LanRoom>>>,
+}
+
+impl LanBrowser {
+    /// Starts to listen.
+    pub fn start() -> Result<Self, Error> {
+        let browser = Self { daemon: ServiceDaemon::new()?, rooms: Arc::default() };
+        let (events, rooms) = (browser.daemon.browse(SERVICE)?, browser.rooms.clone());
+        // The daemon stalls if its events are not read, and nobody asks for rooms during a match.
+        thread::Builder::new().name("lan-rooms".into()).spawn(move || {
+            for event in events {
+                note(&mut rooms.lock().unwrap(), event);
+            }
+        })?;
+        Ok(browser)
+    }
+
+    /// The rooms that are open now, in a steady order.
+    pub fn rooms(&self) -> Vec<LanRoom> {
+        self.rooms.lock().unwrap().values().cloned().collect()
+    }
+}
+
+impl Drop for LanBrowser {
+    fn drop(&mut self) {
+        self.daemon.shutdown().ok();
+    }
+}
+
+fn note(rooms: &mut BTreeMap<String, LanRoom>, event: ServiceEvent) {
+    match event {
+        ServiceEvent::ServiceResolved(service) => {
+            rooms.remove(&service.fullname);
+            if let Some(room) = room(&service).filter(|_| rooms.len() < ROOMS) {
+                rooms.insert(service.fullname, room);
+            }
+        }
+        ServiceEvent::ServiceRemoved(_, name) => drop(rooms.remove(&name)),
+        _ => {}
+    }
+}
+
+fn room(service: &ResolvedService) -> Option<LanRoom> {
+    let listing = Listing::from_txt(service.get_properties())?;
+    let server = SocketAddrV4::new(service.get_addresses_v4().into_iter().min()?, service.port);
+    Some(LanRoom { link: link(server, &listing.code), listing })
+}

@@ -1,0 +1,185 @@
+//! Who is in which room. A room exists for as long as somebody is in it.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use axum::extract::ws::Utf8Bytes;
+use matchbox_protocol::PeerId;
+use serde_json::value::RawValue;
+use tokio::sync::{mpsc, oneshot};
+
+use crate::Limits;
+use crate::metrics::Metrics;
+use crate::wire::{self, Event, Refusal};
+
+/// All rooms. Joining and leaving lock the directory and then one room; relaying locks only the
+/// room, so that a busy room does not hold up the others.
+pub struct Rooms {
+    limits: Limits,
+    metrics: Metrics,
+    directory: Mutex<Directory>,
+}
+
+#[derive(Default)]
+struct Directory {
+    rooms: HashMap<String, Room>,
+    peers: usize,
+    connections_ever: u64,
+    closed: bool,
+}
+
+type Room = Arc<Mutex<Vec<Member>>>;
+
+struct Member {
+    id: PeerId,
+    /// Tells a resumed connection from the one that it replaced.
+    connection: u64,
+    queue: mpsc::Sender<Utf8Bytes>,
+    dismiss: Option<oneshot::Sender<Refusal>>,
+}
+
+/// One connection's place in a room. Dropping it leaves the room.
+pub struct Membership {
+    /// How many others were there first.
+    pub others: usize,
+    /// Frames for this peer.
+    pub queue: mpsc::Receiver<Utf8Bytes>,
+    /// Fires if this peer has to go.
+    pub dismissed: oneshot::Receiver<Refusal>,
+    id: PeerId,
+    connection: u64,
+    code: String,
+    room: Room,
+    rooms: Arc<Rooms>,
+}
+
+impl Rooms {
+    /// No rooms yet.
+    pub fn new(limits: Limits, metrics: Metrics) -> Arc<Self> {
+        Arc::new(Self { limits, metrics, directory: Mutex::default() })
+    }
+
+    /// Puts `id` into the room `code`, in place of an older connection with that id, and tells
+    /// the others to call it.
+    pub fn join(self: &Arc<Self>, code: String, id: PeerId) -> Result<Membership, Refusal> {
+        let mut directory = self.directory.lock().unwrap();
+        let room = directory.rooms.get(&code).cloned().unwrap_or_default();
+        let mut members = room.lock().unwrap();
+        if directory.closed {
+            return Err(Refusal::ShuttingDown);
+        } else if let Some(older) = members.iter().position(|member| member.id == id) {
+            members.swap_remove(older).dismiss(Refusal::Replaced);
+        } else if members.len() >= self.limits.max_room_peers {
+            return Err(Refusal::RoomFull);
+        } else if directory.peers >= self.limits.max_peers {
+            return Err(Refusal::TooManyPeers);
+        } else if members.is_empty() && directory.rooms.len() >= self.limits.max_rooms {
+            return Err(Refusal::TooManyRooms);
+        } else {
+            directory.peers += 1;
+        }
+
+        broadcast(&mut members, &Event::NewPeer(id));
+        let others = members.len();
+        let (sender, queue) = mpsc::channel(self.limits.max_queue.into());
+        let (dismiss, dismissed) = oneshot::channel();
+        directory.connections_ever += 1;
+        let connection = directory.connections_ever;
+        members.push(Member { id, connection, queue: sender, dismiss: Some(dismiss) });
+        drop(members);
+        directory.rooms.insert(code.clone(), room.clone());
+        self.metrics.joins.inc();
+        self.publish(&directory);
+        Ok(Membership { others, queue, dismissed, id, connection, code, room, rooms: self.clone() })
+    }
+
+    /// Sends everybody away. Nobody is told that the others left, for their matches go on.
+    pub fn close(&self) {
+        let mut directory = self.directory.lock().unwrap();
+        directory.closed = true;
+        for (_, room) in directory.rooms.drain() {
+            for mut member in room.lock().unwrap().drain(..) {
+                member.dismiss(Refusal::ShuttingDown);
+            }
+        }
+    }
+
+    fn publish(&self, directory: &Directory) {
+        self.metrics.peers.set(directory.peers as i64);
+        self.metrics.rooms.set(directory.rooms.len() as i64);
+    }
+}
+
+impl Membership {
+    /// Passes a signal to `receiver`, if that peer is in this room.
+    pub fn relay(&self, receiver: PeerId, data: &RawValue) {
+        let frame = wire::encode(&Event::Signal { sender: self.id, data });
+        let mut members = self.room.lock().unwrap();
+        if let Some(member) = members.iter_mut().find(|member| member.id == receiver) {
+            member.send(frame);
+            self.rooms.metrics.signals.inc();
+        }
+    }
+}
+
+impl Drop for Membership {
+    fn drop(&mut self) {
+        let mut directory = self.rooms.directory.lock().unwrap();
+        let mut members = self.room.lock().unwrap();
+        let Some(own) = members.iter().position(|member| member.connection == self.connection)
+        else {
+            return;
+        };
+        members.swap_remove(own);
+        broadcast(&mut members, &Event::PeerLeft(self.id));
+        directory.peers -= 1;
+        if members.is_empty() {
+            directory.rooms.remove(&self.code);
+        }
+        self.rooms.publish(&directory);
+    }
+}
+
+impl Member {
+    fn send(&mut self, frame: Utf8Bytes) {
+        if self.queue.try_send(frame).is_err() {
+            self.dismiss(Refusal::TooSlow);
+        }
+    }
+
+    fn dismiss(&mut self, why: Refusal) {
+        if let Some(dismiss) = self.dismiss.take() {
+            // It fails only if the connection has ended by itself.
+            dismiss.send(why).ok();
+        }
+    }
+}
+
+fn broadcast(members: &mut [Member], event: &Event) {
+    let frame = wire::encode(event);
+    for member in members {
+        member.send(frame.clone());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::Config;
+
+    #[test]
+    fn a_peer_whose_queue_overflows_is_dismissed_and_nobody_else() {
+        let limits = Config::parse_from(["server", "--max-queue", "2"]).limits;
+        let rooms = Rooms::new(limits, Metrics::default());
+        let join = || rooms.join("A".into(), PeerId(uuid::Uuid::new_v4())).unwrap();
+        let (mut sender, mut slow) = (join(), join());
+        sender.relay(slow.id, RawValue::NULL);
+        sender.relay(slow.id, RawValue::NULL);
+        assert!(slow.dismissed.try_recv().is_err());
+        sender.relay(slow.id, RawValue::NULL);
+        assert_eq!(slow.dismissed.try_recv(), Ok(Refusal::TooSlow));
+        assert!(sender.dismissed.try_recv().is_err());
+    }
+}

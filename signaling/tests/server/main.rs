@@ -1,0 +1,6 @@
+//! The real `peercade-signaling` program, over loopback.
+
+mod http;
+mod limits;
+mod protocol;
+mod rig;

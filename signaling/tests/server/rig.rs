@@ -1,0 +1,134 @@
+//! A running server, and clients for it.
+
+use std::io::{BufRead, BufReader};
+use std::net::{SocketAddr, TcpStream};
+use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
+use ureq::http::Response;
+
+pub const PATIENCE: Duration = Duration::from_secs(30);
+pub const SECRET: &str = "0123456789abcdef0123456789abcdef";
+
+pub fn program() -> Command {
+    let mut program = Command::new(env!("CARGO_BIN_EXE_peercade-signaling"));
+    program.args(["--bind", "127.0.0.1"]).env("PORT", "0").env_remove("RUST_LOG");
+    program
+}
+
+pub struct Server {
+    pub process: Child,
+    pub address: SocketAddr,
+}
+
+impl Server {
+    pub fn start(flags: &[&str]) -> Self {
+        let mut process = program().args(flags).stderr(Stdio::piped()).spawn().unwrap();
+        let mut log = BufReader::new(process.stderr.take().unwrap()).lines().map(Result::unwrap);
+        let first = log.next().unwrap();
+        let address = first.split_once("listening on ").expect(&first).1.parse().unwrap();
+        thread::spawn(move || log.for_each(|line| println!("{line}")));
+        Self { process, address }
+    }
+
+    pub fn tcp(&self) -> TcpStream {
+        let stream = TcpStream::connect(self.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream
+    }
+
+    /// Opens `/ws/<room>`, and reads nothing yet.
+    pub fn call(&self, room: &str, headers: &[(&'static str, &str)]) -> Client {
+        let mut request = format!("ws://{}/ws/{room}", self.address).into_client_request().unwrap();
+        for (name, value) in headers {
+            request.headers_mut().insert(*name, value.parse().unwrap());
+        }
+        Client { socket: tungstenite::client(request, self.tcp()).unwrap().0, id: Value::Null }
+    }
+
+    /// Joins as a stock matchbox client does.
+    pub fn join(&self, room: &str) -> Client {
+        self.call(room, &[]).admitted()
+    }
+
+    /// Joins as Peercade does, and gives the welcome too.
+    pub fn resume(&self, room: &str, secret: &str) -> (Client, Value) {
+        let mut client = self.call(&format!("{room}?resume={secret}"), &[]);
+        let welcome = client.read()["Welcome"].take();
+        (client.admitted(), welcome)
+    }
+
+    pub fn get(&self, path: &str, headers: &[(&str, &str)]) -> Response<Vec<u8>> {
+        let mut request = ureq::get(format!("http://{}{path}", self.address));
+        for (name, value) in headers {
+            request = request.header(*name, *value);
+        }
+        let request = request.config().proxy(None).http_status_as_error(false).build();
+        request.call().unwrap().map(|mut body| body.read_to_vec().unwrap())
+    }
+
+    /// Waits until `/metrics` has this line.
+    pub fn expect_metric(&self, line: &str) {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let page = String::from_utf8(self.get("/metrics", &[]).into_body()).unwrap();
+            if page.lines().any(|found| found == line) {
+                return;
+            }
+            assert!(Instant::now() < deadline, "no `{line}` in:\n{page}");
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+}
+
+pub struct Client {
+    pub socket: WebSocket<TcpStream>,
+    pub id: Value,
+}
+
+impl Client {
+    pub fn admitted(mut self) -> Self {
+        let first = self.read();
+        self.id = first["IdAssigned"].clone();
+        assert!(self.id.is_string(), "{first}");
+        self
+    }
+
+    pub fn read(&mut self) -> Value {
+        loop {
+            if let Message::Text(text) = self.socket.read().unwrap() {
+                return serde_json::from_str(&text).unwrap();
+            }
+        }
+    }
+
+    pub fn signal(&mut self, receiver: &Value, data: impl Into<Value>) {
+        let signal = json!({"Signal": {"receiver": receiver, "data": data.into()}});
+        self.socket.send(signal.to_string().into()).unwrap();
+    }
+
+    /// Asserts that the server still serves this client, and has nothing else for it.
+    pub fn expect_quiet(&mut self) {
+        self.signal(&self.id.clone(), "echo");
+        assert_eq!(self.read(), json!({"Signal": {"sender": self.id, "data": "echo"}}));
+    }
+
+    /// Asserts that a refusal with these `words` comes next, and says if it invites a retry.
+    pub fn expect_refusal(mut self, words: &str) -> bool {
+        let frame = self.read();
+        let reason = frame["Refused"]["reason"].as_str().unwrap_or_default();
+        assert!(reason.contains(words), "{frame}");
+        frame["Refused"]["retry"].as_bool().unwrap()
+    }
+}

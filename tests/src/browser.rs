@@ -1,0 +1,245 @@
+//! The browser client in a real Chromium or Firefox.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+
+use crate::bidi::Session;
+use crate::desktop::{Display, WINDOW};
+use crate::process::serial;
+use crate::{Host, Key, Player, Process, artifacts, player, sandbox, scratch};
+
+/// A test is always root in its namespace, and Chromium's sandbox refuses root.
+const CHROMIUM_FLAGS: &str = "--headless --no-sandbox --use-angle=swiftshader \
+    --enable-unsafe-swiftshader --disable-quic --no-first-run --disable-background-networking \
+    --disable-component-update --disable-sync --disable-dev-shm-usage";
+/// chromedriver adds these, and with them a hidden tab would not behave as a player's does.
+const UNLIKE_A_PLAYERS: [&str; 3] = [
+    "disable-background-timer-throttling",
+    "disable-backgrounding-occluded-windows",
+    "disable-renderer-backgrounding",
+];
+const FIREFOX_PREFERENCES: &str = r#"
+    user_pref("webgl.force-enabled", true);
+    user_pref("layout.frame_rate", 15);
+    user_pref("network.manage-offline-status", false);
+"#;
+/// An upright phone's screen, in CSS pixels.
+const PHONE: (u32, u32) = (360, 640);
+
+/// A running browser with one tab under control, and a fresh profile.
+pub struct Browser {
+    name: String,
+    session: Session,
+    tab: Value,
+    pointer: &'static str,
+    _process: Process,
+    _display: Option<Display>,
+}
+
+impl Host {
+    /// Starts Chromium, with a mouse. `name` is for logs and pictures.
+    pub fn chromium(&self, name: &str) -> Browser {
+        assert!(self.is_first(), "browsers run on the first host");
+        sandbox::take_turn_to_draw();
+        let mut driver = Process::start(name, Command::new("chromedriver").arg("--port=0"));
+        let port = driver.wait_for_line("started successfully on port ");
+        let mut args: Vec<_> = CHROMIUM_FLAGS.split_whitespace().map(String::from).collect();
+        args.push(format!("--user-data-dir={}/chromium-{}", scratch().display(), serial()));
+        let binary = which::which("chromium").expect("Chromium is not installed");
+        let options = json!({"binary": binary, "args": args, "excludeSwitches": UNLIKE_A_PLAYERS});
+        let capabilities = json!({"goog:chromeOptions": options});
+        Browser::attach(name, port.trim_end_matches('.'), capabilities, driver, None)
+    }
+
+    /// Starts Chromium as an upright phone, on which [`Player::click`] taps.
+    pub fn phone(&self, name: &str) -> Browser {
+        let mut phone = self.chromium(name);
+        phone.pointer = "touch";
+        phone.cdp(
+            "Emulation.setTouchEmulationEnabled",
+            json!({"enabled": true, "maxTouchPoints": 5}),
+        );
+        phone.resize(PHONE.0, PHONE.1, 1.0);
+        phone
+    }
+
+    /// Starts Firefox, with a mouse. It has WebGL only on a display.
+    pub fn firefox(&self, name: &str) -> Browser {
+        assert!(self.is_first(), "browsers run on the first host");
+        let display = Display::start();
+        let profile = scratch().join(format!("firefox-{}", serial()));
+        fs::create_dir(&profile).unwrap();
+        fs::write(profile.join("user.js"), FIREFOX_PREFERENCES).unwrap();
+        let mut firefox = Command::new("firefox-esr");
+        firefox.args(["--no-remote", "--remote-debugging-port", "0", "--profile"]).arg(profile);
+        let mut process = Process::start(name, display.attach(&mut firefox));
+        let port = process.wait_for_line("WebDriver BiDi listening on ws://127.0.0.1:");
+        Browser::attach(name, &port, json!({}), process, Some(display))
+    }
+}
+
+impl Browser {
+    fn attach(
+        name: &str,
+        port: &str,
+        capabilities: Value,
+        process: Process,
+        display: Option<Display>,
+    ) -> Self {
+        let console = File::create(artifacts().join(format!("{name}-console.log"))).unwrap();
+        let mut session = Session::open(port.trim().parse().unwrap(), capabilities, console);
+        let tab = session.call("browsingContext.create", json!({"type": "tab"}))["context"].take();
+        let name = name.to_owned();
+        let mut browser =
+            Self { name, session, tab, pointer: "mouse", _process: process, _display: display };
+        browser.resize(WINDOW.0, WINDOW.1, 1.0);
+        browser
+    }
+
+    /// Opens a page or a room's link, with the probe switched on.
+    pub fn open(&mut self, link: &str) {
+        let (page, fragment) = link.split_at(link.find('#').unwrap_or(link.len()));
+        let url = format!("{page}?probe{fragment}");
+        self.call("browsingContext.navigate", json!({"url": url, "wait": "interactive"}));
+    }
+
+    /// Reloads the page.
+    pub fn reload(&mut self) {
+        self.call("browsingContext.reload", json!({"wait": "interactive"}));
+    }
+
+    /// Covers the tab with a new one.
+    pub fn hide(&mut self) {
+        let cover = self.session.call("browsingContext.create", json!({"type": "tab"}));
+        self.session.call("browsingContext.activate", json!({"context": cover["context"]}));
+    }
+
+    /// Brings the tab to the front.
+    pub fn show(&mut self) {
+        self.call("browsingContext.activate", json!({}));
+    }
+
+    /// Sets the page's size in CSS pixels, and how many device pixels each is wide.
+    pub fn resize(&mut self, width: u32, height: u32, pixel_ratio: f64) {
+        let viewport = json!({"width": width, "height": height});
+        self.call(
+            "browsingContext.setViewport",
+            json!({"viewport": viewport, "devicePixelRatio": pixel_ratio}),
+        );
+    }
+
+    /// Presses the mouse or a finger at the first point, moves through the others, and lets go.
+    pub fn drag(&mut self, points: &[(f64, f64)]) {
+        let moves = points
+            .iter()
+            .map(|(x, y)| json!({"type": "pointerMove", "x": x.round(), "y": y.round()}));
+        let mut actions: Vec<_> = moves.collect();
+        actions.insert(1, json!({"type": "pointerDown", "button": 0}));
+        actions.push(json!({"type": "pointerUp", "button": 0}));
+        let kind = json!({"pointerType": self.pointer});
+        self.perform(
+            json!({"type": "pointer", "id": self.pointer, "parameters": kind, "actions": actions}),
+        );
+    }
+
+    /// The value of a JavaScript expression, or of the promise that it gives.
+    #[track_caller]
+    pub fn eval(&mut self, expression: &str) -> Value {
+        let script = format!("(async () => JSON.stringify(await ({expression}) ?? null))()");
+        let text = self.evaluate(&script).unwrap_or_else(|error| panic!("{expression}: {error}"));
+        serde_json::from_str(&text).unwrap()
+    }
+
+    /// Sends a WebDriver BiDi command about the tab.
+    #[track_caller]
+    pub fn call(&mut self, method: &str, mut params: Value) -> Value {
+        params["context"] = self.tab.clone();
+        self.session.call(method, params)
+    }
+
+    /// Sends Chromium a DevTools command about the tab, to freeze it or slow its network, say.
+    #[track_caller]
+    pub fn cdp(&mut self, method: &str, params: Value) -> Value {
+        let session = self.call("goog:cdp.getSession", json!({}))["session"].take();
+        let command = json!({"method": method, "params": params, "session": session});
+        self.session.call("goog:cdp.sendCommand", command)["result"].take()
+    }
+
+    fn evaluate(&mut self, script: &str) -> Result<String, Value> {
+        let params =
+            json!({"expression": script, "target": {"context": self.tab}, "awaitPromise": true});
+        let outcome = self.session.try_call("script.evaluate", params)?;
+        outcome["result"]["value"].as_str().map(String::from).ok_or(outcome)
+    }
+
+    fn perform(&mut self, source: Value) {
+        self.call("input.performActions", json!({"actions": [source]}));
+    }
+
+    fn keys(&mut self, strokes: impl IntoIterator<Item = (char, bool)>) {
+        let action =
+            |(key, down)| json!({"type": if down { "keyDown" } else { "keyUp" }, "value": key});
+        let actions = Value::from_iter(strokes.into_iter().map(action));
+        self.perform(json!({"type": "key", "id": "keyboard", "actions": actions}));
+    }
+}
+
+/// WebDriver names keys by characters from Unicode's private area.
+fn key_character(key: Key) -> char {
+    match key {
+        Key::Char(letter) => letter,
+        Key::Space => ' ',
+        Key::Backspace => '\u{e003}',
+        Key::Tab => '\u{e004}',
+        Key::Enter => '\u{e006}',
+        Key::Escape => '\u{e00c}',
+        Key::Left => '\u{e012}',
+        Key::Up => '\u{e013}',
+        Key::Right => '\u{e014}',
+        Key::Down => '\u{e015}',
+    }
+}
+
+impl Player for Browser {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn probe(&mut self) -> Value {
+        // There is none while a page loads.
+        let report = self.evaluate("window.peercadeProbe");
+        report.map_or(Value::Null, |report| serde_json::from_str(&report).unwrap())
+    }
+
+    fn click_at(&mut self, x: f64, y: f64) {
+        self.drag(&[(x, y)]);
+    }
+
+    fn set_key(&mut self, key: Key, down: bool) {
+        self.keys([(key_character(key), down)]);
+    }
+
+    fn press(&mut self, key: Key) {
+        self.type_text(&key_character(key).to_string());
+    }
+
+    fn type_text(&mut self, text: &str) {
+        self.keys(text.chars().flat_map(|key| [(key, true), (key, false)]));
+    }
+
+    fn capture(&mut self, path: &Path) {
+        let picture = self.call("browsingContext.captureScreenshot", json!({}));
+        fs::write(path, BASE64_STANDARD.decode(picture["data"].as_str().unwrap()).unwrap())
+            .unwrap();
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        player::report_failure(self);
+    }
+}

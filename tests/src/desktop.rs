@@ -1,0 +1,124 @@
+//! The desktop client in a real window, on an X display of its own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::process::{run, serial};
+use crate::{Host, Key, Player, Process, player, program, sandbox, scratch};
+
+/// Small, since every pixel is drawn in software.
+pub(crate) const WINDOW: (u32, u32) = (640, 480);
+
+/// An X server with nothing on it.
+pub(crate) struct Display {
+    name: String,
+    _server: Process,
+}
+
+impl Display {
+    pub fn start() -> Self {
+        sandbox::take_turn_to_draw();
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x960x24"]);
+        let mut server = Process::start("xvfb", &mut xvfb);
+        let number =
+            server.wait_for("the display", |it| it.stdout().strip_suffix('\n').map(String::from));
+        Self { name: format!(":{number}"), _server: server }
+    }
+
+    pub fn attach<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.env("DISPLAY", &self.name)
+    }
+}
+
+/// A running desktop client.
+pub struct Desktop {
+    /// To signal it, or read its log.
+    pub process: Process,
+    name: String,
+    probe: PathBuf,
+    window: String,
+    display: Display,
+}
+
+impl Host {
+    /// Starts the desktop client for a player called `name`, with the space-separated `flags`,
+    /// and waits for its first frame. The same name is the same player.
+    pub fn desktop(&self, name: &str, flags: &str) -> Desktop {
+        let display = Display::start();
+        let probe = scratch().join(format!("probe-{}.json", serial()));
+        let mut command = self.command(program("peercade"));
+        command.args(["--name", name]).args(flags.split_whitespace());
+        for (flag, usual) in
+            [("--size", format!("{}x{}", WINDOW.0, WINDOW.1)), ("--fps", "15".into())]
+        {
+            if !flags.contains(flag) {
+                command.args([flag, &usual]);
+            }
+        }
+        command.env("PEERCADE_HOME", scratch().join(name)).env("PEERCADE_PROBE", &probe);
+        command.env("WINIT_X11_SCALE_FACTOR", "1").env("XDG_RUNTIME_DIR", scratch());
+        let mut process = Process::start(name, display.attach(&mut command));
+        process.wait_for("the first frame", |_| probe.exists().then_some(()));
+
+        let mut desktop =
+            Desktop { process, name: name.into(), probe, window: String::new(), display };
+        let found = desktop.xdotool(&["search", "--sync", "--onlyvisible", "--name", "Peercade"]);
+        desktop.window = found.lines().next().unwrap().to_owned();
+        // There is no window manager to do it.
+        desktop.xdotool(&["windowfocus", "--sync", &desktop.window]);
+        desktop
+    }
+}
+
+impl Desktop {
+    /// Runs `xdotool` on this client's display, for drags, wheels and the like.
+    pub fn xdotool(&self, args: &[&str]) -> String {
+        run(self.display.attach(Command::new("xdotool").args(args)))
+    }
+}
+
+impl Player for Desktop {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn probe(&mut self) -> Value {
+        self.process.assert_running();
+        serde_json::from_slice(&fs::read(&self.probe).unwrap()).unwrap()
+    }
+
+    fn click_at(&mut self, x: f64, y: f64) {
+        let (x, y) = (x.round().to_string(), y.round().to_string());
+        self.xdotool(&["mousemove", "--window", &self.window, &x, &y, "click", "1"]);
+    }
+
+    fn set_key(&mut self, key: Key, down: bool) {
+        let name = match key {
+            Key::Char(letter) => letter.to_string(),
+            Key::Space => "space".into(),
+            Key::Enter => "Return".into(),
+            Key::Backspace => "BackSpace".into(),
+            named => format!("{named:?}"),
+        };
+        self.xdotool(&[if down { "keydown" } else { "keyup" }, &name]);
+    }
+
+    fn type_text(&mut self, text: &str) {
+        self.xdotool(&["type", "--", text]);
+    }
+
+    fn capture(&mut self, path: &Path) {
+        let mut import = Command::new("import");
+        run(self.display.attach(import.args(["-silent", "-window", &self.window]).arg(path)));
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        player::report_failure(self);
+    }
+}

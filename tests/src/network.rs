@@ -1,0 +1,121 @@
+//! The machines of a test: network namespaces on one bridge, or behind routers on it.
+
+use std::ffi::OsStr;
+use std::net::Ipv4Addr;
+use std::process::Command;
+
+use crate::process::{run, serial};
+
+/// Nobody has this address. WebRTC needs a default route, though it need lead nowhere.
+const GATEWAY: &str = "10.77.0.254";
+
+/// What a home router does: it hides its network, and lets in only the answers.
+const HOME_ROUTER: &str = "
+    table ip home {
+        chain out { type nat hook postrouting priority srcnat; oifname eth0 masquerade; }
+        chain in { type filter hook input priority filter; iifname eth0 drop; }
+        chain through {
+            type filter hook forward priority filter; iifname eth0 ct state new drop;
+        }
+    }";
+
+/// A machine on the test's network. Its interface is `eth0`.
+#[derive(Clone)]
+pub struct Host {
+    /// Where it is on its own network.
+    pub address: Ipv4Addr,
+    /// None for the first host, on which the test itself runs.
+    namespace: Option<String>,
+}
+
+pub(crate) fn first_host() -> Host {
+    let host = Host { address: Ipv4Addr::new(10, 77, 0, 1), namespace: None };
+    host.sh("ip link add lan type bridge mcast_snooping 0; ip link set lan up");
+    // The bridge is only a switch: this host is plugged into it like any other.
+    host.sh("echo 1 > /proc/sys/net/ipv4/conf/lan/arp_ignore");
+    host.sh("ip link add eth0 type veth peer name port0; ip link set port0 master lan up");
+    host.configure(GATEWAY);
+    host
+}
+
+impl Host {
+    /// `program`, to be run on this host.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let Some(namespace) = &self.namespace else { return Command::new(program) };
+        let mut command = Command::new("nsenter");
+        command.arg(format!("--net=/run/netns/{namespace}")).arg(program);
+        command
+    }
+
+    /// Runs a shell script on this host, such as `ip …` or `nft …`, and gives what it printed.
+    #[track_caller]
+    pub fn sh(&self, script: &str) -> String {
+        run(self.command("sh").args(["-ec", script]))
+    }
+
+    /// Another machine on the first host's network.
+    pub fn neighbour(&self) -> Host {
+        let number = serial() + 1;
+        let host = Host::create(Ipv4Addr::new(10, 77, 0, number.try_into().unwrap()));
+        let port = format!("port{number}");
+        let plug = format!("ip link add {port} type veth peer name eth0 netns {}", host.address);
+        run(Command::new("sh").args(["-ec", &format!("{plug}; ip link set {port} master lan up")]));
+        host.configure(GATEWAY);
+        host
+    }
+
+    /// A machine behind a home router, and that router, which is a [`Host::neighbour`].
+    pub fn behind_router(&self) -> (Host, Host) {
+        let router = self.neighbour();
+        let subnet = router.address.octets()[3];
+        let host = Host::create(Ipv4Addr::new(192, 168, subnet, 2));
+        let gateway = format!("192.168.{subnet}.1");
+        router.sh(&format!(
+            "ip link add home type veth peer name eth0 netns {}
+             ip address add {gateway}/24 dev home; ip link set home up
+             echo 1 > /proc/sys/net/ipv4/ip_forward; nft '{HOME_ROUTER}'",
+            host.address
+        ));
+        host.configure(&gateway);
+        (host, router)
+    }
+
+    /// Silently drops what comes in or goes out and matches one of the nftables `rules`, such as
+    /// `tcp dport 3000` or `ip daddr 10.77.0.3`. An empty rule matches everything.
+    pub fn block(&self, rules: &[&str]) {
+        let drops: String = rules.iter().map(|rule| format!("{rule} drop; ")).collect();
+        let chain =
+            |hook| format!("chain {hook} {{ type filter hook {hook} priority -300; {drops}}}");
+        self.sh(&format!(
+            "nft 'table inet block {{ {}; {}; }}'",
+            chain("prerouting"),
+            chain("postrouting")
+        ));
+    }
+
+    /// Undoes every [`Host::block`].
+    pub fn unblock(&self) {
+        self.sh("nft delete table inet block");
+    }
+
+    pub(crate) fn is_first(&self) -> bool {
+        self.namespace.is_none()
+    }
+
+    fn create(address: Ipv4Addr) -> Host {
+        run(Command::new("ip").args(["netns", "add", &address.to_string()]));
+        Host { address, namespace: Some(address.to_string()) }
+    }
+
+    fn configure(&self, gateway: &str) {
+        // Link-local IPv6 would give peers a way round the routers and blocks of a test.
+        self.sh(&format!(
+            "for off in /proc/sys/net/ipv6/conf/*/disable_ipv6; do
+                 [ ! -e $off ] || echo 1 > $off
+             done
+             ip link set lo up; ip address add {}/24 dev eth0; ip link set eth0 up
+             ip route add default via {gateway}",
+            self.address
+        ));
+    }
+}

@@ -1,0 +1,57 @@
+//! `peercade-cli peer` as a process.
+
+use serde_json::Value;
+
+use crate::{Host, Process, program, scratch};
+
+/// A running headless player.
+pub struct Peer {
+    /// To signal it, or read its errors.
+    pub process: Process,
+    /// How many events [`Peer::expect`] has gone past.
+    seen: usize,
+}
+
+impl Host {
+    /// Starts a player called `name` in `room` on the server at `url`, with the space-separated
+    /// `flags`. The same name has the same `PEERCADE_HOME`, and so is the same player.
+    pub fn peer(&self, name: &str, url: &str, room: &str, flags: &str) -> Peer {
+        let mut command = self.command(program("peercade-cli"));
+        command.args(["peer", "--json", "--name", name, "--server", url, "--room", room]);
+        command.args(flags.split_whitespace()).env("PEERCADE_HOME", scratch().join(name));
+        Peer { process: Process::start(name, &mut command), seen: 0 }
+    }
+}
+
+impl Peer {
+    /// All events so far.
+    pub fn events(&self) -> Vec<Value> {
+        events(&self.process)
+    }
+
+    /// Waits for the next event of this kind, after the last one that was expected.
+    #[track_caller]
+    pub fn expect(&mut self, kind: &str) -> Value {
+        let (index, event) = self.process.wait_for(&format!("the event `{kind}`"), |process| {
+            let mut unseen = events(process).into_iter().enumerate().skip(self.seen);
+            unseen.find(|(_, event)| event["event"] == kind)
+        });
+        self.seen = index + 1;
+        event
+    }
+
+    /// Waits for the match to end, without a desync, and the program with it. Gives the result.
+    #[track_caller]
+    pub fn finish(&mut self) -> Value {
+        let result = self.expect("finished");
+        assert!(self.process.wait().success());
+        assert_eq!(self.events().iter().find(|event| event["event"] == "desync"), None);
+        result
+    }
+}
+
+fn events(process: &Process) -> Vec<Value> {
+    let output = process.stdout();
+    let whole_lines = output.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+    whole_lines.map(|line| serde_json::from_str(line).expect(line)).collect()
+}

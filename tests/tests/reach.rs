@@ -1,0 +1,110 @@
+//! Peers reach each other: on a LAN, through home routers, and through a relay.
+
+use std::net::TcpListener;
+
+use matchbox_socket::{ChannelConfig, RtcIceServerConfig, WebRtcSocket};
+use peercade_signaling::{LanBrowser, LanHost, LanRoom, Listing};
+use peercade_tests::{Host, Peer, Process, Server, isolated, scratch, wait_for};
+
+const ROOM: &str = "ABCDEF";
+const SHORT_MATCH: &str = "--host --humans 2 --game duel --max-ticks 120";
+
+#[test]
+fn an_unmodified_matchbox_socket_connects_through_the_server() {
+    isolated(|host| {
+        let server = host.server(&[]);
+        let runtime = tokio::runtime::Runtime::new().unwrap();
+        let [mut ann, mut bob] = [(); 2].map(|()| {
+            let (socket, messages) = WebRtcSocket::builder(format!("{}/{ROOM}", server.url()))
+                .ice_server(RtcIceServerConfig { urls: vec![], username: None, credential: None })
+                .add_channel(ChannelConfig::reliable())
+                .build();
+            runtime.spawn(messages);
+            socket
+        });
+        let (to_bob, _) = wait_for("a link", || ann.update_peers().pop());
+        ann.channel_mut(0).send(b"hello".to_vec().into(), to_bob);
+        let (from, packet) = wait_for("a packet", || bob.channel_mut(0).receive().pop());
+        assert_eq!((Some(from), &packet[..]), (ann.id(), &b"hello"[..]));
+    });
+}
+
+#[test]
+fn a_lan_room_is_listed_while_it_is_open_even_if_its_port_was_taken() {
+    isolated(|host| {
+        let _taken = TcpListener::bind("0.0.0.0:3000").unwrap();
+        let (lan_host, browser) = (LanHost::start(3000).unwrap(), LanBrowser::start().unwrap());
+        let expect = |rooms: &[LanRoom]| {
+            wait_for(&format!("{rooms:?}"), || (browser.rooms() == rooms).then_some(()));
+        };
+        let link = format!("http://{}:3001/#{ROOM}", host.address);
+        assert_eq!(lan_host.link(ROOM), link);
+
+        let (code, name, game) = (ROOM.to_owned(), "Zoë = 猫".to_owned(), "Duel".to_owned());
+        let one = Listing { code, host: name, game, players: 1, seats: 2 };
+        let two = Listing { players: 2, ..one.clone() };
+        for listing in [Some(one.clone()), Some(two), Some(one.clone()), None, Some(one)] {
+            lan_host.announce(listing.clone());
+            expect(listing.map(|listing| LanRoom { link: link.clone(), listing }).as_slice());
+        }
+        drop(lan_host);
+        expect(&[]);
+    });
+}
+
+#[test]
+fn two_homes_play_directly_through_our_stun() {
+    isolated(|internet| {
+        let server = internet.server(&[]);
+        let [(ann, _), (bob, _)] = [(); 2].map(|()| internet.behind_router());
+        let (mut ann, mut bob) = meet(&server, &ann, &bob);
+        ann.expect("started");
+        bob.expect("started");
+        // So nothing but the routers can be carrying the match.
+        drop(server);
+        assert_eq!(ann.finish(), bob.finish());
+    });
+}
+
+#[test]
+fn two_homes_with_no_direct_path_play_through_coturn() {
+    isolated(|internet| {
+        let _coturn = coturn(internet, "open-sesame");
+        let turn = format!("turn:{}:3478", internet.address);
+        let server = internet.server(&["--turn-url", &turn, "--turn-secret", "open-sesame"]);
+        let [(ann, anns_router), (bob, bobs_router)] = [(); 2].map(|()| internet.behind_router());
+        let other = bobs_router.address;
+        anns_router.block(&[&format!("ip saddr {other}"), &format!("ip daddr {other}")]);
+        let (mut ann, mut bob) = meet(&server, &ann, &bob);
+        assert_eq!(ann.finish(), bob.finish());
+    });
+}
+
+#[test]
+fn without_stun_a_guest_behind_another_router_is_told_what_is_wrong() {
+    isolated(|internet| {
+        let server = internet.server(&["--no-stun"]);
+        let [(ann, _), (bob, _)] = [(); 2].map(|()| internet.behind_router());
+        let (_ann, mut bob) = meet(&server, &ann, &bob);
+        assert!(!bob.process.wait().success());
+        assert!(bob.process.stderr().contains("TURN"), "{}", bob.process.stderr());
+    });
+}
+
+/// A room on `server`, with its host at `ann` and a guest at `bob`.
+fn meet(server: &Server, ann: &Host, bob: &Host) -> (Peer, Peer) {
+    let mut host = ann.peer("Ann", &server.url(), ROOM, SHORT_MATCH);
+    host.expect("joined");
+    (host, bob.peer("Bob", &server.url(), ROOM, ""))
+}
+
+fn coturn(host: &Host, secret: &str) -> Process {
+    let mut command = host.command("turnserver");
+    command.args("-n --no-cli --no-tls --no-dtls --realm=peercade --log-file=stdout".split(' '));
+    command.args(["--use-auth-secret", &format!("--static-auth-secret={secret}")]);
+    command.arg(format!("--listening-ip={}", host.address));
+    command.arg(format!("--userdb={}/turn.db", scratch().display()));
+    let mut coturn = Process::start("coturn", &mut command);
+    coturn.wait_for("the port", |_| host.sh("ss -Hlun sport 3478").contains("3478").then_some(()));
+    coturn
+}

@@ -1,0 +1,104 @@
+//! System packages: installed on Debian and Ubuntu, named on other kinds of Linux.
+
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+
+use crate::shell::{Run, command};
+
+/// A Debian package, and how to tell that it is there.
+#[derive(Clone, Copy)]
+pub enum Package {
+    /// The package, and a program that it puts on the `PATH`.
+    Program(&'static str, &'static str),
+    /// The package, and its name for `pkg-config`.
+    Headers(&'static str, &'static str),
+    /// Loaded at run time, and part of any desktop; only dpkg is asked.
+    Library(&'static str),
+}
+
+use Package::{Headers, Library, Program};
+
+/// What the desktop client is built with.
+pub const BUILD: &[Package] = &[
+    Program("build-essential", "cc"),
+    Program("pkg-config", "pkg-config"),
+    Headers("libasound2-dev", "alsa"),
+    Headers("libudev-dev", "libudev"),
+    Headers("libwayland-dev", "wayland-client"),
+    Headers("libxkbcommon-dev", "xkbcommon"),
+];
+
+/// What the desktop client opens its window with.
+pub const PLAY: &[Package] = &[
+    Library("libvulkan1"),
+    Library("libx11-xcb1"),
+    Library("libxcursor1"),
+    Library("libxi6"),
+    Library("libxkbcommon-x11-0"),
+    Library("mesa-vulkan-drivers"),
+];
+
+/// What the tests drive.
+pub const TEST: &[Package] = &[
+    Program("chromium", "chromium"),
+    Program("chromium-driver", "chromedriver"),
+    Program("coturn", "turnserver"),
+    Program("firefox-esr", "firefox-esr"),
+    Program("imagemagick", "import"),
+    Program("iproute2", "ip"),
+    Program("nftables", "nft"),
+    Program("xdotool", "xdotool"),
+    Program("xvfb", "Xvfb"),
+];
+
+impl Package {
+    fn name(self) -> &'static str {
+        let (Program(name, _) | Headers(name, _) | Library(name)) = self;
+        name
+    }
+
+    fn is_missing(self, apt: bool) -> bool {
+        match self {
+            Program(_, program) => {
+                which::which(program).or(which::which(format!("/usr/sbin/{program}"))).is_err()
+            }
+            Headers(_, module) => command("pkg-config").args(["--exists", module]).read().is_none(),
+            Library(name) => {
+                let mut query = command("dpkg-query");
+                let status = query.args(["--show", "--showformat=${Status}", name]).read();
+                apt && !status.is_some_and(|status| status.contains("ok installed"))
+            }
+        }
+    }
+}
+
+/// Installs those of `groups` that are missing. Windows and macOS need none.
+pub fn install(groups: &[&[Package]]) -> Result<()> {
+    if !cfg!(target_os = "linux") {
+        return Ok(());
+    }
+    let apt = which::which("apt-get").is_ok();
+    let missing = groups.concat().into_iter().filter(|package| package.is_missing(apt));
+    let missing: Vec<&str> = missing.map(Package::name).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let names = missing.join(" ");
+    if !apt {
+        bail!("install your system's equivalent of these Debian packages: {names}");
+    }
+    eprintln!("Installing system packages: {names}");
+    apt_get()
+        .arg("update")
+        .run()
+        .and_then(|()| apt_get().args(["install", "--no-install-recommends"]).args(missing).run())
+        .with_context(|| format!("install these packages, then try again: {names}"))
+}
+
+fn apt_get() -> Command {
+    let root = command("id").arg("-u").read().is_some_and(|id| id == "0");
+    let mut apt = command(if root { "env" } else { "sudo" });
+    apt.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "--yes", "-qq"]);
+    apt
+}
