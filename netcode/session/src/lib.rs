@@ -4,12 +4,17 @@
 //! time, sends its [`Transmit`]s, and reads its [`View`] and [`Event`]s.
 
 mod api;
+mod budget;
 mod identity;
 pub mod limits;
+mod lobby;
+mod mesh;
+mod play;
 pub mod replay;
 mod room;
 pub mod text;
 mod timeline;
+mod wire;
 
 pub use api::*;
 pub use identity::{Identity, PlayerKey};

@@ -1,5 +1,7 @@
 //! Every size, rate and timeout of a room.
 
+use std::time::Duration;
+
 /// The most characters in a name.
 pub const NAME_CHARS: usize = 20;
 /// The most characters in a chat line.
@@ -12,3 +14,87 @@ pub const MEMBERS: usize = peercade_sim::MAX_SEATS as usize + SPECTATORS;
 pub const INPUT_DELAY_TICKS: u8 = 8;
 /// The most players at one screen.
 pub const LOCAL_PLAYERS: u8 = peercade_sim::MAX_SEATS;
+/// The longest match, in seconds.
+pub const MATCH_SECONDS: u32 = 6 * 60 * 60;
+
+const fn ms(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
+}
+
+// Links
+
+/// The most links at once. A peer that reconnects has two for a moment.
+pub(crate) const LINKS: usize = 3 * MEMBERS;
+/// The most of a message that goes into one packet. Browsers lose packets above 64 KiB.
+pub(crate) const PIECE_BYTES: usize = 16 << 10;
+pub(crate) const PACKET_BYTES: usize = PIECE_BYTES + 64;
+pub(crate) const MESSAGE_BYTES: usize = 2 << 20;
+/// The most that may be on its way unacknowledged, since the transport's queues have no bound.
+pub(crate) const IN_FLIGHT_BYTES: u64 = 64 << 10;
+pub(crate) const QUEUED_MESSAGES: usize = 64;
+/// Four times what an honest peer sends.
+pub(crate) const PACKETS_PER_SECOND: u32 = 600;
+pub(crate) const PACKET_BURST: u32 = 6000;
+pub(crate) const IGNORED_KEYS: usize = 256;
+pub(crate) const BEAT_EVERY: Duration = ms(100);
+/// A peer is gone once no beat has made the round trip for this long.
+pub(crate) const SILENCE: Duration = ms(2000);
+/// A gap this long between two calls means that this peer was frozen, not that the others left.
+pub(crate) const FREEZE: Duration = ms(700);
+/// A link this slow or lossy is named on screen.
+pub(crate) const LAGGING_PING_MS: u32 = 250;
+pub(crate) const LAGGING_LOSS_PERCENT: u8 = 15;
+
+// The room
+
+/// How often decisions are reviewed when nothing new has arrived.
+pub(crate) const REVIEW_EVERY: Duration = ms(50);
+pub(crate) const SERVER_TIMEOUT: Duration = ms(4500);
+/// How long after reaching the server somebody must have shown up.
+pub(crate) const EMPTY_ROOM_TIMEOUT: Duration = ms(3000);
+pub(crate) const JOIN_TIMEOUT: Duration = ms(14_000);
+/// How long a leaver stays to hand out the end of the match, and again for its goodbye to arrive.
+pub(crate) const LINGER: Duration = ms(1500);
+/// Each member in line waits this much longer before taking the host's controls.
+pub(crate) const SUCCESSION_STEP: Duration = ms(500);
+/// How many people a room remembers, with their places and wins.
+pub(crate) const KNOWN_PEOPLE: usize = 3 * MEMBERS;
+pub(crate) const CHAT_LINES: usize = 100;
+pub(crate) const CHAT_LINES_PER_SECOND: u32 = 1;
+pub(crate) const CHAT_BURST: u32 = 6;
+
+// The match
+
+/// How far a player may run ahead of the slowest one's inputs.
+pub(crate) const WINDOW_TICKS: u32 = 20;
+pub(crate) const RESEND_INPUTS_EVERY: Duration = ms(30);
+pub(crate) const QUEUED_COMMANDS: usize = 8;
+/// How much of the confirmed match is kept state by state, to trace a desync.
+pub(crate) const RECENT_TICKS: usize = 240;
+/// A follower further behind than this gets a snapshot instead of inputs.
+pub(crate) const FEED_TICKS: u32 = 600;
+/// How much of the earlier log a late joiner gets at a time.
+pub(crate) const PAST_TICKS: u32 = 3600;
+pub(crate) const LINEAGE_EPOCHS: usize = 64;
+/// The least time between two snapshots, or two pieces of history, for one peer.
+pub(crate) const BULK_EVERY: Duration = ms(100);
+/// A request is repeated this often, in case its link was replaced.
+pub(crate) const ASK_AGAIN: Duration = ms(1500);
+/// The countdowns of a real-time game.
+pub(crate) const START_COUNTDOWN: Duration = ms(3000);
+pub(crate) const RESUME_COUNTDOWN: Duration = ms(1200);
+/// How long the first epoch, and any later one, waits for a player who is heard but not ready.
+pub(crate) const START_PATIENCE: Duration = ms(5000);
+pub(crate) const RESUME_PATIENCE: Duration = ms(1500);
+/// How long a minority waits before it trusts that it still reaches signaling.
+pub(crate) const NERVE_AFTER: Duration = ms(1000);
+/// A stall this long is named on screen.
+pub(crate) const OVERDUE: Duration = ms(400);
+/// A peer that is heard but holds everyone up for this long is left out.
+pub(crate) const OBSTRUCTION: Duration = ms(6000);
+/// How long two histories may try to merge before the lesser simply gives way.
+pub(crate) const RIVALRY: Duration = ms(3000);
+/// A peer that keeps dropping waits twice as long each time, up to this.
+pub(crate) const LONGEST_BENCH: Duration = ms(32_000);
+/// Its record is clean again after this long.
+pub(crate) const FORGIVE_AFTER: Duration = ms(90_000);

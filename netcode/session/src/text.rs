@@ -1,5 +1,7 @@
 //! Players' text, made safe to show in a window or a terminal.
 
+use crate::limits::NAME_CHARS;
+
 /// `text` on one line of at most `max_chars` characters, without control characters, direction
 /// overrides or runs of spaces. Everything else, markup and emoji included, stays as typed.
 pub fn clean(text: &str, max_chars: usize) -> String {
@@ -8,6 +10,15 @@ pub fn clean(text: &str, max_chars: usize) -> String {
         text.replace(|c: char| (c.is_control() && !c.is_whitespace()) || overrides(c), "");
     let line = visible.split_whitespace().collect::<Vec<_>>().join(" ");
     line.chars().take(max_chars).collect::<String>().trim_end().to_owned()
+}
+
+/// `text` as a name, which is never empty.
+pub(crate) fn name(text: &str) -> String {
+    Some(clean(text, NAME_CHARS)).filter(|name| !name.is_empty()).unwrap_or("Player".into())
+}
+
+pub(crate) fn is_name(text: &str) -> bool {
+    name(text) == text
 }
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
 //! The record of a match, which serves spectators, returning players and replays alike.
 
-use peercade_sim::{Hash, Input, Level, Seat, Setup, Tick};
+use peercade_sim::{Game, Hash, Input, Level, Seat, Setup, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::PlayerKey;
+use crate::{PlayerKey, text};
 
 /// What is played, and by whom.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +16,20 @@ pub struct Header {
     pub setup: Setup,
     /// Who starts in each seat.
     pub players: Vec<Player>,
+}
+
+impl Header {
+    /// Whether one of `games` can start from it.
+    pub(crate) fn is_sound(&self, games: &'static [Game]) -> bool {
+        let named = |player: &Player| match player {
+            Player::Person { name, .. } => text::is_name(name),
+            Player::Bot(_) => true,
+        };
+        Game::find(games, &self.game, self.version)
+            .is_some_and(|game| game.check(&self.setup).is_ok())
+            && self.players.len() == usize::from(self.setup.seats)
+            && self.players.iter().all(named)
+    }
 }
 
 /// Who a seat belongs to.

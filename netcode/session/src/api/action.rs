@@ -33,6 +33,8 @@ pub enum Action {
     Autopilot(Option<Level>),
     /// Stops waiting for the others under [`Hold::CutOff`](crate::Hold::CutOff).
     GoOnWithBots,
+    /// Asks for [`Event::Recorded`](crate::Event::Recorded) on the running match as it stands.
+    Record,
     /// Continues a recorded match offline from its end, in these seats, with bots in the others.
     TakeOver(Arc<Timeline>, Vec<Seat>),
     /// Something that only the host may do.

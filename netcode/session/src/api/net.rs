@@ -4,12 +4,13 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LinkId(pub u64);
 
-/// What the signaling server calls the two ends of a link.
+/// The ids that signaling gave to the two ends of a link. A player's proof of who they are signs
+/// both, so that nobody can pass it on over another link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ends {
-    /// This peer.
+    /// This peer's.
     pub here: u128,
-    /// The other.
+    /// The other's.
     pub there: u128,
 }
 

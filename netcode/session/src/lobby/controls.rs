@@ -1,0 +1,126 @@
+//! The host's controls.
+
+use peercade_sim::{Game, MAX_SEATS, Seat, SettingError, Settings};
+
+use super::Lobby;
+use crate::limits::{IGNORED_KEYS, INPUT_DELAY_TICKS, LOCAL_PLAYERS};
+use crate::mesh::Mesh;
+use crate::play::Seats;
+use crate::{Blocker, HostAction, Player, PlayerKey};
+
+/// Why a host's action cannot be done. The text is meant for the player.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("only the host can do that")]
+    NotHost,
+    #[error("there is no game {0:?}")]
+    UnknownGame(String),
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    #[error(transparent)]
+    Blocked(#[from] Blocker),
+    #[error("{0} must be from {1} to {2}")]
+    Range(&'static str, u8, u8),
+    #[error("every seat is taken")]
+    NoSeat,
+    #[error("an online room has one player at each screen")]
+    SharedScreen,
+    #[error("that person is not in the room")]
+    Nobody,
+    #[error("only a bot's seat in a running match can be given away, and only to a spectator")]
+    SeatNotFree,
+}
+
+fn within(what: &'static str, value: u8, min: u8, max: u8) -> Result<u8, Refusal> {
+    (min..=max).contains(&value).then_some(value).ok_or(Refusal::Range(what, min, max))
+}
+
+impl Lobby {
+    /// Does `action`, given the seats that people are playing just now.
+    pub fn control(
+        &mut self,
+        action: HostAction,
+        mesh: &Mesh,
+        present: Seats,
+        entropy: u64,
+    ) -> Result<(), Refusal> {
+        if !self.is_hosting() {
+            return Err(Refusal::NotHost);
+        }
+        match action {
+            HostAction::Game(id) => {
+                self.pick(Game::newest(self.games, &id).ok_or(Refusal::UnknownGame(id))?);
+            }
+            HostAction::Settings(settings) => {
+                settings.check(self.game.info.settings)?;
+                self.charter.settings = settings;
+            }
+            HostAction::Mode(mode) => self.charter.mode = mode,
+            HostAction::InputDelay(ticks) => {
+                let checked =
+                    ticks.map(|ticks| within("the input delay", ticks, 0, INPUT_DELAY_TICKS));
+                self.charter.input_delay = checked.transpose()?;
+            }
+            HostAction::MaxPlayers(most) => {
+                let (min, max) = self.game.seats(&self.charter.settings).into_inner();
+                self.charter.max_players = within("the number of players", most, min, max)?;
+            }
+            HostAction::AddBot(_) if self.seating().len() >= self.seat_limit() => {
+                return Err(Refusal::NoSeat);
+            }
+            HostAction::AddBot(level) => self.charter.bots.push(level),
+            HostAction::RemoveBot(at) => {
+                // Those that did not fit go too, or one would step into the gap.
+                self.charter.bots.truncate(self.seating().bots.len());
+                if at < self.charter.bots.len() {
+                    self.charter.bots.remove(at);
+                }
+            }
+            HostAction::LocalPlayers(2..) | HostAction::LocalPlayers(0) if self.online => {
+                return Err(Refusal::SharedScreen);
+            }
+            HostAction::LocalPlayers(count) => {
+                self.local_players = within("the number of players", count, 0, LOCAL_PLAYERS)?;
+            }
+            HostAction::Seed(seed) => self.charter.seed = seed,
+            HostAction::MaxTicks(ticks) => self.charter.max_ticks = ticks,
+            HostAction::Kick(key) => self.kick(key)?,
+            HostAction::Lock(locked) => self.charter.locked = locked,
+            HostAction::GiveSeat(seat, key) => self.give_seat(seat, key, present)?,
+            HostAction::Restart => {
+                self.seating_blocker(mesh).map_or(Ok(()), Err)?;
+                self.start(entropy);
+            }
+            HostAction::EndMatch => self.charter.plan = None,
+        }
+        Ok(())
+    }
+
+    /// Makes `game` the next one, with its defaults.
+    pub fn pick(&mut self, game: &'static Game) {
+        self.game = game;
+        self.charter.game = game.info.id.to_owned();
+        self.charter.settings = Settings::default();
+        self.charter.mode = game.info.default_mode;
+        self.charter.max_players = MAX_SEATS;
+    }
+
+    fn kick(&mut self, key: PlayerKey) -> Result<(), Refusal> {
+        let charter = &mut self.charter;
+        charter.person(key).filter(|_| key != self.me).ok_or(Refusal::Nobody)?;
+        charter.people.retain(|person| person.key != key);
+        charter.kicked.insert(0, key);
+        charter.kicked.truncate(IGNORED_KEYS);
+        Ok(())
+    }
+
+    fn give_seat(&mut self, seat: Seat, key: PlayerKey, present: Seats) -> Result<(), Refusal> {
+        let name = self.charter.person(key).ok_or(Refusal::Nobody)?.name.clone();
+        let plan = self.charter.plan.as_mut();
+        let plan = plan.filter(|plan| !plan.over && plan.seats_of(key).is_empty());
+        let owner = plan.and_then(|plan| plan.owners.get_mut(seat.index()));
+        *owner.filter(|_| !present.contains(seat)).ok_or(Refusal::SeatNotFree)? =
+            Player::Person { key, name };
+        Ok(())
+    }
+}

@@ -1,0 +1,119 @@
+//! Who sits in the next match, and whether it can begin.
+
+use peercade_sim::{Level, Setup};
+
+use super::{Lobby, Person};
+use crate::mesh::Mesh;
+use crate::play::Plan;
+use crate::{Blocker, Header, Player};
+
+pub(super) struct Seating<'a> {
+    /// One entry a seat, so a shared screen's person comes several times.
+    pub people: Vec<&'a Person>,
+    /// The bots that still fit, since people come first.
+    pub bots: &'a [Level],
+}
+
+impl Seating<'_> {
+    pub fn len(&self) -> u8 {
+        (self.people.len() + self.bots.len()) as u8
+    }
+}
+
+impl Lobby {
+    pub(super) fn seat_limit(&self) -> u8 {
+        let allowed = self.game.seats(&self.charter.settings);
+        self.charter.max_players.clamp(*allowed.start(), *allowed.end())
+    }
+
+    pub(super) fn seating(&self) -> Seating<'_> {
+        let limit = usize::from(self.seat_limit());
+        let willing = self.charter.here().filter(|person| !person.spectate);
+        let seats =
+            willing.flat_map(|person| std::iter::repeat_n(person, self.local_players.into()));
+        let people: Vec<_> = seats.take(limit).collect();
+        let bots = &self.charter.bots;
+        Seating { bots: &bots[..bots.len().min(limit - people.len())], people }
+    }
+
+    pub(super) fn blocker(&self, mesh: &Mesh) -> Option<Blocker> {
+        match self.charter.running() {
+            Some(_) => Some(Blocker::Running),
+            None => self.seating_blocker(mesh).or_else(|| {
+                let people = self.seating().people.into_iter();
+                let waiting =
+                    people.filter(|person| !person.ready && person.key != self.charter.host);
+                let names: Vec<_> = waiting.map(|person| person.name.clone()).collect();
+                (!names.is_empty()).then_some(Blocker::NotReady(names))
+            }),
+        }
+    }
+
+    pub(super) fn seating_blocker(&self, mesh: &Mesh) -> Option<Blocker> {
+        let seating = self.seating();
+        let fewest = *self.game.seats(&self.charter.settings).start();
+        // Online, somebody has to run the match.
+        let missing = fewest
+            .saturating_sub(seating.len())
+            .max((self.online && seating.people.is_empty()).into());
+        if missing > 0 {
+            return Some(Blocker::TooFew(missing));
+        }
+        let host = self.charter.person(self.charter.host);
+        let needed = || seating.people.iter().copied().chain(host);
+        let deaf = |one: &Person, other: &Person| match mesh.peer(one.key) {
+            Some(peer) => !peer.status.hears.contains(&other.key),
+            None => one.key == self.me && mesh.peer(other.key).is_none(),
+        };
+        needed()
+            .flat_map(|one| needed().map(move |other| (one, other)))
+            .find(|(one, other)| one.key != other.key && deaf(one, other))
+            .map(|(one, other)| Blocker::Unreachable(one.name.clone(), other.name.clone()))
+    }
+
+    /// As the host, begins the next match if everyone is ready for it.
+    pub fn start_if_ready(&mut self, mesh: &Mesh, entropy: u64) {
+        if self.ready == Some(self.charter.matches) && self.blocker(mesh).is_none() {
+            self.start(entropy);
+        }
+    }
+
+    pub(super) fn start(&mut self, entropy: u64) {
+        let seating = self.seating();
+        let people = (1..).zip(&seating.people).map(|(number, person)| Player::Person {
+            key: person.key,
+            name: match number {
+                2.. if !self.online => format!("Player {number}"),
+                _ => person.name.clone(),
+            },
+        });
+        let header = Header {
+            game: self.game.info.id.to_owned(),
+            version: self.game.info.version,
+            setup: Setup {
+                // Short enough to read out, and for JSON to carry exactly.
+                seed: self.charter.seed.unwrap_or(entropy >> 32),
+                seats: seating.len(),
+                settings: self.charter.settings.clone(),
+            },
+            players: people.chain(seating.bots.iter().map(|&level| Player::Bot(level))).collect(),
+        };
+        self.announce(header, entropy);
+    }
+
+    /// Makes `header` the running match.
+    pub fn announce(&mut self, header: Header, id: u64) {
+        let charter = &mut self.charter;
+        charter.matches = charter.matches.wrapping_add(1);
+        charter.people.iter_mut().for_each(|person| person.ready = false);
+        charter.plan = Some(Plan {
+            id,
+            owners: header.players.clone(),
+            header,
+            mode: charter.mode,
+            input_delay: charter.input_delay,
+            max_ticks: charter.max_ticks,
+            over: false,
+        });
+    }
+}

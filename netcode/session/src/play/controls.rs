@@ -1,0 +1,74 @@
+//! Turns what the players at this screen do into one input a tick.
+
+use std::collections::VecDeque;
+
+use peercade_sim::{Command, Input, Level, MAX_SEATS, Match, Seat, Tick};
+
+use crate::limits::QUEUED_COMMANDS;
+
+#[derive(Default)]
+pub(crate) struct Controls {
+    pub suspended: bool,
+    pub away: bool,
+    pub autopilot: Option<Level>,
+    pads: [Pad; MAX_SEATS as usize],
+}
+
+#[derive(Default)]
+struct Pad {
+    held: u8,
+    /// What went down since the last tick, even if it is up again.
+    tapped: u8,
+    queue: VecDeque<Command>,
+    /// Commands that were sent and are not confirmed yet, with their ticks.
+    sent: VecDeque<(Tick, Command)>,
+}
+
+impl Controls {
+    pub fn hold(&mut self, seat: Seat, buttons: u8) {
+        if let Some(pad) = self.pads.get_mut(seat.index()) {
+            pad.tapped |= buttons & !pad.held;
+            pad.held = buttons;
+        }
+    }
+
+    pub fn queue(&mut self, seat: Seat, command: Command) {
+        let pad = self.pads.get_mut(seat.index());
+        if let Some(pad) = pad.filter(|pad| pad.queue.len() < QUEUED_COMMANDS) {
+            pad.queue.push_back(command);
+        }
+    }
+
+    /// Forgets all that was meant for the last match.
+    pub fn reset(&mut self) {
+        self.pads = Default::default();
+        self.suspended = false;
+    }
+
+    /// The seat's input for `tick`. A bot that steers goes by `seen`.
+    pub(super) fn sample(&mut self, seat: Seat, tick: Tick, seen: &Match) -> Input {
+        let pad = &mut self.pads[seat.index()];
+        let buttons = pad.held | std::mem::take(&mut pad.tapped);
+        let steered = match self.autopilot {
+            Some(level) => seen.bot(seat, level),
+            None if self.away => seen.stand_in(seat),
+            None => Input::held(buttons),
+        };
+        let command = pad.queue.pop_front();
+        pad.sent.extend(command.map(|command| (tick, command)));
+        Input { command: command.or(steered.command), ..steered }
+    }
+
+    /// Notes that all ticks before `tick` are settled.
+    pub(super) fn confirm(&mut self, tick: Tick) {
+        self.pads.iter_mut().for_each(|pad| pad.sent.retain(|&(sent_for, _)| sent_for >= tick));
+    }
+
+    /// Queues again what an old epoch had not confirmed when the new one began at `start`.
+    pub(super) fn requeue(&mut self, start: Tick) {
+        self.confirm(start);
+        for pad in &mut self.pads {
+            pad.sent.drain(..).rev().for_each(|(_, command)| pad.queue.push_front(command));
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! The confirmed match: the copy that is hashed, sent and scored, and the log that led to it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use peercade_sim::{GameEvent, Hash, Input, Match, Seat, Tick, codec};
+use serde::{Deserialize, Serialize};
+
+use super::Seats;
+use super::log::{Log, Row, Segment};
+use super::standing::{Lineage, Mark};
+use crate::limits::RECENT_TICKS;
+use crate::wire::{Offence, require};
+use crate::{Checkpoint, Event, Header, Player, SeatChange, Timeline};
+
+pub(super) struct Ledger {
+    header: Header,
+    /// The tick at which the match ends at the latest.
+    last_tick: Tick,
+    pub log: Log,
+    /// One for each whole second after the log's start.
+    checkpoints: Vec<Checkpoint>,
+    now: Page,
+    /// The ticks just before, oldest first.
+    recent: VecDeque<Page>,
+    pub lineage: Lineage,
+    /// See [`MatchResult::counts`](crate::MatchResult::counts).
+    pub counts: bool,
+}
+
+struct Page {
+    state: Arc<Match>,
+    mark: Mark,
+    /// The seats that people played on the way here.
+    present: Seats,
+}
+
+impl Page {
+    fn new(state: Match, chain: Hash, present: Seats) -> Page {
+        let mark = Mark { tick: state.tick(), chain, hash: state.hash() };
+        Page { state: Arc::new(state), mark, present }
+    }
+}
+
+/// All that is needed to go on from one tick.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Snapshot {
+    state: Vec<u8>,
+    chain: Hash,
+    present: Seats,
+}
+
+impl Ledger {
+    pub fn new(header: Header, start: Match, last_tick: Tick, lineage: Lineage) -> Ledger {
+        Ledger {
+            log: Log::new(header.setup.seats, Tick(0), Hash::default()),
+            now: Page::new(start, Hash::default(), Seats::of(&header.players, |_| true)),
+            header,
+            last_tick,
+            checkpoints: Vec::new(),
+            recent: VecDeque::new(),
+            lineage,
+            counts: true,
+        }
+    }
+
+    pub fn state(&self) -> &Arc<Match> {
+        &self.now.state
+    }
+
+    pub fn mark(&self) -> Mark {
+        self.now.mark
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.now.mark.tick
+    }
+
+    pub fn present(&self) -> Seats {
+        self.now.present
+    }
+
+    pub fn ticks_per_second(&self) -> u32 {
+        self.state().game().info.ticks_per_second
+    }
+
+    /// Whether `state`, confirmed or not, is the last of the match.
+    pub fn ends_with(&self, state: &Match) -> bool {
+        state.is_over() || state.tick() >= self.last_tick
+    }
+
+    /// The mark of the last state, once the match is over.
+    pub fn end(&self) -> Option<Mark> {
+        self.ends_with(self.state()).then_some(self.mark())
+    }
+
+    /// Whether the log reaches back to tick 0.
+    pub fn is_whole(&self) -> bool {
+        self.log.start() == Tick(0)
+    }
+
+    /// Every seat's input on `state`: that of the person, if one is `present`, or else a bot's.
+    pub fn with_bots(&self, state: &Match, present: Seats, people: &[Input]) -> Vec<Input> {
+        let seats = Seat::all(self.header.setup.seats).zip(&self.header.players);
+        let inputs = seats.map(|(seat, player)| match player {
+            _ if present.contains(seat) => people[seat.index()],
+            Player::Bot(level) => state.bot(seat, *level),
+            Player::Person { .. } => state.stand_in(seat),
+        });
+        inputs.collect()
+    }
+
+    /// Confirms one more tick of a match that is not over, reports it, and gives the game's events.
+    pub fn append(&mut self, row: Row, events: &mut VecDeque<Event>) -> Vec<GameEvent> {
+        events.extend(changes(self.tick(), self.present(), row.present).map(|change| {
+            let report = if change.present { Event::Rejoined } else { Event::Left };
+            report(change.seat, change.tick)
+        }));
+        let mut state = Match::clone(self.state());
+        let happened = state.step(row.inputs);
+        events.extend(happened.iter().cloned().map(Event::Confirmed));
+        self.log.push(row);
+
+        let page = Page::new(state, self.log.chain(), row.present);
+        if self.recent.len() >= RECENT_TICKS {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(std::mem::replace(&mut self.now, page));
+        if self.tick().0.is_multiple_of(self.ticks_per_second()) {
+            let checkpoint = Checkpoint { tick: self.tick(), hash: self.mark().hash };
+            self.checkpoints.push(checkpoint);
+            events.push_back(Event::Checkpoint(checkpoint));
+        }
+        happened
+    }
+
+    /// Plays a recorded match into a new ledger, quickly and in silence.
+    pub fn resume(&mut self, timeline: &Timeline) {
+        let mut state = Match::clone(self.state());
+        while let Some(inputs) = timeline.inputs(state.tick()).filter(|_| !self.ends_with(&state)) {
+            state.step(inputs);
+            self.log.push(Row { present: self.present(), inputs });
+            if state.tick().0.is_multiple_of(self.ticks_per_second()) {
+                self.checkpoints.push(Checkpoint { tick: state.tick(), hash: state.hash() });
+            }
+        }
+        self.now = Page::new(state, self.log.chain(), self.present());
+        self.counts = false;
+    }
+
+    fn page(&self, tick: Tick) -> Option<&Page> {
+        match self.tick().0.checked_sub(tick.0)? {
+            0 => Some(&self.now),
+            back => self.recent.get(self.recent.len().checked_sub(back as usize)?),
+        }
+    }
+
+    pub fn mark_at(&self, tick: Tick) -> Option<Mark> {
+        self.page(tick).map(|page| page.mark)
+    }
+
+    pub fn state_at(&self, tick: Tick) -> Option<Arc<Match>> {
+        self.page(tick).map(|page| page.state.clone())
+    }
+
+    /// One fingerprint of history and state for each recent tick, newest first.
+    pub fn digests(&self) -> Vec<Hash> {
+        let pages = std::iter::once(&self.now).chain(self.recent.iter().rev());
+        pages.map(|page| Hash::of(&codec::encode(&page.mark))).collect()
+    }
+
+    /// The match at `tick` if that is recent, or else now; and its tick.
+    pub fn snapshot(&self, tick: Tick) -> (Snapshot, Tick) {
+        let Page { state, mark, present } = self.page(tick).unwrap_or(&self.now);
+        (Snapshot { state: state.snapshot(), chain: mark.chain, present: *present }, mark.tick)
+    }
+
+    /// Gives this history up for another's.
+    pub fn replace(&mut self, snapshot: &Snapshot) -> Result<(), Offence> {
+        let seats = self.header.setup.seats;
+        let state =
+            self.state().restore(&snapshot.state).map_err(|_| Offence("a broken snapshot"))?;
+        require(state.tick() <= self.last_tick, "a snapshot from after the end")?;
+        require(snapshot.present.iter().all(|seat| seat.0 < seats), "a seat that is not there")?;
+        self.log = Log::new(seats, state.tick(), snapshot.chain);
+        self.now = Page::new(state, snapshot.chain, snapshot.present);
+        self.checkpoints.clear();
+        self.recent.clear();
+        self.counts = true;
+        Ok(())
+    }
+
+    /// The rows from `start` to `end`, and the hash at each whole second after `start`.
+    pub fn past(&self, start: Tick, end: Tick) -> Option<(Segment, Vec<Hash>)> {
+        let within =
+            self.checkpoints.iter().filter(|point| start < point.tick && point.tick <= end);
+        Some((self.log.segment(start, end)?, within.map(|point| point.hash).collect()))
+    }
+
+    /// Completes the log backwards with what [`Ledger::past`] gave another peer, if it fits.
+    pub fn add_past(&mut self, segment: &Segment, hashes: &[Hash]) -> bool {
+        let (end, rate) = (self.log.start(), self.ticks_per_second());
+        let fits = segment.start < end && self.log.prepend(segment);
+        if fits {
+            let seconds = (segment.start.0 / rate + 1..=end.0 / rate).zip(hashes);
+            let points =
+                seconds.map(|(second, &hash)| Checkpoint { tick: Tick(second * rate), hash });
+            self.checkpoints.splice(..0, points);
+        }
+        fits
+    }
+
+    /// The record so far, unless its beginning is still missing.
+    pub fn timeline(&self) -> Option<Timeline> {
+        self.is_whole().then(|| {
+            let mut timeline = Timeline::new(self.header.clone());
+            let mut present = Seats::of(&self.header.players, |_| true);
+            for row in self.log.rows(Tick(0)) {
+                timeline.changes.extend(changes(timeline.end(), present, row.present));
+                timeline.push(row.inputs);
+                present = row.present;
+            }
+            timeline.checkpoints.clone_from(&self.checkpoints);
+            timeline
+        })
+    }
+}
+
+fn changes(tick: Tick, before: Seats, after: Seats) -> impl Iterator<Item = SeatChange> {
+    let changed = Seats(before.0 ^ after.0).iter();
+    changed.map(move |seat| SeatChange { tick, seat, present: after.contains(seat) })
+}

@@ -1,0 +1,160 @@
+//! Confirmed inputs, tick by tick, linked by a chain of hashes so that any part can be checked.
+
+use peercade_sim::{Hash, Input, MAX_SEATS, Tick};
+use serde::{Deserialize, Serialize};
+
+use super::Seats;
+
+/// One tick: which seats people played, and every seat's input.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Row<'a> {
+    pub present: Seats,
+    pub inputs: &'a [Input],
+}
+
+impl Row<'_> {
+    fn extend_chain(self, chain: Hash) -> Hash {
+        let mut words = [[0; 8]; MAX_SEATS as usize + 2];
+        words[0] = chain.0.to_le_bytes();
+        words[1][0] = self.present.0;
+        words[2..].iter_mut().zip(self.inputs).for_each(|(word, input)| *word = input.to_bytes());
+        Hash::of(words.as_flattened())
+    }
+}
+
+/// The rows from some tick on. A late joiner's log begins late and is completed backwards.
+pub(super) struct Log {
+    width: usize,
+    start: Tick,
+    inputs: Vec<Input>,
+    present: Vec<Seats>,
+    /// The chain at each tick from the start to the end, both included.
+    chains: Vec<Hash>,
+}
+
+/// Part of a log, as it is sent.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Segment {
+    pub start: Tick,
+    pub chain: Hash,
+    runs: Vec<Run>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Run {
+    ticks: u8,
+    present: Seats,
+    inputs: Vec<Input>,
+}
+
+impl Run {
+    fn row(&self) -> Row<'_> {
+        Row { present: self.present, inputs: &self.inputs }
+    }
+}
+
+impl Segment {
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.runs.iter().flat_map(|run| std::iter::repeat_n(run.row(), run.ticks.into()))
+    }
+
+    pub fn is_sound(&self, seats: u8, most_ticks: u32) -> bool {
+        let fits = |run: &Run| {
+            run.inputs.len() == usize::from(seats) && run.present.iter().all(|seat| seat.0 < seats)
+        };
+        let ticks: u64 = self.runs.iter().map(|run| u64::from(run.ticks)).sum();
+        ticks <= most_ticks.into() && self.runs.iter().all(fits)
+    }
+}
+
+impl Log {
+    pub fn new(seats: u8, start: Tick, chain: Hash) -> Log {
+        Log {
+            width: seats.into(),
+            start,
+            inputs: Vec::new(),
+            present: Vec::new(),
+            chains: vec![chain],
+        }
+    }
+
+    pub fn start(&self) -> Tick {
+        self.start
+    }
+
+    pub fn end(&self) -> Tick {
+        self.start + self.present.len() as u32
+    }
+
+    /// The fingerprint of every row before `tick`.
+    pub fn chain_at(&self, tick: Tick) -> Option<Hash> {
+        self.chains.get(tick.0.checked_sub(self.start.0)? as usize).copied()
+    }
+
+    pub fn chain(&self) -> Hash {
+        self.chains[self.present.len()]
+    }
+
+    pub fn push(&mut self, row: Row) {
+        self.chains.push(row.extend_chain(self.chain()));
+        self.inputs.extend_from_slice(row.inputs);
+        self.present.push(row.present);
+    }
+
+    pub fn rows(&self, from: Tick) -> impl Iterator<Item = Row<'_>> {
+        ((from - self.start) as usize..self.present.len()).map(|at| Row {
+            present: self.present[at],
+            inputs: &self.inputs[at * self.width..][..self.width],
+        })
+    }
+
+    /// The rows from `start` up to `end`, if the log has them.
+    pub fn segment(&self, start: Tick, end: Tick) -> Option<Segment> {
+        let chain = self.chain_at(end).and(self.chain_at(start))?;
+        let mut runs = Vec::<Run>::new();
+        for row in self.rows(start).take((end - start) as usize) {
+            match runs.last_mut() {
+                Some(run) if run.ticks < u8::MAX && run.row() == row => run.ticks += 1,
+                _ => runs.push(Run { ticks: 1, present: row.present, inputs: row.inputs.to_vec() }),
+            }
+        }
+        Some(Segment { start, chain, runs })
+    }
+
+    /// Puts a sound segment in front, if it leads to where the log starts.
+    pub fn prepend(&mut self, segment: &Segment) -> bool {
+        let mut earlier = Log::new(self.width as u8, segment.start, segment.chain);
+        segment.rows().for_each(|row| earlier.push(row));
+        let fits = (earlier.end(), earlier.chain()) == (self.start, self.chains[0]);
+        if fits {
+            self.start = earlier.start;
+            self.inputs.splice(..0, earlier.inputs);
+            self.present.splice(..0, earlier.present);
+            self.chains.splice(..1, earlier.chains);
+        }
+        fits
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn log(buttons: impl Fn(u32) -> u8) -> Log {
+        let mut log = Log::new(1, Tick(0), Hash(0));
+        (0..900).for_each(|tick| {
+            log.push(Row { present: Seats(1), inputs: &[Input::held(buttons(tick))] })
+        });
+        log
+    }
+
+    #[test]
+    fn only_the_true_past_can_be_put_in_front() {
+        let (truth, forgery) = (log(|tick| (tick / 400) as u8), log(|tick| (tick / 401) as u8));
+        let mut late = Log::new(1, Tick(900), truth.chain());
+        assert!(!late.prepend(&forgery.segment(Tick(300), Tick(900)).unwrap()));
+        assert!(late.prepend(&truth.segment(Tick(300), Tick(900)).unwrap()));
+        assert!(late.prepend(&truth.segment(Tick(0), Tick(300)).unwrap()));
+        assert!(late.rows(Tick(0)).eq(truth.rows(Tick(0))));
+    }
+}

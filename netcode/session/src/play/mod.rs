@@ -1,0 +1,321 @@
+//! One match at one peer, whether it plays, watches or is on its way back in.
+//!
+//! A peer is *out*, *pledged* to an epoch, *running* one, or *done*. `forming` leads into an epoch
+//! and `ending` out of one; while out, `following` keeps the ledger up to date. Offline play takes
+//! the same path with a roster of one.
+
+mod bench;
+mod controls;
+mod ending;
+mod feed;
+mod following;
+mod forming;
+mod ledger;
+mod log;
+mod plan;
+mod stage;
+mod standing;
+mod survey;
+mod sync;
+mod verdict;
+mod view;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use peercade_sim::{Game, Tick};
+use rand_pcg::Pcg64;
+
+use self::bench::Bench;
+pub(crate) use self::controls::Controls;
+pub(crate) use self::feed::FeedMessage;
+use self::feed::{Desk, Request};
+use self::ledger::Ledger;
+pub(crate) use self::plan::{Plan, Seats};
+use self::stage::Stage;
+use self::standing::{Epoch, Lineage, Nerve, Pledge, Stance, Wish};
+pub(crate) use self::standing::{Progress, Standing};
+use self::survey::{Survey, Voice};
+pub(crate) use self::sync::InputPacket;
+use self::sync::Sync;
+use self::verdict::Verdict;
+use crate::limits::MATCH_SECONDS;
+use crate::lobby::Charter;
+use crate::mesh::Mesh;
+use crate::wire::Offence;
+use crate::{Event, MatchResult, PlayerKey, Timeline};
+
+/// The parts of a room that a match works with.
+pub(crate) struct Env<'a> {
+    pub now: Duration,
+    pub mesh: &'a mut Mesh,
+    pub charter: &'a Charter,
+    pub controls: &'a mut Controls,
+    pub events: &'a mut VecDeque<Event>,
+    pub rng: &'a mut Pcg64,
+    pub signaling_up: bool,
+}
+
+enum Phase {
+    Out,
+    Pledged {
+        pledge: Arc<Pledge>,
+        verdict: Option<Verdict>,
+    },
+    Running {
+        pledge: Arc<Pledge>,
+        sync: Box<Sync>,
+        /// The first tick known to differ between members.
+        mismatch: Option<Tick>,
+    },
+    /// This many players agreed on the end.
+    Done(u8),
+}
+
+pub(crate) struct Play {
+    plan: Plan,
+    me: PlayerKey,
+    online: bool,
+    ledger: Ledger,
+    stage: Stage,
+
+    phase: Phase,
+    phase_at: Duration,
+    /// When the ledger or the phase last changed.
+    moved_at: Duration,
+    /// Since when a better history has been heard.
+    rival_at: Option<Duration>,
+    bench: Bench,
+    wish: Wish,
+    /// Whether the wanted roster may not go on by itself.
+    cut_off: bool,
+    told_to_go_on: bool,
+
+    desk: Desk,
+    fetch: Request,
+    recall: Request,
+    /// See [`Fetch::restore`](feed::Fetch::restore).
+    restore: Option<Tick>,
+
+    // What has been reported.
+    watching: bool,
+    result: Option<MatchResult>,
+    recorded: bool,
+}
+
+impl Play {
+    /// Every peer starts from tick 0. One that is late learns of a better history, and fetches it.
+    pub fn new(
+        now: Duration,
+        games: &'static [Game],
+        plan: &Plan,
+        me: PlayerKey,
+        online: bool,
+        ticket: u64,
+    ) -> Option<Play> {
+        let header = &plan.header;
+        let game = Game::find(games, &header.game, header.version)?;
+        let longest = Tick(MATCH_SECONDS * game.info.ticks_per_second);
+        let last_tick = plan.max_ticks.map_or(longest, |tick| tick.min(longest));
+        let start = game.start(&header.setup).ok()?;
+        let ledger = Ledger::new(header.clone(), start, last_tick, Lineage::new(plan.id));
+        Some(Play {
+            plan: plan.clone(),
+            me,
+            online,
+            stage: Stage::new(now, ledger.state()),
+            ledger,
+            phase: Phase::Out,
+            phase_at: now,
+            moved_at: now,
+            rival_at: None,
+            bench: Bench::default(),
+            wish: Wish { ticket, ..Wish::default() },
+            cut_off: false,
+            told_to_go_on: false,
+            desk: Desk::default(),
+            fetch: Request::default(),
+            recall: Request::default(),
+            restore: None,
+            watching: false,
+            result: None,
+            recorded: false,
+        })
+    }
+
+    /// Moves a match that has not begun to the end of `timeline`.
+    pub fn resume(&mut self, now: Duration, timeline: &Timeline) {
+        self.ledger.resume(timeline);
+        self.stage = Stage::new(now, self.ledger.state());
+    }
+
+    pub fn id(&self) -> u64 {
+        self.plan.id
+    }
+
+    /// The seats that people are playing.
+    pub fn present(&self) -> Seats {
+        self.epoch().map_or(self.ledger.present(), Epoch::seats)
+    }
+
+    /// The result, if this is the charter's running match and it is over.
+    pub fn result(&self, charter: &Charter) -> Option<&MatchResult> {
+        self.result.as_ref().filter(|_| charter.running().is_some_and(|plan| plan.id == self.id()))
+    }
+
+    pub fn go_on_with_bots(&mut self) {
+        self.told_to_go_on = self.cut_off;
+    }
+
+    /// Does not count time in which this peer itself stood still.
+    pub fn excuse(&mut self, frozen_for: Duration) {
+        self.moved_at += frozen_for;
+        self.phase_at += frozen_for;
+    }
+
+    /// Takes every decision anew from what peers last said.
+    pub fn review(&mut self, env: &mut Env) {
+        if let Some(plan) = env.charter.plan.as_ref().filter(|plan| plan.header == self.plan.header)
+        {
+            self.plan.owners.clone_from(&plan.owners);
+        }
+        let others = env.mesh.peers().filter_map(|peer| {
+            let standing =
+                peer.status.standing.clone().filter(|standing| standing.plan == self.id())?;
+            let welcome =
+                env.charter.person(peer.key).is_some() && !self.bench.holds(env.now, peer.key);
+            let seats = self.plan.seats_of(peer.key);
+            welcome.then_some(Voice { key: peer.key, seats, standing, progress: peer.progress })
+        });
+        let others: Vec<_> = others.collect();
+        self.wish.reaches =
+            others.iter().filter(|voice| !voice.seats.is_empty()).map(|voice| voice.key).collect();
+
+        let mut survey = Survey { me: self.voice(), others };
+        self.check_epoch(env, &survey);
+        survey.me = self.voice();
+        self.choose_sources(&survey);
+        survey.me = self.voice();
+        self.seek_epoch(env, &survey);
+        self.begin_epoch(env, &survey);
+    }
+
+    /// Plays, feeds and draws what is due.
+    pub fn advance(&mut self, env: &mut Env) {
+        let (tick, stopped) = (self.ledger.tick(), self.is_stopped(env.controls));
+        if let Phase::Running { sync, .. } = &mut self.phase
+            && let Err(error) = sync.advance(env, &mut self.ledger, &mut self.stage, stopped)
+        {
+            self.fail(env.now, &error);
+        }
+        if self.ledger.tick() != tick {
+            self.moved_at = env.now;
+        }
+        self.ask(env);
+        self.desk.serve(env.now, env.mesh, self.plan.id, &self.ledger);
+        self.stage.advance(env.now, env.events);
+
+        if matches!(self.phase, Phase::Done(_)) && self.stage.is_idle() && !self.recorded {
+            if self.result.is_none() {
+                self.stage.cut(self.ledger.state());
+                self.result = Some(self.outcome());
+                env.events.push_back(Event::Finished(self.outcome()));
+            }
+            let record = self.record();
+            self.recorded = record.is_some();
+            env.events.extend(record);
+        }
+    }
+
+    pub fn receive_inputs(&mut self, key: PlayerKey, packet: InputPacket) -> Result<(), Offence> {
+        match &mut self.phase {
+            Phase::Running { sync, .. } => sync.receive(key, packet),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress { home: self.ledger.lineage.home(), mark: self.ledger.mark() }
+    }
+
+    pub fn standing(&self) -> Arc<Standing> {
+        Arc::new(Standing {
+            plan: self.plan.id,
+            lineage: self.ledger.lineage.clone(),
+            whole: self.ledger.is_whole(),
+            wish: self.wish.clone(),
+            stance: match &self.phase {
+                Phase::Out => Stance::Out,
+                Phase::Pledged { pledge, .. } | Phase::Running { pledge, .. } => {
+                    Stance::Pledged(pledge.clone())
+                }
+                Phase::Done(players) => Stance::Done(*players),
+            },
+            end: self.ledger.end(),
+        })
+    }
+
+    /// Whether the match is over here, and somebody still lacks its end or its beginning.
+    pub fn is_needed(&self, mesh: &Mesh) -> bool {
+        let lacking = |theirs: &Standing| {
+            theirs.plan == self.id() && !(theirs.whole && matches!(theirs.stance, Stance::Done(_)))
+        };
+        self.ledger.end().is_some()
+            && mesh.peers().filter_map(|peer| peer.status.standing.as_deref()).any(lacking)
+    }
+
+    /// The record of the match as it stands, if there is one that has not been given for good.
+    pub fn record(&self) -> Option<Event> {
+        let timeline =
+            (!self.recorded && self.ledger.tick() > Tick(0)).then(|| self.ledger.timeline())??;
+        Some(Event::Recorded(Arc::new(timeline), self.outcome()))
+    }
+
+    fn outcome(&self) -> MatchResult {
+        MatchResult { counts: self.ledger.counts, ..MatchResult::from(&**self.ledger.state()) }
+    }
+
+    fn seats(&self) -> Seats {
+        self.plan.seats_of(self.me)
+    }
+
+    /// Offline, the one peer runs the match even if only bots play.
+    fn has_seat(&self) -> bool {
+        !self.online || !self.seats().is_empty()
+    }
+
+    fn is_stopped(&self, controls: &Controls) -> bool {
+        !self.online && (controls.suspended || controls.away)
+    }
+
+    fn epoch(&self) -> Option<&Epoch> {
+        match &self.phase {
+            Phase::Pledged { pledge, .. } | Phase::Running { pledge, .. } => Some(&pledge.epoch),
+            Phase::Out | Phase::Done(_) => None,
+        }
+    }
+
+    fn voice(&self) -> Voice {
+        Voice {
+            key: self.me,
+            seats: self.seats(),
+            standing: self.standing(),
+            progress: Some(self.progress()),
+        }
+    }
+
+    fn enter(&mut self, now: Duration, phase: Phase) {
+        self.phase = phase;
+        (self.phase_at, self.moved_at, self.rival_at) = (now, now, None);
+        (self.wish.nerve, self.cut_off) = (Nerve::Waits, false);
+        (self.restore, self.result, self.recorded) = (None, None, false);
+        self.fetch.turn_to(None);
+    }
+
+    /// ggrs refused something. A new epoch gives it a clean start.
+    fn fail(&mut self, now: Duration, error: &ggrs::GgrsError) {
+        tracing::error!("leaving the epoch: {error}");
+        self.enter(now, Phase::Out);
+    }
+}

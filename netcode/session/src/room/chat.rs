@@ -1,0 +1,82 @@
+//! The chat, with the room's own notices among its lines.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::budget::Budget;
+use crate::limits::{CHAT_BURST, CHAT_CHARS, CHAT_LINES, CHAT_LINES_PER_SECOND};
+use crate::lobby::Charter;
+use crate::{ChatLine, PlayerKey, text};
+
+#[derive(Default)]
+pub(super) struct Chat {
+    lines: Vec<ChatLine>,
+    /// The lines without those of muted members.
+    pub shown: Arc<[ChatLine]>,
+    pub muted: Vec<PlayerKey>,
+    budgets: BTreeMap<PlayerKey, Budget>,
+    /// Who was here, and who hosted, when notices were last made.
+    attendance: Option<(Vec<(PlayerKey, String)>, PlayerKey)>,
+}
+
+impl Chat {
+    /// The line that a member's `words` make, unless they are writing too fast.
+    pub fn line(
+        &mut self,
+        now: Duration,
+        charter: &Charter,
+        (key, own): (PlayerKey, bool),
+        words: &str,
+    ) -> Option<ChatLine> {
+        let from = Some((key, charter.person(key)?.name.clone()));
+        // Lines may arrive closer together than they were sent.
+        let burst = if own { CHAT_BURST } else { 2 * CHAT_BURST };
+        let fresh = || Budget::new(CHAT_LINES_PER_SECOND, burst);
+        let allowed = self.budgets.entry(key).or_insert_with(fresh).spend(now);
+        allowed.then(|| ChatLine { from, text: text::clean(words, CHAT_CHARS) })
+    }
+
+    /// Adds a line, and says whether it shows.
+    pub fn add(&mut self, line: ChatLine) -> bool {
+        let shows = self.shows(&line);
+        if self.lines.len() >= CHAT_LINES {
+            self.lines.remove(0);
+        }
+        self.lines.push(line);
+        self.refresh();
+        shows
+    }
+
+    pub fn mute(&mut self, key: PlayerKey, muted: bool) {
+        self.muted.retain(|&other| other != key);
+        self.muted.extend(muted.then_some(key));
+        self.refresh();
+    }
+
+    /// What has changed in the room since the last call.
+    pub fn notices(&mut self, charter: &Charter) -> Vec<String> {
+        self.budgets.retain(|&key, _| charter.person(key).is_some());
+        let here: Vec<_> = charter.here().map(|person| (person.key, person.name.clone())).collect();
+        let Some((before, host)) = self.attendance.replace((here.clone(), charter.host)) else {
+            return Vec::new();
+        };
+        let only = |these: &[(PlayerKey, String)], those: &[(PlayerKey, String)], verb: &str| {
+            let missing =
+                these.iter().filter(|(key, _)| those.iter().all(|(other, _)| other != key));
+            missing.map(|(_, name)| format!("{name} {verb}")).collect::<Vec<_>>()
+        };
+        let mut notices = [only(&before, &here, "left"), only(&here, &before, "joined")].concat();
+        let successor = charter.person(charter.host).filter(|person| person.key != host);
+        notices.extend(successor.map(|person| format!("{} is the host now", person.name)));
+        notices
+    }
+
+    fn shows(&self, line: &ChatLine) -> bool {
+        line.from.as_ref().is_none_or(|(key, _)| !self.muted.contains(key))
+    }
+
+    fn refresh(&mut self) {
+        self.shown = self.lines.iter().filter(|line| self.shows(line)).cloned().collect();
+    }
+}

@@ -1,0 +1,108 @@
+//! Everything that peers send each other. `docs/protocol.md` explains it.
+
+use std::sync::Arc;
+
+use peercade_sim::{Game, Hash, codec};
+use serde::{Deserialize, Serialize};
+
+use crate::lobby::{Allegiance, Charter};
+use crate::play::{FeedMessage, InputPacket, Progress, Standing};
+use crate::{PlayerKey, limits};
+
+/// Raised with every change to this module or to a type in it.
+const PROTOCOL: u16 = 1;
+
+/// One packet.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Frame {
+    /// Stays first, and keeps its layout, so that any two builds can tell which must update.
+    Hello(Hello),
+    /// The signature that answers a hello's challenge.
+    Proof(Vec<u8>),
+    /// Part of a [`Message`], and how many of its bytes are still to come.
+    Piece(Vec<u8>, u32),
+    Beat(Beat),
+    Inputs(InputPacket),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Hello {
+    pub build: Build,
+    /// Whether the sender is in the room already, rather than knocking.
+    pub inside: bool,
+    pub key: PlayerKey,
+    pub challenge: [u8; 16],
+}
+
+/// What must be equal for two peers to play together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Build {
+    protocol: u16,
+    /// The sum of all rules' versions, which grows with each release that changes a game.
+    rules: u32,
+    games: Hash,
+}
+
+impl Build {
+    pub fn of(games: &[Game]) -> Build {
+        let list: Vec<_> = games.iter().map(|game| (game.info.id, game.info.version)).collect();
+        let rules = list.iter().map(|&(_, version)| u32::from(version)).sum();
+        Build { protocol: PROTOCOL, rules, games: Hash::of(&codec::encode(&list)) }
+    }
+
+    pub fn is_newer_than(self, other: Build) -> bool {
+        (self.protocol, self.rules) > (other.protocol, other.rules)
+    }
+}
+
+/// The heartbeat.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Beat {
+    pub serial: u32,
+    /// The last beat received, and the milliseconds since.
+    pub echo: Option<(u32, u32)>,
+    /// How many bytes of pieces have been received.
+    pub received_bytes: u64,
+    pub progress: Option<Progress>,
+}
+
+/// What travels reliably, in pieces.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Message {
+    Status(Arc<Status>),
+    /// From whoever claims the host's controls.
+    Charter(Arc<Charter>),
+    Say(String),
+    Feed(FeedMessage),
+    Goodbye,
+}
+
+/// All that a peer says about itself, sent whole whenever it changes. Every decision is a function
+/// of the latest statuses, so no lost, late or skipped message can leave peers stuck.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Status {
+    pub name: String,
+    pub spectate: bool,
+    /// The number of matches started in the room when the player said Ready.
+    pub ready: Option<u32>,
+    /// The host that it follows and hears.
+    pub follows: Option<Allegiance>,
+    pub hears: Vec<PlayerKey>,
+    pub standing: Option<Arc<Standing>>,
+}
+
+impl Status {
+    pub fn is_sound(&self) -> bool {
+        crate::text::is_name(&self.name)
+            && self.hears.len() <= limits::LINKS
+            && self.standing.as_deref().is_none_or(Standing::is_sound)
+    }
+}
+
+/// Something that no honest peer sends. Its sender is ignored from then on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Offence(pub &'static str);
+
+pub(crate) fn require(condition: bool, otherwise: &'static str) -> Result<(), Offence> {
+    condition.then_some(()).ok_or(Offence(otherwise))
+}
