@@ -1,5 +1,17 @@
 //! Four games that friends play together from one link.
 
+mod arcade;
+mod assets;
+mod controls;
+mod engine;
 mod games;
+mod music;
+mod platform;
+mod probe;
+mod screens;
+mod sounds;
+mod visit;
 
-fn main() {}
+fn main() -> bevy::app::AppExit {
+    engine::run(platform::launch())
+}

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use glam::Vec2;
 
 use crate::Ui;
+use crate::interact::Focus;
 
 /// How many units a press may wander and still be a click.
 const SLOP: f32 = 10.0;
@@ -28,6 +29,8 @@ pub enum Key {
     Delete,
     Home,
     End,
+    /// A gamepad's Start, in a match.
+    Menu,
 }
 
 /// What the player last used.
@@ -72,6 +75,10 @@ pub enum InputEvent {
     Key(Key, Device),
     /// Text was typed or pasted.
     Text(String),
+    /// All of the text box that has the keyboard is to be selected.
+    SelectAll,
+    /// The host's own text box over this field took the keyboard, or none has it.
+    Typing(Option<String>),
     /// The host's own text box over a field now holds `text`.
     Edited {
         /// The field.
@@ -123,7 +130,7 @@ pub struct Pointer {
 pub(crate) struct Input {
     queue: VecDeque<InputEvent>,
     /// Whether the last frame had a click or a key, and so may have changed the screen.
-    acted: bool,
+    pub acted: bool,
     pub device: Device,
     pub hover: Option<Vec2>,
     pub contacts: Vec<Contact>,
@@ -133,26 +140,27 @@ pub(crate) struct Input {
     pub key: Option<Key>,
     pub typed: String,
     pub edited: Option<(String, String, bool)>,
+    pub select_all: bool,
 }
 
 impl Input {
     /// Takes events up to the first click or key: what follows it is meant for the screen that it leads to.
-    pub fn begin(&mut self, unit: f32, layered: bool) {
+    pub fn begin(&mut self, unit: f32, focus: &mut Focus) {
         self.contacts.retain(|contact| !contact.ended);
         for contact in &mut self.contacts {
             (contact.began, contact.previous) = (false, contact.position);
         }
         (self.click, self.key, self.edited) = (None, None, None);
-        (self.second_click, self.wheel) = (false, 0.0);
+        (self.second_click, self.select_all, self.wheel) = (false, false, 0.0);
         self.typed.clear();
         // Whether a dialog is still open shows only after another frame.
-        if std::mem::take(&mut self.acted) && layered {
+        if std::mem::take(&mut self.acted) && focus.is_layered() {
             return;
         }
         while !self.acted
             && let Some(event) = self.queue.pop_front()
         {
-            self.take(event, unit);
+            self.take(event, unit, focus);
             self.acted = self.click.is_some() || self.key.is_some() || self.edited.is_some();
         }
     }
@@ -161,7 +169,7 @@ impl Input {
         self.acted || !self.queue.is_empty() || self.contacts.iter().any(|contact| contact.ended)
     }
 
-    fn take(&mut self, event: InputEvent, unit: f32) {
+    fn take(&mut self, event: InputEvent, unit: f32, focus: &mut Focus) {
         match event {
             InputEvent::Mouse(phase, at) => {
                 self.hover = (phase != Phase::Cancel).then_some(at);
@@ -176,6 +184,10 @@ impl Input {
             }
             InputEvent::SecondClick => self.second_click = true,
             InputEvent::Wheel(notches) => self.wheel += notches,
+            // In a text box these come as text too, of which a frame takes any amount.
+            InputEvent::Key(Key::Char(_) | Key::Space, _) if focus.typing.is_some() => {}
+            InputEvent::SelectAll => self.select_all = true,
+            InputEvent::Typing(id) => focus.typing = id,
             InputEvent::Key(key, device) => (self.key, self.device) = (Some(key), device),
             InputEvent::Text(text) => self.typed.push_str(&text),
             InputEvent::Edited { id, text, submitted } => self.edited = Some((id, text, submitted)),

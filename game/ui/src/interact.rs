@@ -163,9 +163,9 @@ impl Ui {
         let next = stops.get(moved.or(current).unwrap_or_else(opening));
         focus.selected = next.map(|spot| spot.id.clone());
         focus.moved_to = moved.and(next).map(|spot| spot.rect);
-        focus
-            .typing
-            .take_if(|id| moved.is_some() || !self.output.fields.iter().any(|it| it.id == *id));
+        // A click or a key may have given the keyboard to a box that only the next frame draws.
+        let gone = |id: &str| !self.input.acted && !self.output.fields.iter().any(|it| it.id == id);
+        focus.typing.take_if(|id| moved.is_some() || gone(id));
         if relayered || (current.is_none() && next.is_some()) {
             self.animate();
         }

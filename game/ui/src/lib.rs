@@ -14,6 +14,8 @@ mod interact;
 mod paint;
 mod rect;
 pub mod sound;
+#[cfg(test)]
+mod tests;
 pub mod theme;
 mod ui;
 mod widgets;
@@ -23,7 +25,7 @@ pub use color::Color;
 pub use glam::{Vec2, vec2};
 pub use input::{Contact, Device, InputEvent, Key, Phase, Pointer};
 pub use interact::Response;
-pub use paint::{ATLAS_SIZE, Align, Bitmap, Patch, Sprite, Text, Vertex};
+pub use paint::{ATLAS_SIZE, Align, Bitmap, Mesh, Patch, Sprite, Text};
 pub use rect::Rect;
 pub use sound::{Note, Sound, Wave};
 pub use ui::{Host, Output, Prefs, Target, Ui, Viewport};

@@ -6,7 +6,7 @@ use crate::input::Input;
 use crate::interact::Focus;
 use crate::paint::{Atlas, Fonts, Gallery, Mesh};
 use crate::widgets::Memory;
-use crate::{Bitmap, Color, FieldOutput, Patch, Rect, Sound, Vertex, theme};
+use crate::{Bitmap, Color, FieldOutput, Patch, Rect, Sound, theme};
 
 /// What the program around a [`Ui`] supplies.
 #[derive(Clone, Copy)]
@@ -51,10 +51,8 @@ pub struct Target {
 /// One finished frame.
 #[derive(Default)]
 pub struct Output {
-    /// The corners of its triangles.
-    pub vertices: Vec<Vertex>,
-    /// Three for each triangle.
-    pub indices: Vec<u32>,
+    /// Its triangles.
+    pub mesh: Mesh,
     /// What to write into the texture first.
     pub patches: Vec<Patch>,
     /// Sounds to start, each with its speed.
@@ -137,7 +135,7 @@ impl Ui {
         self.screen = Rect::between(Vec2::ZERO, pixels / self.unit);
         self.scope = Scope::whole(pixels, self.unit);
         self.atlas.begin();
-        self.input.begin(self.unit, self.focus.is_layered());
+        self.input.begin(self.unit, &mut self.focus);
 
         draw(self);
 
@@ -145,9 +143,8 @@ impl Ui {
         if self.input.is_busy() || self.atlas.is_full() {
             self.animate();
         }
-        let Mesh { vertices, indices } = self.mesh.take();
         let patches = self.atlas.take_patches();
-        Output { vertices, indices, patches, ..std::mem::take(&mut self.output) }
+        Output { mesh: self.mesh.take(), patches, ..std::mem::take(&mut self.output) }
     }
 
     /// The whole window, in units.

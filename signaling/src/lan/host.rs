@@ -45,6 +45,11 @@ impl LanHost {
         Ok(Self { address, serves_web, announcer: Mutex::default(), _stop: stop })
     }
 
+    /// The port that it took.
+    pub fn port(&self) -> u16 {
+        self.address.port()
+    }
+
     /// The server's URL for this machine's own socket.
     pub fn server_url(&self) -> String {
         format!("ws://127.0.0.1:{}/ws", self.address.port())

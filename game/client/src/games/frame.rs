@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use peercade_profile::Bindings;
 pub use peercade_profile::Control;
 use peercade_session::{Action, SeatView};
 use peercade_sim::{Command, Seat, Simulation};
@@ -18,12 +19,19 @@ pub struct Controls {
     pub steps: Vec<Control>,
     /// Where the stick or the keys point, with y downwards; no longer than 1.
     pub stick: Vec2,
+    /// The keys or buttons in use; none on a touch screen.
+    pub bindings: Option<Bindings>,
 }
 
 impl Controls {
     /// Nothing is pressed.
-    pub const NONE: &Controls =
-        &Controls { held: Vec::new(), presses: Vec::new(), steps: Vec::new(), stick: Vec2::ZERO };
+    pub const NONE: &Controls = &Controls {
+        held: Vec::new(),
+        presses: Vec::new(),
+        steps: Vec::new(),
+        stick: Vec2::ZERO,
+        bindings: None,
+    };
 
     /// Whether it is held.
     pub fn is_held(&self, control: Control) -> bool {
@@ -93,6 +101,11 @@ impl<'a, S: Simulation> Frame<'a, S> {
         self.local_index(seat).and_then(|index| self.controls.get(index)).unwrap_or(Controls::NONE)
     }
 
+    /// The key or pad button of a local seat's control, as a player reads it; none on a touch screen.
+    pub fn key_name(&self, seat: Seat, control: Control) -> Option<String> {
+        self.controls(seat).bindings.map(|bindings| key_label(bindings[control]))
+    }
+
     /// Every device's controls together, for players who take turns.
     pub fn any_controls(&self) -> &'a Controls {
         self.shared
@@ -125,4 +138,22 @@ impl<'a, S: Simulation> Frame<'a, S> {
             _ => None,
         }
     }
+}
+
+/// A bound key or button as a player reads it: `W` for `KeyW`.
+pub fn key_label(name: &str) -> String {
+    let known = [
+        ("South", "A"),
+        ("East", "B"),
+        ("West", "X"),
+        ("North", "Y"),
+        ("ShiftLeft", "Left Shift"),
+        ("ShiftRight", "Right Shift"),
+        ("Slash", "/"),
+        ("NumpadDecimal", "Num ."),
+    ];
+    let short =
+        ["Key", "Digit", "Arrow", "DPad"].iter().find_map(|prefix| name.strip_prefix(prefix));
+    let label = known.iter().find(|(it, _)| *it == name).map(|(_, label)| *label).or(short);
+    label.unwrap_or(name).replace("Numpad", "Num ")
 }

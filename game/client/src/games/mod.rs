@@ -7,7 +7,9 @@ mod frame;
 mod stage;
 mod view;
 
-pub use frame::{Control, Controls, Frame};
+pub use frame::{Control, Controls, Frame, key_label};
+use peercade_rules::GAMES;
+use peercade_sim::Game;
 pub use stage::{Cabinet, Cue, Stage};
 pub use view::{Card, GameView, Hint, Page, Section, TouchPad};
 
@@ -15,3 +17,10 @@ pub use view::{Card, GameView, Hint, Page, Section, TouchPad};
 pub static VIEWS: &[Cabinet] = &[
     // One line a game: `Cabinet::of::<duel::DuelView>(),`
 ];
+
+/// The newest rules of each game with its view, in the order that players see them.
+pub fn playable() -> impl Iterator<Item = (&'static Game, &'static Cabinet)> {
+    let is_newest =
+        |game: &&Game| Game::newest(GAMES, game.info.id).is_some_and(|it| std::ptr::eq(it, *game));
+    GAMES.iter().filter(is_newest).filter_map(|game| Some((game, Cabinet::find(game.info.id)?)))
+}

@@ -114,7 +114,7 @@ impl<'a> Cue<'a> {
 
 /// The methods of [`GameView`], for any game.
 pub trait Stage: Send + Sync {
-    /// Draws the match, and asks for the next frame.
+    /// Draws the match. Asking for the next frame is up to the caller.
     fn show(&mut self, ui: &mut Ui, cue: Cue) -> Reply;
     fn show_result(&mut self, ui: &mut Ui, cue: Cue);
     fn verdict(&self, cue: Cue) -> Option<String>;
@@ -128,7 +128,7 @@ impl<V: GameView> Stage for V {
             ui.set_navigable(false);
             cue.with_frame(&reply, |frame| self.draw(ui, frame));
         });
-        ui.redraw_in(if reply.resting.get() { 0.25 } else { 0.0 });
+
         reply
     }
 

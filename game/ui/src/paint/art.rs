@@ -85,8 +85,9 @@ impl Ui {
         let pixel = self.pixel();
         let known = &mut self.gallery.0;
         if !known.contains_key(sprite.name) {
-            let tree = (self.host.svg)(sprite.name)
-                .and_then(|file| Tree::from_data(file, &Options::default()).ok());
+            let tree = (self.host.svg)(sprite.name).and_then(|file| {
+                Tree::from_data(file, &Options::default(), &Default::default()).ok()
+            });
             known.insert(sprite.name.to_owned(), tree.map(|tree| (known.len(), tree)));
         }
         let Some((index, tree)) = &known[sprite.name] else {

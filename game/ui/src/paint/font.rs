@@ -1,7 +1,7 @@
 //! The typeface: advances, kerning and glyph bitmaps.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
 
 use glam::{Vec2, vec2};
 use notosans::{BOLD_TTF, REGULAR_TTF};
@@ -38,7 +38,7 @@ pub(crate) struct GlyphKey {
 pub(crate) struct Fonts {
     regular: Face<'static>,
     bold: Face<'static>,
-    advances: RefCell<HashMap<(char, char, Weight), f32>>,
+    advances: Mutex<HashMap<(char, char, Weight), f32>>,
 }
 
 impl Weight {
@@ -55,7 +55,7 @@ impl Weight {
 impl Fonts {
     pub fn new() -> Fonts {
         let parse = |file| Face::parse(file, 0).expect("the built-in font is valid");
-        Fonts { regular: parse(REGULAR_TTF), bold: parse(BOLD_TTF), advances: RefCell::default() }
+        Fonts { regular: parse(REGULAR_TTF), bold: parse(BOLD_TTF), advances: Mutex::default() }
     }
 
     fn face(&self, weight: Weight) -> &Face<'static> {
@@ -65,7 +65,7 @@ impl Fonts {
     /// Each character with the distance to the next, as a share of the text's size.
     pub fn advances(&self, text: &str, weight: Weight) -> impl Iterator<Item = (char, f32)> {
         text.chars().zip(text.chars().skip(1).chain([' '])).map(move |(character, next)| {
-            let mut known = self.advances.borrow_mut();
+            let mut known = self.advances.lock().unwrap_or_else(PoisonError::into_inner);
             if known.len() > MOST_PAIRS {
                 known.clear();
             }

@@ -4,19 +4,15 @@ use glam::{Vec2, Vec4};
 
 use crate::Rect;
 
-/// One corner of a triangle.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Vertex {
-    /// In pixels from the window's top left.
+#[derive(Clone, Copy)]
+pub(super) struct Vertex {
     pub position: Vec2,
-    /// Where it is in the texture, from 0 to 1. Below 0 it is plain colour.
     pub uv: Vec2,
-    /// sRGB, multiplied by its alpha.
     pub color: [f32; 4],
 }
 
 impl Vertex {
-    pub(crate) fn plain(position: Vec2, color: [f32; 4]) -> Vertex {
+    pub fn plain(position: Vec2, color: [f32; 4]) -> Vertex {
         Vertex { position, uv: Vec2::NEG_ONE, color }
     }
 
@@ -29,44 +25,63 @@ impl Vertex {
     }
 }
 
+/// Triangles over one texture.
 #[derive(Default)]
-pub(crate) struct Mesh {
-    pub vertices: Vec<Vertex>,
+pub struct Mesh {
+    /// Each corner, in pixels from the window's top left.
+    pub positions: Vec<[f32; 3]>,
+    /// Where each is in the texture, from 0 to 1. Below 0 it is plain colour.
+    pub uvs: Vec<[f32; 2]>,
+    /// Each one's sRGB colour, multiplied by its alpha.
+    pub colors: Vec<[f32; 4]>,
+    /// Three corners for each triangle.
     pub indices: Vec<u32>,
+    /// The shape being added.
+    shape: Vec<Vertex>,
 }
 
 impl Mesh {
-    pub fn take(&mut self) -> Mesh {
+    pub(crate) fn take(&mut self) -> Mesh {
+        let corners = self.positions.len();
         let next = Mesh {
-            vertices: Vec::with_capacity(self.vertices.len()),
+            positions: Vec::with_capacity(corners),
+            uvs: Vec::with_capacity(corners),
+            colors: Vec::with_capacity(corners),
             indices: Vec::with_capacity(self.indices.len()),
+            shape: Vec::new(),
         };
         std::mem::replace(self, next)
     }
 
     /// Adds one shape, whose triangles count its own vertices from 0.
-    pub fn add(
+    pub(super) fn add(
         &mut self,
         clip: Rect,
         vertices: impl IntoIterator<Item = Vertex>,
         triangles: impl IntoIterator<Item = [u32; 3]>,
     ) {
-        let first = self.vertices.len();
-        self.vertices.extend(vertices);
-        let (min, max) =
-            self.vertices[first..].iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), v| {
-                (min.min(v.position), max.max(v.position))
-            });
+        let mut shape = std::mem::take(&mut self.shape);
+        shape.clear();
+        shape.extend(vertices);
+        let (min, max) = shape.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), vertex| {
+            (min.min(vertex.position), max.max(vertex.position))
+        });
         if min.cmpge(clip.min()).all() && max.cmple(clip.max()).all() {
-            self.indices.extend(triangles.into_iter().flatten().map(|index| index + first as u32));
-            return;
-        }
-        let shape = self.vertices.split_off(first);
-        if min.cmplt(clip.max()).all() && max.cmpgt(clip.min()).all() {
+            self.push(&shape, triangles);
+        } else if min.cmplt(clip.max()).all() && max.cmpgt(clip.min()).all() {
             for triangle in triangles {
                 self.add_cut(clip, triangle.map(|index| shape[index as usize]));
             }
         }
+        self.shape = shape;
+    }
+
+    fn push(&mut self, vertices: &[Vertex], triangles: impl IntoIterator<Item = [u32; 3]>) {
+        let first = self.positions.len() as u32;
+        triangles.into_iter().for_each(|it| self.indices.extend(it.map(|index| first + index)));
+        self.positions.extend(vertices.iter().map(|it| [it.position.x, it.position.y, 0.0]));
+        self.uvs.extend(vertices.iter().map(|it| it.uv.to_array()));
+        self.colors.extend(vertices.iter().map(|it| it.color));
     }
 
     /// Sutherland and Hodgman's clipping, one edge of the rectangle at a time.
@@ -94,9 +109,6 @@ impl Mesh {
             }
             corners = kept;
         }
-        let first = self.vertices.len() as u32;
-        self.indices
-            .extend((2..corners.len() as u32).flat_map(|n| [first, first + n - 1, first + n]));
-        self.vertices.extend(corners);
+        self.push(&corners, (2..corners.len() as u32).map(|n| [0, n - 1, n]));
     }
 }

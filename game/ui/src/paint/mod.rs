@@ -12,6 +12,6 @@ pub use art::Sprite;
 pub(crate) use atlas::Atlas;
 pub use atlas::{ATLAS_SIZE, Bitmap, Patch};
 pub(crate) use font::Fonts;
-pub(crate) use mesh::Mesh;
-pub use mesh::Vertex;
+pub use mesh::Mesh;
+use mesh::Vertex;
 pub use text::{Align, Text};

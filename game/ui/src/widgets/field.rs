@@ -25,6 +25,8 @@ pub struct FieldResponse {
     pub changed: bool,
     /// Enter was pressed in it.
     pub submitted: bool,
+    /// Escape was pressed in it.
+    pub escaped: bool,
 }
 
 /// A text box, for a host that lays its own over it.
@@ -62,6 +64,11 @@ impl Ui {
         (self.memory.editor.caret, self.memory.editor.replacing) = (usize::MAX, true);
     }
 
+    /// Whether the text box of this name has the keyboard.
+    pub fn is_typing_in(&self, id: &str) -> bool {
+        self.focus.typing.as_deref() == Some(id)
+    }
+
     /// Takes the keyboard from whichever text box has it.
     pub fn stop_typing(&mut self) {
         self.focus.typing = None;
@@ -70,11 +77,13 @@ impl Ui {
     /// A box for one line of text.
     pub fn field(&mut self, rect: Rect, field: Field, text: &mut String) -> FieldResponse {
         let before = text.clone();
-        let mut typing = self.focus.typing.as_deref() == Some(field.id);
+        let mut typing = self.is_typing_in(field.id);
         let response = self.hotspot(field.id, rect);
         let mut submitted = false;
+        let escaped = typing && self.input.key == Some(Key::Escape);
         if let Some((_, edited, enter)) = self.input.edited.take_if(|(id, ..)| id == field.id) {
             (*text, submitted) = (edited, enter);
+            self.focus.typing.take_if(|_| enter);
         } else if response.clicked && self.device() == Device::Pad {
             self.memory.editor.on_pad = Some((field.id.to_owned(), text.clone()));
         } else if response.clicked {
@@ -117,7 +126,7 @@ impl Ui {
                 typing,
             });
         }
-        FieldResponse { changed: *text != before, submitted }
+        FieldResponse { changed: *text != before, submitted, escaped }
     }
 
     /// Draws the keyboard that a gamepad types on, if it is open. Call it last in a frame.
@@ -154,6 +163,9 @@ impl Ui {
             .input
             .key
             .take_if(|key| !matches!(key, Key::Tab | Key::BackTab | Key::Up | Key::Down));
+        if self.input.select_all {
+            (editor.caret, editor.replacing) = (usize::MAX, true);
+        }
         let erases = matches!(key, Some(Key::Backspace | Key::Delete));
         if editor.replacing && (erases || !self.input.typed.is_empty()) {
             text.clear();

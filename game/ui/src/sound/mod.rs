@@ -1,6 +1,10 @@
 //! Sounds, written as notes and synthesised.
 
+mod mixer;
+
 use std::f32::consts::TAU;
+
+pub use mixer::{Mixer, Stream};
 
 /// Samples in a second.
 pub const SAMPLE_RATE: u32 = 44_100;
@@ -94,12 +98,12 @@ impl Note {
         for (index, sample) in own.enumerate() {
             let time = index as f32 / SAMPLE_RATE as f32;
             let progress = time / self.seconds;
-            let waver = 1.0 + self.vibrato.1 * (time * self.vibrato.0 * TAU).sin();
+            let waver = 1.0 + self.vibrato.1 * triangle((time * self.vibrato.0 + 0.75).fract());
             cycles += crate::lerp(self.from_hz, self.to_hz, progress) * waver / SAMPLE_RATE as f32;
             let phase = cycles.fract();
             let raw = match self.wave {
                 Wave::Sine => (phase * TAU).sin(),
-                Wave::Triangle => 4.0 * (phase - 0.5).abs() - 1.0,
+                Wave::Triangle => triangle(phase),
                 Wave::Square => 0.5_f32.copysign(0.5 - phase),
                 Wave::Saw => 1.2 * (phase - 0.5),
                 Wave::Noise => 1.6 * (crate::noise((cycles * 2.0) as u32) - 0.5),
@@ -111,6 +115,10 @@ impl Note {
             *sample += smoothed * ramp * decay * self.gain * 0.3;
         }
     }
+}
+
+fn triangle(phase: f32) -> f32 {
+    4.0 * (phase - 0.5).abs() - 1.0
 }
 
 fn count(seconds: f32) -> usize {

@@ -1,0 +1,253 @@
+//! The whole program's state: which room the player is in, and so which screen shows.
+
+use std::path::Path;
+
+use peercade_profile::{Preferences, Profile};
+use peercade_session::{Action, Closed, Entry, Event, Status};
+use peercade_transport::{Invite, RoomCode, Server};
+use peercade_ui::sound::Mixer;
+use peercade_ui::{Prefs, Ui};
+
+use crate::controls::Devices;
+use crate::music::{Jukebox, Track};
+use crate::platform::{self, Lan, Launch, Wake};
+use crate::screens::{self, Home, RoomScreens, Toasts, Wish};
+use crate::visit::{self, Address, Visit};
+
+/// Everything above the window.
+pub struct Arcade {
+    /// The player's settings in this frame.
+    pub preferences: Preferences,
+    /// The keys and gamepads.
+    pub devices: Devices,
+    /// The loudspeaker.
+    pub mixer: Mixer,
+    /// The name of what the last frame showed.
+    pub screen: &'static str,
+    profile: Profile,
+    wake: Wake,
+    lan: Lan,
+    /// Overrides the server in the settings.
+    server: Option<Server>,
+    room: Option<(Visit, RoomScreens)>,
+    /// Rooms that were left, until their last events are in.
+    leaving: Vec<Visit>,
+    home: Home,
+    toasts: Toasts,
+    jukebox: Jukebox,
+}
+
+impl Arcade {
+    /// Opens the profile and does what `launch` asks, or else returns to the room that a crash cut short.
+    pub fn new(launch: Launch, mixer: Mixer, wake: Wake) -> Arcade {
+        let profile = Profile::open();
+        if let Some(name) = launch.name {
+            profile.change_settings(|it| it.name = name);
+        }
+        let mut arcade = Arcade {
+            preferences: profile.settings(),
+            devices: Devices::default(),
+            mixer,
+            screen: "",
+            wake,
+            lan: Lan::default(),
+            server: launch.server,
+            room: None,
+            leaving: Vec::new(),
+            home: Home::new(&profile),
+            toasts: Toasts::default(),
+            jukebox: Jukebox::default(),
+            profile,
+        };
+        let last_code = arcade.profile.room().map(|room| room.code);
+        match launch.invite {
+            Some(invite) if last_code == Some(invite.code.to_string()) => {
+                arcade.grant(Wish::Return)
+            }
+            Some(invite) => arcade.grant(Wish::Join(invite)),
+            None if launch.create => arcade.grant(Wish::Create(launch.setup)),
+            None if !launch.setup.is_empty() => arcade.grant(Wish::Play(launch.setup)),
+            None => match launch.file {
+                Some(file) => arcade.open_file(&file),
+                None if platform::IS_WEB => {}
+                None => arcade.grant(Wish::Return),
+            },
+        }
+        arcade
+    }
+
+    /// Runs one frame.
+    pub fn frame(&mut self, ui: &mut Ui) {
+        self.follow_preferences(ui);
+        self.follow_rooms(ui);
+        screens::backdrop(ui, !self.is_playing());
+
+        let wish;
+        (self.screen, wish) = match &mut self.room {
+            Some((visit, screens)) => screens.show(ui, visit, &mut self.devices, &self.profile),
+            None => {
+                let server = self.usual_server();
+                self.home.show(ui, &self.profile, &self.lan.rooms(), server.as_ref())
+            }
+        };
+        if let Some(wish) = wish {
+            self.grant(wish);
+            ui.animate();
+        }
+        ui.pad_keyboard();
+        self.toasts.show(ui);
+        self.devices.settle(ui, self.is_playing());
+        self.jukebox.play(self.track(), &self.mixer);
+    }
+
+    /// Whether the player's controls go to a match.
+    pub fn is_playing(&self) -> bool {
+        self.screen == "match"
+    }
+
+    /// The room that the player is in.
+    pub fn visit(&self) -> Option<&Visit> {
+        self.room.as_ref().map(|(visit, _)| visit)
+    }
+
+    /// The window's title.
+    pub fn title(&self) -> &'static str {
+        visit::title(self.visit().is_some_and(|it| visit::is_due(&it.view)))
+    }
+
+    /// What the game's view shows to tests.
+    pub fn game_facts(&self) -> serde_json::Value {
+        self.room.as_ref().map_or(serde_json::Value::Null, |(_, screens)| screens.game_facts())
+    }
+
+    /// Opens a replay or an exported profile.
+    pub fn open_file(&mut self, _file: &Path) {}
+
+    /// Says goodbye as the window closes. A running match is returned to at the next start.
+    pub fn quit(&mut self) {
+        if self.visit().is_none_or(|visit| visit.running().is_none()) {
+            self.profile.set_room(None);
+        }
+        let rooms = self.room.take().map(|(visit, _)| visit);
+        for visit in rooms.into_iter().chain(self.leaving.drain(..)) {
+            visit.leave();
+        }
+    }
+
+    fn follow_preferences(&mut self, ui: &mut Ui) {
+        let now = self.profile.settings();
+        if let Some(visit) = self.visit().filter(|_| now.name != self.preferences.name) {
+            visit.act(Action::Rename(now.name.clone()));
+        }
+        ui.prefs = Prefs {
+            reduced_motion: now.reduced_motion,
+            reduced_flashing: now.reduced_flashing,
+            color_blind: now.colour_blind,
+        };
+        self.mixer
+            .set_volumes([now.music_volume, now.effects_volume].map(|it| f32::from(it) / 100.0));
+        self.devices.preferences = now.clone();
+        self.preferences = now;
+        for problem in self.profile.take_problems() {
+            self.toasts.warn(&problem.to_string());
+        }
+    }
+
+    fn follow_rooms(&mut self, ui: &mut Ui) {
+        self.leaving.retain_mut(|visit| {
+            visit.refresh();
+            !visit.events.iter().any(|event| matches!(event, Event::Closed(_)))
+        });
+        let Some((visit, _)) = &mut self.room else { return };
+        visit.refresh();
+        for event in &visit.events {
+            self.toasts.report(ui, event, &visit.view, self.screen == "lobby");
+            match (event, &visit.address) {
+                (Event::Joined, Some(address)) => self.profile.set_room(Some(&address.remember())),
+                // After any other end the room may well be there next time.
+                (Event::Closed(Closed::NoSuchRoom | Closed::Kicked), _) => {
+                    self.profile.set_room(None)
+                }
+                _ => {}
+            }
+        }
+        let hosted = visit.address.as_ref().filter(|it| it.own_port.is_some());
+        let open = hosted.filter(|_| visit.view.status == Status::Open);
+        self.lan.announce(open.map(|address| (&address.invite.code, &visit.view.lobby)));
+    }
+
+    fn grant(&mut self, wish: Wish) {
+        match wish {
+            Wish::Play(setup) => self.enter(Entry::Offline, None, setup),
+            Wish::Join(invite) => self.enter(Entry::Join, Some(invite.into()), Vec::new()),
+            Wish::Create(setup) => {
+                let code = RoomCode::random();
+                let address = match self.usual_server() {
+                    Some(server) => Ok(Invite { server, code }.into()),
+                    None => self.lan.host(code, None).map(Address::from),
+                };
+                match address {
+                    Ok(address) => self.enter(Entry::Create, Some(address), setup),
+                    Err(error) => self.toasts.warn(&format!("No room could be opened: {error}")),
+                }
+            }
+            Wish::Return => {
+                let last =
+                    self.profile.room().and_then(|room| Address::recall(&room, &mut self.lan));
+                if let Some(address) = last {
+                    // Whoever was alone in the room, or ran its server, has to open it again.
+                    let reopens = address.own_port.is_some() || platform::IS_WEB;
+                    self.enter(
+                        if reopens { Entry::Create } else { Entry::Join },
+                        Some(address),
+                        Vec::new(),
+                    );
+                }
+            }
+            Wish::Retry => {
+                if let Some((visit, _)) = self.room.take() {
+                    self.enter(visit.entry, visit.address, Vec::new());
+                }
+            }
+            Wish::Leave => {
+                self.leave();
+                self.home = Home::new(&self.profile);
+            }
+        }
+    }
+
+    fn enter(&mut self, entry: Entry, address: Option<Address>, setup: Vec<Action>) {
+        self.leave();
+        self.lan.stop_looking();
+        platform::show_room(address.as_ref().map(|it| &it.invite.code));
+        let (name, signals) =
+            (self.profile.settings().name, (self.mixer.clone(), self.wake.clone()));
+        let visit = Visit::open(&self.profile, name, (entry, address), setup, signals);
+        self.room = Some((visit, RoomScreens::default()));
+    }
+
+    fn leave(&mut self) {
+        let Some((visit, _)) = self.room.take() else { return };
+        if visit.address.is_some() {
+            self.profile.set_room(None);
+        }
+        self.lan.announce(None);
+        platform::show_room(None);
+        if !matches!(visit.view.status, Status::Closed(_)) {
+            visit.act(Action::Leave);
+            self.leaving.push(visit);
+        }
+    }
+
+    fn usual_server(&self) -> Option<Server> {
+        let chosen = self.server.clone().or_else(|| self.preferences.server.parse().ok());
+        chosen.or_else(platform::default_server)
+    }
+
+    fn track(&self) -> Option<Track> {
+        match self.visit().and_then(Visit::running) {
+            Some(play) => Some(Track::of(play.drawn.game())),
+            None => (!matches!(self.screen, "match" | "result")).then_some(Track::Menu),
+        }
+    }
+}

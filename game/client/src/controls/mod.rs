@@ -1,0 +1,265 @@
+//! Keys, gamepads and the touch pad, sorted by the player that they belong to.
+
+mod touch;
+
+use peercade_profile::{Bindings, Control, Preferences};
+use peercade_ui::{Device, InputEvent, Key, Ui, Vec2};
+
+use crate::games::Controls;
+pub use touch::TouchControls;
+
+/// A held direction steps again after the first time, and then after the second.
+const REPEAT_SECONDS: (f32, f32) = (0.35, 0.11);
+/// A stick presses a direction beyond the first tilt, and lets go below the second.
+const STICK_TILT: (f32, f32) = (0.5, 0.35);
+const DIRECTIONS: [(Control, Vec2, Key); 4] = [
+    (Control::Up, Vec2::NEG_Y, Key::Up),
+    (Control::Down, Vec2::Y, Key::Down),
+    (Control::Left, Vec2::NEG_X, Key::Left),
+    (Control::Right, Vec2::X, Key::Right),
+];
+
+/// Where a press comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Source {
+    /// One of the four sets of keys.
+    Keys(usize),
+    Pad(usize),
+    Stick(usize),
+    Touch,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Press {
+    source: Source,
+    control: Control,
+    /// It began in this frame.
+    fresh: bool,
+    /// It repeats in this frame.
+    repeats: bool,
+    released: bool,
+    until_repeat: f32,
+}
+
+/// Every device's state in one frame.
+#[derive(Default)]
+pub struct Devices {
+    /// Whose bindings apply.
+    pub preferences: Preferences,
+    /// The names of the keys and buttons that went down in this frame.
+    pub pressed: Vec<String>,
+    presses: Vec<Press>,
+    menu_keys: Vec<Key>,
+    pad_used: bool,
+}
+
+impl Source {
+    /// Who of `players` steers with it. Gamepads go to the last players, so that the first keep the keyboard.
+    fn player(self, players: usize) -> Option<usize> {
+        match self {
+            Source::Keys(0 | 1) if players == 1 => Some(0),
+            Source::Keys(set) => Some(set),
+            Source::Pad(pad) | Source::Stick(pad) => players.checked_sub(1 + pad % players.max(1)),
+            Source::Touch => Some(0),
+        }
+    }
+}
+
+impl Devices {
+    /// Takes a key by its name, and says whether it steers anybody.
+    pub fn key(&mut self, name: &str, down: bool) -> bool {
+        self.pressed.extend(down.then(|| name.to_owned()));
+        let sets = self.preferences.keys.into_iter().enumerate();
+        let mut bound = sets.flat_map(|(set, keys)| Control::ALL.map(|it| (set, it, keys[it])));
+        let found = bound.find(|(.., key)| *key == name);
+        found.inspect(|&(set, control, _)| self.set(Source::Keys(set), control, down)).is_some()
+    }
+
+    /// Takes a gamepad's button by its name.
+    pub fn pad_button(&mut self, pad: usize, name: &str, down: bool) {
+        if let Some(control) = Control::ALL.into_iter().find(|&it| self.preferences.pad[it] == name)
+        {
+            self.set(Source::Pad(pad), control, down);
+        }
+        if down {
+            self.pad_used = true;
+            self.pressed.push(name.to_owned());
+            self.menu_keys.extend(match name {
+                "South" => Some(Key::Enter),
+                "East" => Some(Key::Escape),
+                "Start" => Some(Key::Menu),
+                _ => None,
+            });
+        }
+    }
+
+    /// Takes the tilt of a gamepad's stick, with y downwards.
+    pub fn pad_stick(&mut self, pad: usize, tilt: Vec2) {
+        self.pad_used |= tilt.length() > STICK_TILT.0;
+        self.tilt(Source::Stick(pad), tilt);
+    }
+
+    /// Lets go of every key, as when the window loses the keyboard.
+    pub fn release_keys(&mut self) {
+        self.presses.retain(|press| !matches!(press.source, Source::Keys(_)));
+    }
+
+    /// Lets go of every gamepad, as when one is unplugged.
+    pub fn release_pads(&mut self) {
+        self.presses.retain(|press| !matches!(press.source, Source::Pad(_) | Source::Stick(_)));
+    }
+
+    /// The controls of one of `players` at this screen.
+    pub fn of(&self, player: usize, players: usize) -> Controls {
+        self.gather(|source| source.player(players) == Some(player))
+    }
+
+    /// The keys or buttons to name to one of `players`, given what was last used.
+    pub fn bindings(&self, player: usize, players: usize, device: Device) -> Option<Bindings> {
+        match device {
+            Device::Touch => None,
+            Device::Pad if player + 1 >= players => Some(self.preferences.pad),
+            _ => self.preferences.keys.get(player).copied(),
+        }
+    }
+
+    /// The controls of all `players` together.
+    pub fn shared(&self, players: usize) -> Controls {
+        let players = players.max(1);
+        self.gather(|source| source.player(players).is_some_and(|player| player < players))
+    }
+
+    /// Ends a frame. The gamepads work the menus, unless a match is `playing`.
+    pub fn settle(&mut self, ui: &mut Ui, playing: bool) {
+        let steps = self.gather(|source| matches!(source, Source::Pad(_) | Source::Stick(_))).steps;
+        let arrows = DIRECTIONS.iter().filter(|(it, ..)| steps.contains(it)).map(|(.., key)| *key);
+        for key in
+            arrows.chain(self.menu_keys.drain(..)).filter(|&key| !playing || key == Key::Menu)
+        {
+            let key = if key == Key::Menu && !playing { Key::Escape } else { key };
+            ui.push(InputEvent::Key(key, Device::Pad));
+        }
+        if std::mem::take(&mut self.pad_used) && ui.device() != Device::Pad {
+            ui.push(InputEvent::Used(Device::Pad));
+        }
+        if !self.presses.is_empty() {
+            ui.animate();
+        }
+        self.pressed.clear();
+        self.age(ui.dt());
+    }
+
+    fn age(&mut self, seconds: f32) {
+        self.presses.retain(|press| !press.released);
+        for press in &mut self.presses {
+            // The frame that a press wakes may have slept for long before it.
+            press.until_repeat -= if press.fresh { 0.0 } else { seconds };
+            press.fresh = false;
+            press.repeats = press.until_repeat <= 0.0 && way(press.control) != Vec2::ZERO;
+            if press.repeats {
+                press.until_repeat = REPEAT_SECONDS.1;
+            }
+        }
+    }
+
+    fn tilt(&mut self, source: Source, tilt: Vec2) {
+        let mut pulls = DIRECTIONS.map(|(control, way, _)| (control, tilt.dot(way)));
+        // The stronger direction comes last, as the newest.
+        pulls.sort_by(|a, b| a.1.total_cmp(&b.1));
+        for (control, pull) in pulls {
+            if !(STICK_TILT.1..STICK_TILT.0).contains(&pull) {
+                self.set(source, control, pull >= STICK_TILT.0);
+            }
+        }
+    }
+
+    fn set(&mut self, source: Source, control: Control, down: bool) {
+        let same = |it: &Press| (it.source, it.control) == (source, control) && !it.released;
+        match (self.presses.iter().position(same), down) {
+            (None, true) => self.presses.push(Press {
+                source,
+                control,
+                fresh: true,
+                repeats: false,
+                released: false,
+                until_repeat: REPEAT_SECONDS.0,
+            }),
+            // No frame has seen it yet, so it stays held for one.
+            (Some(index), false) if self.presses[index].fresh => {
+                self.presses[index].released = true
+            }
+            (Some(index), false) => drop(self.presses.remove(index)),
+            _ => {}
+        }
+    }
+
+    fn gather(&self, belongs: impl Fn(Source) -> bool) -> Controls {
+        let those = |wanted: fn(&Press) -> bool| -> Vec<Control> {
+            let own = self.presses.iter().filter(|press| belongs(press.source) && wanted(press));
+            own.map(|press| press.control).collect()
+        };
+        let held = those(|_| true);
+        let ways = DIRECTIONS.iter().filter(|(control, ..)| held.contains(control));
+        Controls {
+            stick: ways.map(|(_, way, _)| *way).sum::<Vec2>().normalize_or_zero(),
+            held,
+            bindings: None,
+            presses: those(|press| press.fresh),
+            steps: those(|press| press.fresh || press.repeats),
+        }
+    }
+}
+
+fn way(control: Control) -> Vec2 {
+    DIRECTIONS.iter().find(|(it, ..)| *it == control).map_or(Vec2::ZERO, |(_, way, _)| *way)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tap_shorter_than_a_frame_is_held_for_one() {
+        let mut devices = Devices::default();
+        devices.key("ArrowLeft", true);
+        devices.key("ArrowLeft", false);
+        assert_eq!(devices.of(0, 1).held, [Control::Left]);
+        devices.age(0.05);
+        assert_eq!(&devices.of(0, 1), Controls::NONE);
+    }
+
+    #[test]
+    fn players_at_one_screen_have_their_own_keys_and_pads() {
+        let mut devices = Devices::default();
+        devices.key("KeyW", true);
+        devices.key("ArrowDown", true);
+        devices.pad_button(0, "South", true);
+        assert_eq!(devices.of(0, 2).held, [Control::Up]);
+        assert_eq!(devices.of(1, 2).held, [Control::Down, Control::Primary]);
+        assert_eq!(devices.of(0, 1).held, [Control::Up, Control::Down, Control::Primary]);
+    }
+
+    #[test]
+    fn a_held_direction_steps_again_and_a_held_button_does_not() {
+        let mut devices = Devices::default();
+        devices.key("KeyD", true);
+        devices.key("Space", true);
+        devices.age(0.25);
+        devices.age(0.25);
+        assert_eq!(devices.shared(1).steps, []);
+        devices.age(0.25);
+        assert_eq!(devices.shared(1).steps, [Control::Right]);
+    }
+
+    #[test]
+    fn a_stick_that_trembles_at_the_threshold_presses_once() {
+        let mut devices = Devices::default();
+        let mut presses = 0;
+        for tilt in [0.45, 0.55, 0.45, 0.55, 0.2] {
+            devices.pad_stick(0, Vec2::X * tilt);
+            presses += devices.of(0, 1).presses.len();
+            devices.age(0.016);
+        }
+        assert_eq!((presses, devices.of(0, 1).held), (1, vec![]));
+    }
+}

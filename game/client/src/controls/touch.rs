@@ -1,0 +1,117 @@
+//! The stick and buttons on a touch screen.
+
+use peercade_profile::Control;
+use peercade_ui::{Color, Contact, Rect, Text, Ui, Vec2, theme, vec2};
+
+use super::{Devices, Source};
+use crate::games::TouchPad;
+
+/// How far a thumb moves to tilt the stick fully.
+const REACH: f32 = 26.0;
+const BASE_RADIUS: f32 = 52.0;
+const BUTTON_RADIUS: f32 = 40.0;
+
+/// The touch pad of one match.
+#[derive(Default)]
+pub struct TouchControls {
+    /// The steering finger, and the point that it tilts from, which trails it.
+    grip: Option<(u64, Vec2)>,
+    tilt: Vec2,
+    held: Vec<Control>,
+    stick: Vec2,
+    buttons: Vec<Vec2>,
+}
+
+impl TouchControls {
+    /// Takes the room for the thumbs off `area`: below the game, or on both sides of it.
+    pub fn make_room(&mut self, pad: TouchPad, area: &mut Rect) {
+        let (left, right, step) = if area.is_upright() {
+            let [left, right] = area.cut_bottom(150.0).columns(0.0);
+            let middle = (left.center() + right.center()) / 2.0;
+            (
+                if pad.buttons.is_empty() { middle } else { left.center() },
+                right.center(),
+                vec2(-90.0, 26.0),
+            )
+        } else {
+            (
+                area.cut_left(120.0).at(0.5, 0.7),
+                area.cut_right(120.0).at(0.5, 0.62),
+                vec2(-18.0, 96.0),
+            )
+        };
+        let middle = (pad.buttons.len() as f32 - 1.0) / 2.0;
+        self.stick = left;
+        self.buttons = (0..pad.buttons.len()).map(|n| right + step * (n as f32 - middle)).collect();
+    }
+
+    /// Turns this frame's fingers into controls.
+    pub fn read(&mut self, ui: &Ui, pad: TouchPad, devices: &mut Devices) {
+        let fingers: Vec<Contact> =
+            ui.contacts().into_iter().filter(|it| it.finger.is_some()).collect();
+        let near = |at: Vec2| self.buttons.iter().any(|it| it.distance(at) < BUTTON_RADIUS * 1.6);
+        // A thumb may roll from one button to the other without lifting.
+        let nearest = |at: Vec2| {
+            let buttons = self.buttons.iter().zip(pad.buttons);
+            buttons.min_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at))).map(|(_, it)| it.0)
+        };
+        self.held = fingers
+            .iter()
+            .filter(|it| near(it.start))
+            .filter_map(|it| nearest(it.position))
+            .collect();
+        for (control, ..) in pad.buttons {
+            devices.set(Source::Touch, *control, self.held.contains(control));
+        }
+
+        let thumb = fingers.iter().rfind(|it| !near(it.start));
+        self.grip = thumb.and_then(|thumb| {
+            let finger = thumb.finger?;
+            let known = self.grip.filter(|(id, _)| *id == finger && !thumb.began).map(|(_, at)| at);
+            // On the stick itself a tap is enough; elsewhere it takes a swipe.
+            let on_stick = thumb.start.distance(self.stick) < BASE_RADIUS * 1.3;
+            let from = known.unwrap_or(if on_stick { self.stick } else { thumb.start });
+            Some((finger, thumb.position - (thumb.position - from).clamp_length_max(REACH)))
+        });
+        let pull =
+            thumb.zip(self.grip).map_or(Vec2::ZERO, |(it, (_, from))| (it.position - from) / REACH);
+        let sideways = pad.sideways_only || pull.x.abs() > pull.y.abs();
+        self.tilt = pull * if sideways { Vec2::X } else { Vec2::Y };
+        devices.tilt(Source::Touch, self.tilt);
+    }
+
+    /// Draws the stick and the buttons.
+    pub fn draw(&self, ui: &mut Ui, pad: TouchPad) {
+        let size =
+            vec2(BASE_RADIUS * 2.0, if pad.sideways_only { 64.0 } else { BASE_RADIUS * 2.0 });
+        let base = Rect::around(self.stick, size);
+        ui.round_rect(base, BASE_RADIUS, theme::PANEL);
+        ui.border(base, BASE_RADIUS, 2.0, theme::LINE);
+        for (name, way) in
+            [("left", Vec2::NEG_X), ("right", Vec2::X), ("up", Vec2::NEG_Y), ("down", Vec2::Y)]
+        {
+            if way.y == 0.0 || !pad.sideways_only {
+                let at = self.stick + way * 38.0;
+                ui.polygon(
+                    &[
+                        at + way * 6.0,
+                        at + way.perp() * 7.0 - way * 3.0,
+                        at - way.perp() * 7.0 - way * 3.0,
+                    ],
+                    theme::MUTED,
+                );
+                ui.mark(&format!("stick-{name}"), Rect::around(at, Vec2::splat(24.0)));
+            }
+        }
+        ui.circle(self.stick + self.tilt * REACH, 23.0, theme::LINE.lighter(0.25));
+        for (&center, (control, label, color)) in self.buttons.iter().zip(pad.buttons) {
+            let face = center + vec2(0.0, if self.held.contains(control) { 3.0 } else { -1.0 });
+            ui.circle(center + vec2(0.0, 4.0), BUTTON_RADIUS, color.darker(0.5));
+            ui.circle(face, BUTTON_RADIUS, *color);
+            ui.ring(face, BUTTON_RADIUS - 5.0, 2.0, Color::WHITE.alpha(0.3));
+            let room = Rect::around(face, Vec2::splat(BUTTON_RADIUS * 1.6));
+            ui.label(label, room, Text::new(15.0).bold().center().color(theme::INK));
+            ui.mark(&format!("touch-{control:?}").to_lowercase(), room);
+        }
+    }
+}

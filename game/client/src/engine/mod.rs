@@ -1,0 +1,150 @@
+//! All that knows Bevy: the window, its devices, the GPU and the loudspeaker.
+
+mod audio;
+mod canvas;
+mod input;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::window::{MonitorSelection, WindowMode};
+use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
+use peercade_ui::sound::Mixer;
+use peercade_ui::{Host, Output, Ui, Viewport};
+
+use crate::arcade::Arcade;
+use crate::platform::{self, Launch};
+use crate::probe::Probe;
+
+/// How often a gamepad is read while nothing moves: it cannot wake the window.
+const PAD_POLL_SECONDS: f32 = 0.05;
+/// The longest sleep, so that a newly plugged gamepad is noticed.
+const IDLE_SECONDS: f32 = 5.0;
+/// The frames that the GPU may need before it shows anything.
+const WARM_UP_FRAMES: u32 = 6;
+
+/// Everything that a frame works on.
+#[derive(Resource)]
+struct Client {
+    ui: Ui,
+    arcade: Arcade,
+    output: Output,
+    probe: Option<Probe>,
+    shortest_frame_seconds: f32,
+    asleep: Arc<AtomicBool>,
+}
+
+/// Opens the window and runs until it closes.
+pub fn run(launch: Launch) -> AppExit {
+    let window = Window {
+        title: "Peercade".into(),
+        resolution: launch.size.into(),
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
+        // The page lets the browser's own shortcuts through.
+        prevent_default_event_handling: false,
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(LogPlugin { level: bevy::log::Level::WARN, ..default() });
+    // Drawing a frame later, on another thread, would add that frame to every key press.
+    #[cfg(not(target_arch = "wasm32"))]
+    let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+
+    let mixer = Mixer::default();
+    let mut app = App::new();
+    app.add_plugins((plugins, canvas::plugin, audio::plugin(mixer.clone())));
+    let client = Client::new(launch, mixer, app.world());
+    app.insert_resource(client)
+        .add_systems(
+            Update,
+            (input::window, input::pads, frame, (canvas::show, dress, pace)).chain(),
+        )
+        .add_systems(Last, quit.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>))
+        .run()
+}
+
+impl Client {
+    fn new(launch: Launch, mixer: Mixer, world: &World) -> Client {
+        let asleep = Arc::new(AtomicBool::new(false));
+        let (proxy, sleeping) =
+            ((**world.resource::<EventLoopProxyWrapper>()).clone(), asleep.clone());
+        let wake = Arc::new(move || {
+            if sleeping.load(Ordering::Relaxed) {
+                // It fails only once the window has closed.
+                let _ = proxy.send_event(WinitUserEvent::WakeUp);
+            }
+        });
+        platform::wake_with(wake.clone());
+        let host =
+            Host { svg: crate::assets::svg, glyph: platform::glyph, edits_text: platform::IS_WEB };
+        Client {
+            ui: Ui::new(host),
+            output: Output::default(),
+            probe: launch.probe.then(Probe::default),
+            shortest_frame_seconds: launch.max_fps.map_or(0.0, |fps| 1.0 / fps.max(1) as f32),
+            arcade: Arcade::new(launch, mixer, wake),
+            asleep,
+        }
+    }
+}
+
+fn frame(mut client: ResMut<Client>, window: Single<&Window>, time: Res<Time<Real>>) {
+    let Client { ui, arcade, output, probe, .. } = &mut *client;
+    let viewport =
+        Viewport { pixels: window.physical_size().as_vec2(), density: window.scale_factor() };
+
+    *output = ui.frame(viewport, time.elapsed_secs_f64(), |ui| arcade.frame(ui));
+    arcade.mixer.follow(output);
+    platform::after_frame(ui, output, viewport.density);
+    if let Some(probe) = probe {
+        platform::publish(&probe.report(arcade, output, viewport.density));
+    }
+}
+
+/// Keeps the window's title, mode and input method in step with the screen.
+fn dress(client: Res<Client>, mut window: Single<&mut Window>, mut was_full: Local<bool>) {
+    let title = client.arcade.title();
+    if window.title != title {
+        window.title = title.into();
+        platform::show_title(title);
+    }
+    let typing = client.ui.is_typing() && !platform::IS_WEB;
+    if window.ime_enabled != typing {
+        window.ime_enabled = typing;
+    }
+    let full = client.arcade.preferences.full_screen;
+    if std::mem::replace(&mut *was_full, full) != full && !platform::fill_screen(full) {
+        window.mode = match full {
+            true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+            false => WindowMode::Windowed,
+        };
+    }
+}
+
+/// Sleeps until the picture changes.
+fn pace(
+    client: Res<Client>,
+    pads: Query<&Gamepad>,
+    frames: Res<bevy::diagnostic::FrameCount>,
+    mut settings: ResMut<WinitSettings>,
+) {
+    let longest = if pads.is_empty() { IDLE_SECONDS } else { PAD_POLL_SECONDS };
+    let due = client.output.redraw_in.unwrap_or(longest).min(longest);
+    let due = if frames.0 < WARM_UP_FRAMES { 0.0 } else { due };
+    client.asleep.store(due > 0.0, Ordering::Relaxed);
+    let wait = Duration::from_secs_f32(due.max(client.shortest_frame_seconds));
+    let mode =
+        if wait.is_zero() { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(wait) };
+    *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}
+
+fn quit(mut client: ResMut<Client>) {
+    client.arcade.quit();
+}

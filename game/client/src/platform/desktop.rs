@@ -1,0 +1,146 @@
+//! The desktop: flags, the clipboard, and rooms on this network.
+
+use std::error::Error;
+use std::path::Path;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use bevy::clipboard::Clipboard;
+use clap::Parser;
+use peercade_session::limits::NAME_CHARS;
+use peercade_session::{LobbyView, text};
+use peercade_signaling::{DEFAULT_PORT, LanBrowser, LanHost, Listing};
+use peercade_transport::{Invite, RoomCode, Server};
+use peercade_ui::{Bitmap, Output, Ui};
+
+use super::flags::Flags;
+use super::{Hosted, Launch, NearbyRoom, Wake};
+
+/// Whether this is a browser.
+pub const IS_WEB: bool = false;
+const PROBE_VARIABLE: &str = "PEERCADE_PROBE";
+
+/// Reads the command line, or exits saying what is wrong with it.
+pub fn launch() -> Launch {
+    let launch = Flags::parse().launch().unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        std::process::exit(2)
+    });
+    Launch { probe: std::env::var_os(PROBE_VARIABLE).is_some(), ..launch }
+}
+
+/// The server for a player who names none.
+pub fn default_server() -> Option<Server> {
+    option_env!("PEERCADE_SERVER")?.parse().ok()
+}
+
+/// Hands tests what is on the screen.
+pub fn publish(report: &str) {
+    let Some(file) = std::env::var_os(PROBE_VARIABLE) else { return };
+    let draft = Path::new(&file).with_extension("draft");
+    if let Err(error) = std::fs::write(&draft, report).and_then(|()| std::fs::rename(&draft, &file))
+    {
+        bevy::log::warn_once!("{PROBE_VARIABLE}: {error}");
+    }
+}
+
+/// The clipboard's text, on one line.
+pub fn paste() -> String {
+    let pasted = clipboard().fetch_text().poll_result().and_then(Result::ok).unwrap_or_default();
+    pasted.replace(['\r', '\n'], " ")
+}
+
+/// Does what a frame asked of the system.
+pub fn after_frame(_: &Ui, output: &Output, _density: f32) {
+    if let Some(Err(error)) = output.copied.as_ref().map(|text| clipboard().set_text(text)) {
+        bevy::log::warn!("the clipboard cannot be written: {error}");
+    }
+}
+
+/// It lives as long as the program, because under X11 what was copied goes with it.
+fn clipboard() -> MutexGuard<'static, Clipboard> {
+    static CLIPBOARD: LazyLock<Mutex<Clipboard>> = LazyLock::new(Mutex::default);
+    CLIPBOARD.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A character that the built-in font lacks.
+pub fn glyph(_: char, _pixels: u32) -> Option<Bitmap> {
+    None
+}
+
+/// Only a page has events of its own.
+pub fn wake_with(_: Wake) {}
+
+/// Only a page has text boxes of its own.
+pub fn before_frame(_: &mut Ui) {}
+
+/// Only a page has an address.
+pub fn show_room(_: Option<&RoomCode>) {}
+
+/// A window's title follows its frames.
+pub fn show_title(_: &str) {}
+
+/// Whether the system fills the screen by itself. Here Bevy does.
+pub fn fill_screen(_: bool) -> bool {
+    false
+}
+
+/// Hosting and finding rooms on this network. No socket is open until one of them is asked for.
+#[derive(Default)]
+pub struct Lan {
+    /// It outlives a room, so that those who stay can still be joined.
+    host: Option<LanHost>,
+    /// `Some(None)` where the network has no multicast.
+    browser: Option<Option<LanBrowser>>,
+}
+
+impl Lan {
+    /// Opens a room on the server inside this program, which starts on `port` if that is free.
+    pub fn host(&mut self, code: RoomCode, port: Option<u16>) -> Result<Hosted, Box<dyn Error>> {
+        let host = match &mut self.host {
+            Some(host) => host,
+            none => none.insert(LanHost::start(port.unwrap_or(DEFAULT_PORT))?),
+        };
+        Ok(Hosted {
+            port: host.port(),
+            link: host.link(&code.to_string()),
+            serves_web: host.serves_web(),
+            invite: Invite { server: host.server_url().parse()?, code },
+        })
+    }
+
+    /// Tells the network of the room that is hosted here, or that there is none.
+    pub fn announce(&self, room: Option<(&RoomCode, &LobbyView)>) {
+        let Some(host) = &self.host else { return };
+        host.announce(room.filter(|(_, lobby)| !lobby.locked).map(|(code, lobby)| {
+            Listing {
+                code: code.to_string(),
+                host: lobby
+                    .members
+                    .iter()
+                    .find(|it| it.host)
+                    .map(|it| it.name.clone())
+                    .unwrap_or_default(),
+                game: lobby.game.info.name.to_owned(),
+                players: lobby.members.len() as u8,
+                seats: lobby.max_players,
+            }
+        }));
+    }
+
+    /// The rooms on this network.
+    pub fn rooms(&mut self) -> Vec<NearbyRoom> {
+        let browser = self.browser.get_or_insert_with(|| LanBrowser::start().ok());
+        let rooms = browser.iter().flat_map(LanBrowser::rooms).filter_map(|room| {
+            let Listing { host, game, players, seats, .. } = room.listing;
+            let [host, game] = [host, game].map(|name| text::clean(&name, NAME_CHARS));
+            let label = format!("{host} · {game} · {players}/{seats}");
+            Some(NearbyRoom { invite: Invite::parse(&room.link, None).ok()?, label })
+        });
+        rooms.collect()
+    }
+
+    /// Closes the socket that [`Lan::rooms`] opened.
+    pub fn stop_looking(&mut self) {
+        self.browser = None;
+    }
+}

@@ -1,0 +1,47 @@
+//! A read-only report of the screen, by which tests know where to click and what happened.
+
+use peercade_ui::Output;
+use serde_json::{Value, json};
+
+use crate::arcade::Arcade;
+
+/// Counts the frames that it reports.
+#[derive(Default)]
+pub struct Probe {
+    frames: u64,
+}
+
+impl Probe {
+    /// One frame as JSON. Positions are centres, in logical pixels.
+    pub fn report(&mut self, arcade: &Arcade, output: &Output, density: f32) -> String {
+        self.frames += 1;
+        let widgets = output.targets.iter().map(|target| {
+            let (center, size) = (target.rect.center() / density, target.rect.size() / density);
+            json!({ "id": target.id, "x": center.x, "y": center.y, "w": size.x, "h": size.y })
+        });
+        let visit = arcade.visit();
+        let members = visit.iter().flat_map(|it| &it.view.lobby.members).map(|it| it.name.as_str());
+        let checkpoints = visit.iter().flat_map(|it| &it.checkpoints);
+        let play = visit.and_then(|it| it.view.play.as_ref());
+        let result = play.and_then(|it| it.result.as_ref()).map(|result| {
+            let winners = Value::from_iter(result.winners.iter().map(|seat| seat.0));
+            json!({ "hash": result.hash.to_string(), "winners": winners, "ticks": result.ticks.0 })
+        });
+        json!({
+            "frame": self.frames,
+            "screen": arcade.screen,
+            "title": arcade.title(),
+            "link": visit.and_then(|it| it.address.as_ref()).map(|it| &it.link),
+            "widgets": Value::from_iter(widgets),
+            "texts": output.texts,
+            "members": Value::from_iter(members),
+            "seat": play.and_then(crate::visit::own_seat).map(|seat| seat.0),
+            "tick": play.map(|it| it.confirmed.tick().0),
+            "hold": play.and_then(|it| it.hold.as_ref()).map(|hold| format!("{hold:?}")),
+            "checkpoints": Value::from_iter(checkpoints.map(|it| json!([it.tick.0, it.hash.to_string()]))),
+            "result": result,
+            "game": arcade.game_facts(),
+        })
+        .to_string()
+    }
+}

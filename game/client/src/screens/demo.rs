@@ -1,0 +1,95 @@
+//! Bots playing a game, for show.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use peercade_session::{Control, PlayView, SeatView};
+use peercade_sim::{Game, Input, Level, Seat, Setting, Settings, Setup};
+use peercade_ui::{Rect, Ui, theme};
+
+use crate::games::{Cabinet, Cue, Stage};
+
+/// Matches open with a wait, which is skipped.
+const HEAD_START_SECONDS: f32 = 4.0;
+/// How long the end of a match stays up.
+const LINGER_SECONDS: f32 = 2.5;
+
+/// One game's endless run of bot matches.
+pub struct Demo {
+    pub game: &'static Game,
+    pub cabinet: &'static Cabinet,
+    play: PlayView,
+    stage: Box<dyn Stage>,
+    ticks_due: f32,
+    seconds_over: f32,
+}
+
+impl Demo {
+    /// Begins the run.
+    pub fn new(game: &'static Game, cabinet: &'static Cabinet) -> Demo {
+        let mut settings = Settings::default();
+        for (key, value) in cabinet.card.demo_settings {
+            Setting::find(game.info.settings, key)
+                .and_then(|setting| settings.set(setting, setting.parse(value)?))
+                .expect("a card names its own game's settings");
+        }
+        let seed =
+            peercade_transport::entropy().iter().fold(0, |seed, &byte| seed << 8 | u64::from(byte));
+        let setup = Setup { seed, seats: cabinet.card.demo_seats, settings };
+        let start = Arc::new(game.start(&setup).expect("a card seats as many as its game takes"));
+        let control = Control::Bot(Level::Hard);
+        let bot =
+            SeatView { name: "Bot".into(), control, link: None, rollbacks: 0, lagging: false };
+        let play = PlayView {
+            id: seed,
+            drawn: start.clone(),
+            previous: start.clone(),
+            drawn_at: Duration::ZERO,
+            confirmed: start,
+            seats: vec![bot; setup.seats.into()],
+            mode: game.info.default_mode,
+            input_delay: 0,
+            rollbacks: 0,
+            hold: None,
+            result: None,
+        };
+        let mut demo =
+            Demo { game, cabinet, play, stage: cabinet.stage(), ticks_due: 0.0, seconds_over: 0.0 };
+        demo.advance(HEAD_START_SECONDS);
+        demo
+    }
+
+    /// Plays on and draws the match in `area`. With reduced motion it is a still.
+    pub fn show(&mut self, ui: &mut Ui, area: Rect) {
+        if self.seconds_over > LINGER_SECONDS {
+            *self = Demo::new(self.game, self.cabinet);
+        }
+        let still = ui.prefs.reduced_motion;
+        let events = if still { Vec::new() } else { self.advance(ui.dt()) };
+        ui.round_rect(area, 8.0, theme::GROUND);
+        ui.scope(|ui| {
+            ui.set_inert();
+            let cue = Cue::watching(area.inset(3.0), &self.play, self.ticks_due, &events);
+            self.stage.show(ui, Cue { demo: true, ..cue });
+        });
+        if !still {
+            ui.animate();
+        }
+    }
+
+    fn advance(&mut self, seconds: f32) -> Vec<peercade_sim::GameEvent> {
+        let (play, mut events) = (&mut self.play, Vec::new());
+        self.seconds_over += if play.drawn.is_over() { seconds } else { 0.0 };
+        self.ticks_due += seconds * self.game.info.ticks_per_second as f32;
+        while self.ticks_due >= 1.0 {
+            self.ticks_due -= 1.0;
+            let mut next = (*play.drawn).clone();
+            let seats = Seat::all(next.setup().seats);
+            let inputs: Vec<Input> = seats.map(|seat| next.bot(seat, Level::Hard)).collect();
+            events.extend(next.step(&inputs));
+            play.previous = std::mem::replace(&mut play.drawn, Arc::new(next));
+        }
+        play.confirmed = play.drawn.clone();
+        events
+    }
+}

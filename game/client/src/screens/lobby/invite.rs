@@ -1,0 +1,109 @@
+//! A room's code, its link, and the link as a QR code.
+
+use peercade_ui::{Button, Color, Key, Rect, Text, Ui, theme};
+use qrcode::{EcLevel, QrCode};
+
+use crate::visit::Address;
+
+/// The clear modules that a scanner needs round a code.
+const QUIET_ZONE: f32 = 3.0;
+const COPIED_SECONDS: f32 = 2.0;
+
+/// The ways to invite a friend.
+#[derive(Default)]
+pub struct Invitation {
+    /// Inside, none if the link is too long for one.
+    code: Option<Option<QrCode>>,
+    enlarged: bool,
+    copied_at: Option<f32>,
+}
+
+impl Invitation {
+    /// Draws the code, and buttons that copy the link and show it large.
+    pub fn header(&mut self, ui: &mut Ui, mut row: Rect, address: &Address) {
+        self.enlarged |= ui.button(row.cut_right(theme::ROW), Button::symbol("qr", "ui/qr"));
+        row.cut_right(8.0);
+        let narrow = row.w < 420.0;
+        self.copy_button(ui, row.cut_right(if narrow { 104.0 } else { 150.0 }), address, narrow);
+        row.cut_right(8.0);
+        if !narrow {
+            let style = Text::new(28.0).title();
+            ui.label("Room", row.cut_left(ui.measure("Room ", style) + 2.0), style);
+        }
+        let style = Text::new(if narrow { 23.0 } else { 28.0 }).title().color(theme::GOLD);
+        ui.label(&address.invite.code.spaced(), row, style);
+    }
+
+    /// Draws the QR code beside the link.
+    pub fn panel(&mut self, ui: &mut Ui, panel: Rect, address: &Address) {
+        ui.panel(panel);
+        let mut inner = panel.inset(12.0);
+        let side = inner.h.min(inner.w * 0.42);
+        self.qr(ui, Rect { h: side, ..inner.cut_left(side) }, &address.link);
+        inner.cut_left(12.0);
+        ui.label("Invite friends", inner.cut_top(26.0), Text::new(18.0).title());
+        let height = ui.paragraph(&address.link, inner, Text::SMALL.color(theme::INFO));
+        inner.cut_top(height + 4.0);
+        ui.paragraph(reach(address), inner, Text::new(12.0).color(theme::MUTED));
+    }
+
+    /// Draws the QR code large, if that was asked for.
+    pub fn dialog(&mut self, ui: &mut Ui, address: &Address) {
+        if !self.enlarged {
+            return;
+        }
+        let upright = ui.screen().h > 520.0;
+        let mut room = if upright { ui.dialog(340.0, 470.0) } else { ui.dialog(580.0, 260.0) };
+        let square =
+            if upright { room.row(300.0) } else { room.cut_left(room.h + 14.0).pad(7.0, 0.0) };
+        self.qr(ui, square, &address.link);
+        let [copy, close] = room.cut_bottom(theme::ROW).columns(theme::GAP);
+        ui.prose(&mut room, &address.link, Text::BODY.center().color(theme::INFO));
+        ui.paragraph(reach(address), room, Text::SMALL.center());
+        self.copy_button(ui, copy, address, false);
+        self.enlarged = !ui.button(close, Button::new("Close").primary().key(Key::Escape));
+    }
+
+    fn copy_button(&mut self, ui: &mut Ui, rect: Rect, address: &Address, narrow: bool) {
+        self.copied_at.take_if(|at| ui.time() > *at + COPIED_SECONDS);
+        let button = if self.copied_at.is_some() {
+            ui.redraw_in(0.25);
+            Button::new("Copied").icon("ui/check").color(theme::GOOD)
+        } else {
+            Button::new(if narrow { "Link" } else { "Copy link" })
+                .icon("ui/copy")
+                .color(theme::INFO)
+        };
+        if ui.button(rect, button.id("copy-link")) {
+            ui.copy(&address.link);
+            self.copied_at = Some(ui.time());
+        }
+    }
+
+    fn qr(&mut self, ui: &mut Ui, area: Rect, link: &str) {
+        let made = || QrCode::with_error_correction_level(link, EcLevel::L).ok();
+        let Some(code) = self.code.get_or_insert_with(made) else { return };
+        let (width, pixel) = (code.width(), ui.pixel());
+        let across = width as f32 + 2.0 * QUIET_ZONE;
+        // Whole pixels keep every module the same size.
+        let module = (area.size().min_element() / across / pixel).floor().max(1.0) * pixel;
+        let paper = area.centered(module * across, module * across);
+        ui.round_rect(paper, module * 2.0, Color::WHITE);
+        let corner = ((paper.min() + module * QUIET_ZONE) / pixel).round() * pixel;
+        let cells = Rect::between(corner, corner + module * width as f32).grid(width, width, 0.0);
+        for (cell, _) in cells.zip(code.to_colors()).filter(|(_, it)| *it == qrcode::Color::Dark) {
+            ui.rect(cell, theme::INK);
+        }
+    }
+}
+
+/// Who can use the link.
+fn reach(address: &Address) -> &'static str {
+    match (address.own_port, address.serves_web) {
+        (None, _) => "Send the link, or let them scan the code.",
+        (Some(_), true) => "This link works on this network only. It opens in any browser.",
+        (Some(_), false) => {
+            "For the desktop game on this network only: this build has no browser client."
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! A room between matches: who plays, and what.
+
+mod chat;
+mod invite;
+mod people;
+mod setup;
+
+use peercade_profile::Profile;
+use peercade_session::{Action, Blocker, HostAction};
+use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
+
+use self::chat::Chat;
+use self::invite::Invitation;
+use self::people::People;
+pub use self::people::link_color;
+use super::choice::Cards;
+use super::demo::Demo;
+use super::{Shown, Wish, capitalised, rules};
+use crate::controls::Devices;
+use crate::games::Cabinet;
+use crate::visit::Visit;
+
+const TABS: [&str; 3] = ["Players", "Options", "Messages"];
+
+/// The lobby. Offline it is the page before a match.
+#[derive(Default)]
+pub struct Lobby {
+    page: Option<Page>,
+    tab: usize,
+    invitation: Invitation,
+    people: People,
+    chat: Chat,
+    demo: Option<Demo>,
+    beside_match: bool,
+}
+
+enum Page {
+    Games(Cards),
+    Rules,
+}
+
+impl Lobby {
+    /// Closes whatever lies over the lobby.
+    pub fn close_pages(&mut self) {
+        (self.page, self.invitation) = (None, Invitation::default());
+    }
+
+    /// Readies the chat for typing.
+    pub fn open_chat(&mut self, ui: &mut Ui) {
+        self.tab = 2;
+        ui.start_typing(chat::FIELD);
+    }
+
+    /// Whether it was opened from a running match, whose result is then still to be shown.
+    pub fn is_beside_match(&self) -> bool {
+        self.beside_match
+    }
+
+    /// See [`Lobby::is_beside_match`].
+    pub fn set_beside_match(&mut self, beside: bool) {
+        self.beside_match = beside;
+    }
+
+    /// Draws the lobby. It clears `aside` to go back to the match.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        visit: &Visit,
+        profile: &Profile,
+        devices: &Devices,
+        aside: &mut Option<u64>,
+    ) -> Shown {
+        let game = visit.view.lobby.game;
+        let Some(cabinet) = Cabinet::find(game.info.id) else {
+            return ("lobby", Some(Wish::Leave));
+        };
+        match &mut self.page {
+            Some(Page::Games(cards)) => {
+                let (body, back) = ui.page("Choose a game", 1180.0);
+                let picked = cards.show(ui, body, "pick");
+                if let Some((picked, _)) = picked.filter(|(it, _)| it.info.id != game.info.id) {
+                    visit.host(HostAction::Game(picked.info.id.into()));
+                }
+                self.page.take_if(|_| back || picked.is_some());
+                ("games", None)
+            }
+            Some(Page::Rules) => {
+                self.page.take_if(|_| rules::rules(ui, game, cabinet, devices));
+                ("rules", None)
+            }
+            None if visit.view.lobby.online => {
+                ("lobby", self.online(ui, visit, cabinet, profile, aside))
+            }
+            None => ("lobby", self.offline(ui, visit, cabinet, profile)),
+        }
+    }
+
+    fn offline(
+        &mut self,
+        ui: &mut Ui,
+        visit: &Visit,
+        cabinet: &'static Cabinet,
+        profile: &Profile,
+    ) -> Option<Wish> {
+        let game = visit.view.lobby.game;
+        let (mut body, back) = ui.page(game.info.name, 1180.0);
+        let mut side = match body.is_upright() {
+            true => body.cut_bottom((body.h - 300.0).max(body.h * 0.5)),
+            false => body.cut_right((body.w * 0.42).clamp(290.0, 400.0)),
+        };
+        _ = if side.w == body.w && side.y > body.y {
+            body.cut_bottom(theme::GAP)
+        } else {
+            body.cut_right(theme::GAP)
+        };
+        ui.panel(body);
+        if let Some(opening) = cabinet.opening {
+            ui.scope(|ui| opening(ui, body.inset(8.0)));
+        } else {
+            let mut inner = body.inset(8.0);
+            ui.label(
+                cabinet.card.tagline,
+                inner.cut_bottom(32.0),
+                Text::BODY.center().color(cabinet.card.color),
+            );
+            self.demo.get_or_insert_with(|| Demo::new(game, cabinet)).show(ui, inner);
+        }
+
+        let mut buttons = side.cut_bottom(52.0);
+        side.cut_bottom(theme::GAP);
+        ui.panel(side);
+        ui.scroll("solo", side.inset(12.0), |ui, column| {
+            self.people.show(ui, column, visit, profile);
+            setup::show(ui, column, visit);
+            if let Some(blocker @ Blocker::TooFew(_)) = &visit.view.lobby.blocker {
+                ui.prose(column, &blocker.to_string(), Text::SMALL.color(theme::GOLD));
+            }
+        });
+        if ui.button(buttons.cut_left(buttons.w * 0.38), Button::new("Rules").icon("ui/help")) {
+            self.page = Some(Page::Rules);
+        }
+        buttons.cut_left(theme::GAP);
+        start_button(ui, buttons, visit);
+        back.then_some(Wish::Leave)
+    }
+
+    fn online(
+        &mut self,
+        ui: &mut Ui,
+        visit: &Visit,
+        cabinet: &Cabinet,
+        profile: &Profile,
+        aside: &mut Option<u64>,
+    ) -> Option<Wish> {
+        let address = visit.address.as_ref()?;
+        let roomy = ui.screen().size().min_element() >= 500.0;
+        let mut body = ui.screen().inset(if roomy { 20.0 } else { 10.0 }).at_most(1240.0, 900.0);
+        let wide = body.w >= 740.0;
+        let mut head = body.row(theme::ROW);
+        let leave = if wide {
+            Button::new("Leave").icon("ui/left")
+        } else {
+            Button::symbol("leave", "ui/left")
+        };
+        let left = ui.button(head.cut_left(if wide { 104.0 } else { theme::ROW }), leave);
+        head.cut_left(12.0);
+        self.invitation.header(ui, head, address);
+        let foot = body.cut_bottom(if body.w < 560.0 {
+            84.0
+        } else if roomy {
+            52.0
+        } else {
+            theme::ROW
+        });
+        body.cut_bottom(theme::GAP);
+
+        let [people, options, talk] = if wide {
+            let [people, mut options, mut talk] = body.columns(theme::GAP);
+            self.game_strip(ui, options.row(64.0), visit, cabinet);
+            if talk.h > 380.0 {
+                self.invitation.panel(ui, talk.row(176.0), address);
+            }
+            [people, options, talk].map(Some)
+        } else {
+            let [strip, tabs] = match body.is_upright() {
+                true => [body.row(64.0), body.row(40.0)],
+                false => body.row(52.0).columns(theme::GAP),
+            };
+            self.game_strip(ui, strip, visit, cabinet);
+            ui.tabs(tabs.at_most(tabs.w, 40.0), &TABS, &mut self.tab);
+            if self.tab == 0 && body.h > 400.0 && visit.view.lobby.hosting {
+                self.invitation.panel(ui, body.row(150.0), address);
+            }
+            [0, 1, 2].map(|tab| (tab == self.tab).then_some(body))
+        };
+        for panel in [people, options, talk].into_iter().flatten() {
+            ui.panel(panel);
+        }
+        if let Some(panel) = people {
+            ui.scroll("people", panel.inset(12.0), |ui, column| {
+                self.people.show(ui, column, visit, profile)
+            });
+        }
+        if let Some(panel) = options {
+            ui.scroll("options", panel.inset(12.0), |ui, column| setup::show(ui, column, visit));
+        }
+        if let Some(panel) = talk {
+            self.chat.show(ui, panel.inset(12.0), visit);
+        }
+        footer(ui, foot, visit, aside);
+        self.invitation.dialog(ui, address);
+        left.then_some(Wish::Leave)
+    }
+
+    fn game_strip(&mut self, ui: &mut Ui, strip: Rect, visit: &Visit, cabinet: &Cabinet) {
+        let (lobby, color) = (&visit.view.lobby, cabinet.card.color);
+        ui.round_rect(strip, theme::RADIUS, theme::PANEL.mix(color, 0.2));
+        ui.border(strip, theme::RADIUS, 1.5, color.alpha(0.6));
+        let mut inner = strip.inset(8.0);
+        ui.art(cabinet.card.icon, inner.cut_left(inner.h));
+        inner.cut_left(8.0);
+        inner = inner.at_most(inner.w, 40.0);
+        if ui.button(inner.cut_right(40.0), Button::symbol("rules", "ui/help")) {
+            self.page = Some(Page::Rules);
+        }
+        inner.cut_right(6.0);
+        let change = if strip.w > 320.0 {
+            (88.0, Button::new("Change"))
+        } else {
+            (40.0, Button::symbol("", "ui/again"))
+        };
+        if lobby.hosting && ui.button(inner.cut_right(change.0), change.1.id("game")) {
+            self.page = Some(Page::Games(Cards::new()));
+        }
+        ui.label(lobby.game.info.name, inner, Text::new(23.0).title().color(color));
+    }
+}
+
+/// What the room is waiting for, and the button that moves it on.
+fn footer(ui: &mut Ui, mut foot: Rect, visit: &Visit, aside: &mut Option<u64>) {
+    let stacked = foot.h > 60.0;
+    let button = if stacked {
+        foot.cut_bottom(50.0)
+    } else {
+        foot.cut_right((foot.w / 3.0 - 7.0).max(220.0))
+    };
+    let lobby = &visit.view.lobby;
+    let status = match (visit.warning(), &lobby.blocker) {
+        (Some(warning), _) => (warning, theme::BAD),
+        (_, Some(blocker @ Blocker::Unreachable(..))) => (blocker.to_string(), theme::BAD),
+        (_, Some(blocker)) => (blocker.to_string(), theme::GOLD),
+        (_, None) if lobby.hosting => ("Everyone is ready".into(), theme::GOOD),
+        (_, None) => ("Waiting for the host to start".into(), theme::GOOD),
+    };
+    let (text, room) = (capitalised(&status.0), foot.pad(if stacked { 0.0 } else { 12.0 }, 0.0));
+    let style = Text::new(if text.len() > 60 { 12.0 } else { 16.0 }).color(status.1);
+    let style = if stacked { style.center() } else { style.right() };
+    ui.paragraph(&text, room.centered(room.w, ui.paragraph_height(&text, room.w, style)), style);
+
+    if visit.running().is_none() {
+        start_button(ui, button, visit);
+    } else if ui
+        .button(button, Button::new("Back to the match").id("resume").primary().key(Key::Escape))
+    {
+        *aside = None;
+    }
+}
+
+/// The host's Start and a guest's Ready, either of which can be taken back.
+fn start_button(ui: &mut Ui, rect: Rect, visit: &Visit) {
+    let lobby = &visit.view.lobby;
+    let ready = visit.me().is_some_and(|me| me.ready);
+    let button = match (lobby.hosting, ready) {
+        (true, false) => {
+            let enough = !matches!(lobby.blocker, Some(Blocker::TooFew(_)));
+            Button::new("Start").icon("ui/play").primary().enabled(enough)
+        }
+        (false, false) => Button::new("Ready").icon("ui/check").primary(),
+        (true, true) => {
+            Button::new("Starts when all are ready").id("unready").primary().color(theme::GOOD)
+        }
+        (false, true) => {
+            Button::new("You are ready").id("unready").icon("ui/check").primary().color(theme::GOOD)
+        }
+    };
+    if ui.button(rect, button) {
+        visit.act(Action::Ready(!ready));
+    }
+}

@@ -1,0 +1,179 @@
+//! How a match ended, and the way to the next.
+
+use std::cmp::Reverse;
+
+use peercade_session::{Action, Blocker, MatchResult, PlayView};
+use peercade_sim::Seat;
+use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
+
+use super::Exit;
+use crate::games::{Cabinet, Cue, Stage};
+use crate::screens::{capitalised, listed};
+use crate::sounds;
+use crate::visit::{self, Visit};
+
+/// How long the game has the screen to itself after its end.
+const DELAY_SECONDS: f32 = 1.5;
+/// How long the buttons then ignore keys, which may still be meant for the game.
+const DEAF_SECONDS: f32 = 0.5;
+const LINE: f32 = 36.0;
+
+/// The end of one match.
+#[derive(Default)]
+pub struct Ending {
+    ended_at: Option<f32>,
+    announced: bool,
+}
+
+impl Ending {
+    /// Whether it is time to show the result.
+    pub fn is_due(&mut self, ui: &Ui, play: &PlayView) -> bool {
+        self.ended_at = play.result.as_ref().map(|_| self.ended_at.unwrap_or(ui.time()));
+        self.age(ui) >= 0.0
+    }
+
+    /// The seconds since confetti began to fall; endless if there is nothing to celebrate here.
+    pub fn celebration(&self, ui: &Ui, play: &PlayView) -> f32 {
+        if is_happy(play) { self.age(ui) } else { f32::INFINITY }
+    }
+
+    /// Draws the result.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        visit: &Visit,
+        play: &PlayView,
+        stage: &mut dyn Stage,
+        cabinet: &Cabinet,
+    ) -> Option<Exit> {
+        let result = play.result.as_ref()?;
+        if !std::mem::replace(&mut self.announced, true) {
+            ui.play(if is_happy(play) { sounds::VICTORY } else { sounds::GAME_OVER });
+        }
+        let status = status(visit, result);
+        let status_height = if status.is_empty() { 0.0 } else { 26.0 };
+        let table = play.seats.len() as f32 * (LINE + 4.0);
+        let mut room =
+            ui.dialog(460.0, 62.0 + cabinet.result_height + table + status_height + 62.0);
+
+        let cue = |area| Cue::watching(area, play, 1.0, &[]);
+        let headline = stage
+            .verdict(cue(room))
+            .filter(|_| result.finished)
+            .unwrap_or_else(|| headline(play, result));
+        let color = match result.winners[..] {
+            [winner] => ui.seat_color(winner.index()),
+            _ => theme::GOLD,
+        };
+        let size =
+            (32.0 * room.w / ui.measure(&headline, Text::new(32.0).title())).clamp(22.0, 32.0);
+        ui.label(&headline, room.row(44.0), Text::new(size).title().center().color(color));
+        let buttons = room.cut_bottom(50.0);
+        ui.label(&status, room.cut_bottom(status_height + 8.0), Text::SMALL.center());
+        ui.scroll("result", room, |ui, column| {
+            stage.show_result(ui, cue(column.cut_top(cabinet.result_height)));
+            column.cut_top(6.0);
+            standings(ui, column, visit, play, result);
+        });
+
+        let deaf = self.age(ui) < DEAF_SECONDS;
+        if deaf {
+            ui.animate();
+        }
+        ui.scope(|ui| {
+            ui.set_navigable(!deaf);
+            next_buttons(ui, buttons, visit, result)
+        })
+    }
+
+    fn age(&self, ui: &Ui) -> f32 {
+        self.ended_at.map_or(-1.0, |at| ui.time() - at - DELAY_SECONDS)
+    }
+}
+
+/// Whether somebody at this screen won, or the player only watched somebody win.
+fn is_happy(play: &PlayView) -> bool {
+    let winners = play.result.iter().flat_map(|result| &result.winners);
+    let local: Vec<Seat> = visit::local_seats(play).collect();
+    winners.into_iter().any(|winner| local.is_empty() || local.contains(winner))
+}
+
+fn headline(play: &PlayView, result: &MatchResult) -> String {
+    let names = result.winners.iter().filter_map(|seat| play.seats.get(seat.index()));
+    let names = listed(names.map(|seat| seat.name.as_str()));
+    match result.winners.len() {
+        0 if !result.finished => "Match ended".into(),
+        0 => "Game over".into(),
+        1 => format!("{names} wins!"),
+        _ => format!("{names} win!"),
+    }
+}
+
+fn status(visit: &Visit, result: &MatchResult) -> String {
+    let lobby = &visit.view.lobby;
+    let ready =
+        listed(lobby.members.iter().filter(|it| it.ready && !it.me).map(|it| it.name.as_str()));
+    match &lobby.blocker {
+        _ if !result.counts && lobby.online => "This result does not count.".into(),
+        _ if !lobby.online => String::new(),
+        Some(blocker @ (Blocker::TooFew(_) | Blocker::Unreachable(..))) => {
+            capitalised(&blocker.to_string())
+        }
+        blocker if visit.me().is_some_and(|me| me.ready) => {
+            capitalised(&blocker.as_ref().map_or("waiting for the host".into(), Blocker::to_string))
+        }
+        _ if !ready.is_empty() => format!("Ready for more: {ready}"),
+        _ => "The room stays open for the next match.".into(),
+    }
+}
+
+fn standings(ui: &mut Ui, column: &mut Rect, visit: &Visit, play: &PlayView, result: &MatchResult) {
+    let mut order: Vec<_> =
+        Seat::all(play.seats.len() as u8).zip(&play.seats).zip(&result.scores).collect();
+    order.sort_by_key(|((seat, _), score)| Reverse((result.winners.contains(seat), **score)));
+    for ((seat, player), score) in order {
+        let won = result.winners.contains(&seat);
+        let row = column.cut_top(LINE + 4.0).cut_top(LINE);
+        let color = ui.seat_color(seat.index());
+        ui.round_rect(row, 9.0, theme::RAISED.mix(color, if won { 0.3 } else { 0.0 }).alpha(0.6));
+        let mut inner = row.pad(10.0, 0.0);
+        ui.badge(seat.index(), inner.cut_left(32.0).at(0.36, 0.5), 24.0);
+        ui.label(&score.to_string(), inner.cut_right(84.0), Text::new(19.0).title().right());
+        let member =
+            visit.view.lobby.members.iter().find(|it| it.name == player.name && it.wins > 0);
+        if let Some(member) = member {
+            ui.label(
+                &format!("{} won", member.wins),
+                inner.cut_right(54.0),
+                Text::SMALL.right().color(theme::GOLD),
+            );
+        }
+        if won {
+            ui.icon("ui/trophy", inner.cut_left(26.0).at(0.36, 0.5), 19.0, theme::GOLD);
+        }
+        ui.label(&player.name, inner, Text::BODY.bold());
+    }
+}
+
+fn next_buttons(ui: &mut Ui, mut row: Rect, visit: &Visit, result: &MatchResult) -> Option<Exit> {
+    let lobby = &visit.view.lobby;
+    let ready = visit.me().is_some_and(|me| me.ready);
+    let other_game = format!("Play {}", lobby.game.info.name);
+    let again = match (ready, lobby.game.info.id == result.game) {
+        (true, _) => {
+            Button::new("Ready").id("unready").icon("ui/check").primary().color(theme::GOOD)
+        }
+        (false, true) => Button::new("Rematch").icon("ui/again").primary(),
+        (false, false) => Button::new(&other_game).id("rematch").primary(),
+    };
+    let [home, back] = row.cut_left(row.w * 0.52).columns(8.0);
+    row.cut_left(8.0);
+    let left =
+        ui.button(home, Button::new(if lobby.online { "Leave" } else { "Home" }).id("leave"));
+    let label = if lobby.online { "Lobby" } else { "Options" };
+    let back = ui.button(back, Button::new(label).id("lobby").key(Key::Escape));
+    if ui.button(row, again) {
+        visit.act(Action::Ready(!ready));
+    }
+    left.then_some(Exit::Leave).or(back.then_some(Exit::Lobby))
+}

@@ -1,0 +1,82 @@
+//! Short notices that come and go over any screen.
+
+use peercade_session::{Event, View};
+use peercade_ui::{Color, Rect, Text, Ui, sound, theme};
+
+use super::{capitalised, listed};
+use crate::sounds;
+
+const MOST_SHOWN: usize = 3;
+const STYLE: Text = Text::new(14.0);
+
+/// The notices on the screen.
+#[derive(Default)]
+pub struct Toasts(Vec<Toast>);
+
+struct Toast {
+    text: String,
+    color: Color,
+    /// When it goes, once it has been shown.
+    until: Option<f32>,
+}
+
+impl Toasts {
+    /// Says that something went wrong.
+    pub fn warn(&mut self, text: &str) {
+        self.add(capitalised(text), theme::BAD);
+    }
+
+    /// Says what a player should know of a room's event. Chat is repeated unless it is `in_lobby`.
+    pub fn report(&mut self, ui: &mut Ui, event: &Event, view: &View, in_lobby: bool) {
+        let seats = view.play.as_ref().map_or(&[][..], |play| &play.seats);
+        let name =
+            |seat: &peercade_sim::Seat| seats.get(seat.index()).map_or("Somebody", |it| &it.name);
+        match event {
+            Event::Refused(why) => {
+                ui.play(sound::REFUSE);
+                self.warn(why);
+            }
+            Event::Chat(line) => {
+                ui.play(if line.from.is_some() { sounds::CHAT } else { sounds::ARRIVAL });
+                match &line.from {
+                    _ if in_lobby => {}
+                    Some((_, from)) => self.add(format!("{from}: {}", line.text), theme::INFO),
+                    None => self.add(capitalised(&line.text), theme::GOLD),
+                }
+            }
+            Event::Desync(report) => {
+                bevy::log::warn!("desync at tick {}: {}", report.tick, report.fields.join("; "));
+                let (odd, believed) =
+                    (listed(report.seats.iter().map(name)), name(&report.believed));
+                self.warn(&format!(
+                    "The match went differently for {odd}. It goes on as {believed} has it."
+                ));
+            }
+            _ => {}
+        }
+    }
+
+    /// Draws the notices, and drops those that have had time to be read.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let now = ui.time();
+        self.0.retain(|toast| toast.until.is_none_or(|until| now < until));
+        let mut column = ui.screen().pad(10.0, 56.0).at_most(460.0, f32::MAX);
+        for toast in &mut self.0 {
+            toast.until.get_or_insert(now + 3.0 + toast.text.chars().count() as f32 / 18.0);
+            ui.redraw_in(0.25);
+            let width = ui.measure(&toast.text, STYLE).min(column.w - 38.0) + 1.0;
+            let height = ui.paragraph_height(&toast.text, width, STYLE) + 16.0;
+            let mut card = column.row(height).centered(width + 38.0, height);
+            ui.round_rect(card, 10.0, theme::RAISED.alpha(0.96));
+            ui.round_rect(Rect { w: 4.0, ..card.inset(8.0) }, 2.0, toast.color);
+            card.cut_left(22.0);
+            ui.paragraph(&toast.text, Rect { w: width, ..card.pad(0.0, 8.0) }, STYLE);
+        }
+    }
+
+    fn add(&mut self, text: String, color: Color) {
+        self.0.retain(|toast| toast.text != text);
+        self.0.push(Toast { text, color, until: None });
+        self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+    }
+}

@@ -1,0 +1,154 @@
+//! Adds up music and effects for the loudspeaker.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{SAMPLE_RATE, Sound, synthesise};
+use crate::Output;
+
+/// The most effects at once. The oldest gives way.
+const MOST_VOICES: usize = 24;
+/// The samples that are mixed at a time.
+const BLOCK: usize = 256;
+const HUM_FADE_SECONDS: f32 = 0.03;
+const MUSIC_FADE_SECONDS: f32 = 0.6;
+
+/// A handle on what is sounding, for any thread.
+#[derive(Clone, Default)]
+pub struct Mixer(Arc<Mutex<Desk>>);
+
+/// The mixer's endless output.
+pub struct Stream {
+    mixer: Mixer,
+    block: [f32; BLOCK],
+    next: usize,
+}
+
+#[derive(Default)]
+struct Desk {
+    effects: Vec<Voice>,
+    hums: Vec<(Sound, Voice)>,
+    /// The last plays, and the others fade out.
+    music: Vec<Voice>,
+    volumes: [f32; 2],
+    recorded: Vec<(Sound, Arc<[f32]>)>,
+}
+
+struct Voice {
+    samples: Arc<[f32]>,
+    position: f64,
+    speed: f64,
+    loops: bool,
+    gain: f32,
+    /// The gain lost with each sample.
+    fade: f32,
+}
+
+impl Voice {
+    fn new(samples: Arc<[f32]>, speed: f32, loops: bool) -> Voice {
+        Voice {
+            samples,
+            position: 0.0,
+            speed: speed.clamp(0.1, 8.0).into(),
+            loops,
+            gain: 1.0,
+            fade: 0.0,
+        }
+    }
+
+    fn fade_out(&mut self, seconds: f32) {
+        self.fade = (seconds * SAMPLE_RATE as f32).recip();
+    }
+
+    /// Says whether it has more to play.
+    fn add_to(&mut self, block: &mut [f32], volume: f32) -> bool {
+        for mixed in block {
+            if self.loops && self.position >= self.samples.len() as f64 {
+                self.position = 0.0;
+            }
+            let Some(sample) = self.samples.get(self.position as usize) else { return false };
+            *mixed += sample * self.gain * volume;
+            self.position += self.speed;
+            self.gain = (self.gain - self.fade).max(0.0);
+        }
+        self.gain > 0.0
+    }
+}
+
+impl Mixer {
+    /// Starts a frame's sounds, and keeps just its hums going.
+    pub fn follow(&self, output: &Output) {
+        for &(sound, speed) in &output.sounds {
+            self.play(sound, speed);
+        }
+        for &sound in &output.hums {
+            let samples = self.recording(sound);
+            let hums = &mut self.desk().hums;
+            if !hums.iter().any(|(it, voice)| *it == sound && voice.fade == 0.0) {
+                hums.retain(|(it, _)| *it != sound);
+                hums.push((sound, Voice::new(samples, 1.0, true)));
+            }
+        }
+        for (_, voice) in self.desk().hums.iter_mut().filter(|(it, _)| !output.hums.contains(it)) {
+            voice.fade_out(HUM_FADE_SECONDS);
+        }
+    }
+
+    /// Plays a sound once.
+    pub fn play(&self, sound: Sound, speed: f32) {
+        let voice = Voice::new(self.recording(sound), speed, false);
+        let effects = &mut self.desk().effects;
+        if effects.len() == MOST_VOICES {
+            effects.remove(0);
+        }
+        effects.push(voice);
+    }
+
+    /// Fades the music out, and loops these samples instead.
+    pub fn set_music(&self, samples: Option<Arc<[f32]>>) {
+        let music = &mut self.desk().music;
+        music.retain(|voice| voice.fade == 0.0);
+        music.iter_mut().for_each(|voice| voice.fade_out(MUSIC_FADE_SECONDS));
+        music.extend(samples.map(|samples| Voice::new(samples, 1.0, true)));
+    }
+
+    /// Sets the volume of the music and of the effects, each from 0 to 1.
+    pub fn set_volumes(&self, volumes: [f32; 2]) {
+        self.desk().volumes = volumes;
+    }
+
+    /// Its output, for one listener.
+    pub fn stream(&self) -> Stream {
+        Stream { mixer: self.clone(), block: [0.0; BLOCK], next: BLOCK }
+    }
+
+    /// Synthesises outside the lock, which the loudspeaker must never wait long for.
+    fn recording(&self, sound: Sound) -> Arc<[f32]> {
+        let known = self.desk().recorded.iter().find(|(it, _)| *it == sound).map(|it| it.1.clone());
+        known.unwrap_or_else(|| {
+            let samples: Arc<[f32]> = synthesise(sound.0).into();
+            self.desk().recorded.push((sound, samples.clone()));
+            samples
+        })
+    }
+
+    fn desk(&self) -> MutexGuard<'_, Desk> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Stream {
+    /// The next sample, from -1 to 1.
+    pub fn sample(&mut self) -> f32 {
+        if self.next == BLOCK {
+            (self.block, self.next) = ([0.0; BLOCK], 0);
+            let desk = &mut *self.mixer.desk();
+            let [music, effects] = desk.volumes;
+            desk.music.retain_mut(|voice| voice.add_to(&mut self.block, music));
+            desk.hums.retain_mut(|(_, voice)| voice.add_to(&mut self.block, effects));
+            desk.effects.retain_mut(|voice| voice.add_to(&mut self.block, effects));
+        }
+        self.next += 1;
+        // Many loud sounds at once are squeezed, not cut off.
+        self.block[self.next - 1].tanh()
+    }
+}

@@ -1,0 +1,149 @@
+//! Whole frames, driven as a player drives them.
+
+use glam::{Vec2, vec2};
+
+use crate::sound::{self, Mixer};
+use crate::{
+    Button, Color, Device, Field, Host, InputEvent, Key, Output, Phase, Rect, Text, Ui, Viewport,
+};
+
+const UPPER: Rect = Rect::new(10.0, 10.0, 200.0, 40.0);
+const LOWER: Rect = Rect::new(10.0, 60.0, 200.0, 40.0);
+const PHONE: Viewport = Viewport { pixels: vec2(390.0, 800.0), density: 1.0 };
+
+fn blank() -> Ui {
+    Ui::new(Host { svg: |_| None, glyph: |_, _| None, edits_text: false })
+}
+
+/// Runs frames until the screen asks for no more, and gives the last.
+fn settle(ui: &mut Ui, mut draw: impl FnMut(&mut Ui)) -> Output {
+    let mut frames = (0..50).map(|_| ui.frame(PHONE, 0.0, &mut draw));
+    frames.find(|output| output.redraw_in.is_none()).expect("the screen comes to rest")
+}
+
+fn click(ui: &mut Ui, at: Vec2) {
+    for phase in [Phase::Down, Phase::Up] {
+        ui.push(InputEvent::Mouse(phase, at));
+    }
+}
+
+fn press(ui: &mut Ui, keys: &[Key]) {
+    keys.iter().for_each(|&key| ui.push(InputEvent::Key(key, Device::Keys)));
+}
+
+/// The buttons that get pressed on a screen with two.
+fn pressed(ui: &mut Ui) -> Vec<&'static str> {
+    let mut pressed = Vec::new();
+    settle(ui, |ui| {
+        pressed.extend(ui.button(UPPER, "Upper").then_some("upper"));
+        pressed.extend(ui.button(LOWER, Button::new("Lower").primary()).then_some("lower"));
+    });
+    pressed
+}
+
+#[test]
+fn clicks_within_one_frame_all_count_in_order() {
+    let mut ui = blank();
+    [LOWER, UPPER, UPPER].iter().for_each(|rect| click(&mut ui, rect.center()));
+    assert_eq!(pressed(&mut ui), ["lower", "upper", "upper"]);
+}
+
+#[test]
+fn a_drag_is_not_a_click() {
+    let mut ui = blank();
+    ui.push(InputEvent::Touch(1, Phase::Down, UPPER.at(0.1, 0.5)));
+    ui.push(InputEvent::Touch(1, Phase::Up, UPPER.at(0.9, 0.5)));
+    assert_eq!(pressed(&mut ui), [""; 0]);
+}
+
+#[test]
+fn the_keyboard_starts_on_the_primary_button_and_the_arrows_move_on() {
+    let mut ui = blank();
+    pressed(&mut ui);
+    press(&mut ui, &[Key::Enter, Key::Up, Key::Space]);
+    assert_eq!(pressed(&mut ui), ["lower", "upper"]);
+}
+
+#[test]
+fn a_dialog_takes_clicks_from_what_is_under_it_until_it_closes() {
+    let (mut ui, mut open, mut under) = (blank(), true, 0);
+    let mut screen = |ui: &mut Ui| {
+        under += u32::from(ui.button(UPPER, "Under"));
+        if open {
+            ui.layer();
+            open = !ui.button(LOWER, "Close");
+        }
+    };
+    assert_eq!(settle(&mut ui, &mut screen).targets.len(), 1);
+    [UPPER, LOWER, UPPER].iter().for_each(|rect| click(&mut ui, rect.center()));
+    settle(&mut ui, &mut screen);
+    assert_eq!(under, 1);
+}
+
+#[test]
+fn a_text_box_keeps_to_its_limit_and_erases_whole_characters() {
+    let (mut ui, mut text, mut submitted) = (blank(), String::from("old"), false);
+    click(&mut ui, UPPER.center());
+    ui.push(InputEvent::Text(format!("é\u{7}猫🎲{}", "x".repeat(10_000))));
+    press(&mut ui, &[Key::End, Key::Left, Key::Backspace, Key::Enter]);
+    settle(&mut ui, |ui| {
+        submitted |=
+            ui.field(UPPER, Field { id: "name", hint: "", max_chars: 4 }, &mut text).submitted;
+    });
+    assert_eq!((text.as_str(), submitted), ("é猫x", true));
+}
+
+#[test]
+fn any_text_stays_in_its_room() {
+    for text in ["W".repeat(10_000), "猫🎲 <b>é</b> ".repeat(40)] {
+        let output = settle(&mut blank(), |ui| {
+            ui.label(&text, UPPER, Text::BODY);
+            ui.paragraph(&text, LOWER, Text::BODY);
+        });
+        let right = output.mesh.positions.iter().map(|[x, ..]| *x).fold(0.0, f32::max);
+        assert!((190.0..UPPER.right() + 3.0).contains(&right), "{right}");
+    }
+}
+
+#[test]
+fn shapes_are_cut_off_at_the_clip() {
+    let output = settle(&mut blank(), |ui| {
+        ui.clip(UPPER);
+        ui.circle(UPPER.center(), 150.0, Color::WHITE);
+    });
+    let corners: Vec<Vec2> = output.mesh.positions.iter().map(|&[x, y, _]| vec2(x, y)).collect();
+    assert!(!corners.is_empty() && corners.iter().all(|&at| UPPER.inset(-0.01).contains(at)));
+}
+
+#[test]
+fn a_list_scrolls_to_the_selected_button() {
+    let mut ui = blank();
+    let list = |ui: &mut Ui| {
+        ui.scroll("list", Rect::new(0.0, 0.0, 200.0, 120.0), |ui, column| {
+            for number in 0..10 {
+                ui.button(column.row(40.0), number.to_string().as_str());
+            }
+        });
+    };
+    let shows_last = |output: Output| output.targets.iter().any(|target| target.id == "9");
+    assert!(!shows_last(settle(&mut ui, list)));
+    press(&mut ui, &[Key::Down; 9]);
+    assert!(shows_last(settle(&mut ui, list)));
+}
+
+#[test]
+fn a_sound_plays_once_and_a_hum_for_as_long_as_it_is_asked_for() {
+    let mixer = Mixer::default();
+    mixer.set_volumes([1.0; 2]);
+    let mut stream = mixer.stream();
+    let mut sounds_for_a_second =
+        || (0..sound::SAMPLE_RATE).filter(|_| stream.sample() != 0.0).count() > 0;
+
+    mixer.follow(&settle(&mut blank(), |ui| ui.play(sound::CLICK)));
+    assert_eq!([sounds_for_a_second(), sounds_for_a_second()], [true, false]);
+    mixer.follow(&settle(&mut blank(), |ui| ui.hum(sound::CLICK)));
+    assert_eq!([sounds_for_a_second(), sounds_for_a_second()], [true, true]);
+    mixer.follow(&Output::default());
+    sounds_for_a_second();
+    assert!(!sounds_for_a_second());
+}
