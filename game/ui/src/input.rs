@@ -170,6 +170,9 @@ impl Input {
     }
 
     fn take(&mut self, event: InputEvent, unit: f32, focus: &mut Focus) {
+        if let InputEvent::Mouse(Phase::Down, at) | InputEvent::Touch(_, Phase::Down, at) = event {
+            focus.press(at);
+        }
         match event {
             InputEvent::Mouse(phase, at) => {
                 self.hover = (phase != Phase::Cancel).then_some(at);

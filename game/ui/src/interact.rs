@@ -50,6 +50,13 @@ pub(crate) struct Focus {
 }
 
 impl Focus {
+    /// A press outside the text box that has the keyboard takes it away.
+    pub fn press(&mut self, pixel: Vec2) {
+        self.typing.take_if(|id| {
+            !self.last_spots.iter().any(|it| it.id == *id && it.visible.contains(pixel))
+        });
+    }
+
     pub fn is_layered(&self) -> bool {
         self.top_layer > 0
     }

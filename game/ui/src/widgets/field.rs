@@ -89,14 +89,6 @@ impl Ui {
         } else if response.clicked {
             self.start_typing(field.id);
             (self.memory.editor.replacing, typing) = (!typing, true);
-        } else if typing
-            && self
-                .input
-                .contacts
-                .iter()
-                .any(|it| it.began && !rect.contains(self.to_local(it.start)))
-        {
-            self.stop_typing();
         } else if typing {
             submitted = self.edit(text);
         }
