@@ -87,7 +87,7 @@ fn without_stun_a_guest_behind_another_router_is_told_what_is_wrong() {
         let [(ann, _), (bob, _)] = [(); 2].map(|()| internet.behind_router());
         let (_ann, mut bob) = meet(&server, &ann, &bob);
         assert!(!bob.process.wait().success());
-        assert!(bob.process.stderr().contains("TURN"), "{}", bob.process.stderr());
+        assert!(bob.process.stderr().contains("no direct connection"), "{}", bob.process.stderr());
     });
 }
 

@@ -44,7 +44,10 @@ impl LanBrowser {
 
     /// The rooms that are open now, in a steady order.
     pub fn rooms(&self) -> Vec<LanRoom> {
-        self.rooms.lock().unwrap().values().cloned().collect()
+        // A room that has just changed is there twice, and the later name is the later listing.
+        let services = self.rooms.lock().unwrap();
+        let by_link: BTreeMap<_, _> = services.values().map(|room| (&room.link, room)).collect();
+        by_link.into_values().cloned().collect()
     }
 }
 

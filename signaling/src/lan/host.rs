@@ -82,26 +82,34 @@ impl LanHost {
 struct Announcer {
     listing: Option<Listing>,
     daemon: Option<ServiceDaemon>,
+    /// The full name under which the listing is registered.
+    registered: Option<String>,
+    revision: u32,
 }
 
 impl Announcer {
+    /// Each change is a new service: caches confuse a TXT record that changes and changes back.
     fn publish(&mut self, address: SocketAddrV4) -> mdns_sd::Result<()> {
-        let name = format!("peercade-{address}").replace(['.', ':'], "-");
         let daemon = match &self.daemon {
             Some(daemon) => daemon,
             None => self.daemon.insert(ServiceDaemon::new()?),
         };
-        let Some(listing) = &self.listing else {
-            return daemon.unregister(&format!("{name}.{SERVICE}")).map(drop);
-        };
-        let (host, ip) = (format!("{name}.local."), IpAddr::V4(*address.ip()));
-        let txt = listing.to_txt();
-        let mut service = ServiceInfo::new(SERVICE, &name, &host, ip, address.port(), &txt[..])?;
-        // Address and port make the name unique, so there is no need to wait and ask.
-        service.set_requires_probe(false);
-        service.set_host_ttl(LISTING_SECONDS)?;
-        service.set_other_ttl(LISTING_SECONDS)?;
-        daemon.register(service)
+        let outdated = self.registered.take();
+        if let Some(listing) = &self.listing {
+            self.revision += 1;
+            let name = format!("peercade-{address}-{:08}", self.revision).replace(['.', ':'], "-");
+            let (host, ip) = (format!("{name}.local."), IpAddr::V4(*address.ip()));
+            let txt = listing.to_txt();
+            let mut service =
+                ServiceInfo::new(SERVICE, &name, &host, ip, address.port(), &txt[..])?;
+            // Address and port make the name unique, so there is no need to wait and ask.
+            service.set_requires_probe(false);
+            service.set_host_ttl(LISTING_SECONDS)?;
+            service.set_other_ttl(LISTING_SECONDS)?;
+            self.registered = Some(service.get_fullname().to_owned());
+            daemon.register(service)?;
+        }
+        outdated.map_or(Ok(()), |name| daemon.unregister(&name).map(drop))
     }
 }
 
