@@ -3,6 +3,7 @@
 //! A view implements [`GameView`]. It draws everything afresh each frame on a
 //! [`Ui`](peercade_ui::Ui), from the [`Frame`] that it is given, and holds no rule.
 
+mod duel;
 mod frame;
 mod stage;
 mod view;
@@ -15,7 +16,7 @@ pub use view::{Card, GameView, Hint, Page, Section, TouchPad};
 
 /// Every game's view.
 pub static VIEWS: &[Cabinet] = &[
-    // One line a game: `Cabinet::of::<duel::DuelView>(),`
+    Cabinet::of::<duel::DuelView>(), // One line a game.
 ];
 
 /// The newest rules of each game with its view, in the order that players see them.

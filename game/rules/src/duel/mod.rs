@@ -129,19 +129,24 @@ impl Simulation for Duel {
     }
 
     fn step(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
-        let Some(default) = self.position.default_act() else { return };
+        let legal = self.position.legal_acts();
+        if legal.is_empty() {
+            return;
+        }
         self.waited_ticks += 1;
         let asked = inputs
             .get(self.position.actor.index())
             .and_then(|input| input.command)
             .filter(|command| command.counter == self.counter)
             .and_then(Act::from_command)
-            .filter(|act| self.position.legal_acts().contains(act));
+            .filter(|act| legal.contains(act));
         if let Some(act) = asked {
             self.play(act, events);
-        } else if default == Act::Pass && self.waited_ticks >= THINK_TICKS {
-            self.play(default, events);
-        } else if self.ticks_left() == 0 {
+        } else if legal == [Act::Pass] && self.waited_ticks >= THINK_TICKS {
+            self.play(Act::Pass, events);
+        } else if self.ticks_left() == 0
+            && let Some(default) = self.position.default_act()
+        {
             events.push(Event::TimedOut(self.position.actor));
             self.play(default, events);
         }

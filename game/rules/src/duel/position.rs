@@ -95,9 +95,19 @@ impl Position {
         (roaming && self.board.rim() > 0).then(|| self.next_fall_turn.saturating_sub(self.turns))
     }
 
+    /// The first round without the present rim.
+    pub fn round_of_fall(&self) -> u16 {
+        self.next_fall_turn / 2 + 1
+    }
+
     /// Whether the rim falls before the actor moves again.
     pub fn is_last_chance(&self) -> bool {
         self.turns_to_fall().is_some_and(|turns| turns <= 2)
+    }
+
+    /// Whether `tile` falls before the actor moves again.
+    pub fn falls_next(&self, tile: Tile) -> bool {
+        self.is_last_chance() && self.board.ring(tile) == self.board.rim()
     }
 
     /// All that the actor may do. It is empty only once the match is over.
@@ -118,11 +128,26 @@ impl Position {
     /// What the clock plays: a step towards the heart, the stronger weapon, an attack.
     pub fn default_act(&self) -> Option<Act> {
         let held = self.acting().weapon;
+        let middle = self.board.size() / 2;
+        let to_heart = self.board.moves_from(Tile::new(middle, middle));
         self.legal_acts().into_iter().min_by_key(|&act| match act {
-            Act::Move(tile) => (self.board.ring(tile), tile.distance(self.waiting().tile)),
-            Act::Swap if self.weapon_at(self.acting().tile) < Some(held) => (1, 0),
-            _ => (0, 0),
+            Act::Move(tile) => {
+                (self.falls_next(tile), to_heart[tile], tile.distance(self.waiting().tile))
+            }
+            Act::Swap if self.weapon_at(self.acting().tile) < Some(held) => (true, 0, 0),
+            _ => (false, 0, 0),
         })
+    }
+
+    /// Whether the rival could start the fight straight after the actor's move to `tile`.
+    pub fn is_exposed(&self, tile: Tile) -> bool {
+        let mut next = self.after(Act::Move(tile));
+        if next.phase == Phase::Offered {
+            next = next.after(Act::Keep);
+        }
+        let prey = next.waiting().tile;
+        let pounces = |act| matches!(act, Act::Move(reply) if reply.is_beside(prey));
+        next.legal_acts().into_iter().any(pounces)
     }
 
     /// The position after one of [`Position::legal_acts`].

@@ -23,10 +23,7 @@ pub(super) fn choose(position: &Position) -> Act {
             armed.weapon = own.weapon.max(position.weapon_at(tile).unwrap_or(own.weapon));
             if armed.hits_to_beat(rival) <= rival.hits_to_beat(own) { 1000 } else { -1000 }
         }
-        Act::Move(tile) => {
-            let falls = position.is_last_chance() && board.ring(tile) == board.rim();
-            -i32::from(to_goal[tile]) - 300 * i32::from(falls)
-        }
+        Act::Move(tile) => -i32::from(to_goal[tile]) - 300 * i32::from(position.falls_next(tile)),
         Act::Swap if position.weapon_at(own.tile) > Some(own.weapon) => 1,
         Act::Swap => -1,
         _ => 0,

@@ -19,6 +19,13 @@ fn after_thirty_seconds_the_clock_plays_a_legal_move() {
 }
 
 #[test]
+fn the_clock_finds_the_way_round_obstacles_to_the_middle() {
+    let mut duel = drawn(&["W", "", "", "", "..F#", "..#"]);
+    duel.idle(TURN_TICKS);
+    assert_eq!(duel.position.duellists[0].tile, Tile::new(2, 2));
+}
+
+#[test]
 fn the_clock_takes_the_stronger_weapon() {
     for (held, kept) in [(Weapon::Twig, Weapon::Sickle), (Weapon::Orb, Weapon::Orb)] {
         let mut duel = drawn(&["F*.....W"]);

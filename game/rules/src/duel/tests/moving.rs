@@ -106,3 +106,10 @@ fn a_weapon_beside_the_rival_is_offered_before_the_fight() {
         [Event::Swapped(FAIRY, Weapon::Sickle), Event::FightBegan(FAIRY)]
     );
 }
+
+#[test]
+fn a_tile_is_exposed_if_the_rival_can_land_beside_it() {
+    let exposed = |row| [1, 2, 3].map(|x| drawn(&[row]).position.is_exposed(Tile::new(x, 0)));
+    assert_eq!(exposed("F..*..W"), [false, true, true]);
+    assert_eq!(exposed("F....#W"), [false; 3]);
+}

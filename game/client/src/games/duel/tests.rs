@@ -1,0 +1,204 @@
+//! The view, played frame by frame against the real rules.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use peercade_rules::GAMES;
+use peercade_rules::duel::{Duel, Phase, Position};
+use peercade_session::{self as session, Action, PlayView, SeatView};
+use peercade_sim::{Game, Input, Level, Match, Seat, Settings, Setup, SyncMode};
+use peercade_ui::{self as ui, Host, InputEvent, Output, Ui, Vec2, Viewport, vec2};
+
+use super::DuelView;
+use crate::games::{Control, Controls, Cue, Stage};
+
+const DESKTOP: Vec2 = vec2(1100.0, 640.0);
+const BOT: session::Control = session::Control::Bot(Level::Easy);
+const HERE: session::Control = session::Control::Local(0);
+
+/// A screen and a match, with one frame for each tick.
+struct Table {
+    ui: Ui,
+    size: Vec2,
+    view: DuelView,
+    game: Match,
+    players: [session::Control; 2],
+    /// The inputs on their way, one pair for each tick of lag.
+    wire: VecDeque<[Input; 2]>,
+    controls: Controls,
+    output: Output,
+    frames: u32,
+    /// The target that the view publishes as the clock's choice.
+    default: Option<String>,
+}
+
+impl Table {
+    fn new(size: Vec2, players: [session::Control; 2], lag_ticks: usize) -> Table {
+        let svg = |name: &str| Some(crate::assets::svg(name).expect("the art exists"));
+        let setup = Setup { seed: 5, seats: 2, settings: Settings::default() };
+        Table {
+            ui: Ui::new(Host { svg, glyph: |_, _| None, edits_text: false }),
+            size,
+            view: DuelView::default(),
+            game: Game::newest(GAMES, "duel").unwrap().start(&setup).unwrap(),
+            players,
+            wire: vec![[Input::NONE; 2]; 1 + lag_ticks].into(),
+            controls: Controls::default(),
+            output: Output::default(),
+            frames: 0,
+            default: None,
+        }
+    }
+
+    fn position(&self) -> Position {
+        *self.game.state::<Duel>().unwrap().position()
+    }
+
+    fn frame(&mut self) {
+        let mut inputs = self.wire.pop_front().unwrap();
+        for seat in Seat::all(2) {
+            if let session::Control::Bot(level) = self.players[seat.index()] {
+                inputs[seat.index()] = self.game.bot(seat, level);
+            }
+        }
+        let events = self.game.step(&inputs);
+        let state = Arc::new(self.game.clone());
+        let seat = |(name, control): (&str, _)| SeatView {
+            name: name.to_owned(),
+            control,
+            link: None,
+            rollbacks: 0,
+            lagging: false,
+        };
+        let play = PlayView {
+            id: 0,
+            drawn: state.clone(),
+            previous: state.clone(),
+            drawn_at: Duration::ZERO,
+            confirmed: state,
+            seats: ["Ada", "Bo"].into_iter().zip(self.players).map(seat).collect(),
+            mode: SyncMode::Lockstep,
+            input_delay: 0,
+            rollbacks: 0,
+            hold: None,
+            result: None,
+        };
+
+        self.frames += 1;
+        let (shared, mut reply) = (std::mem::take(&mut self.controls), None);
+        let viewport = Viewport { pixels: self.size, density: 1.0 };
+        self.output = self.ui.frame(viewport, f64::from(self.frames) / 20.0, |ui| {
+            let cue = Cue { shared: &shared, ..Cue::watching(ui.screen(), &play, 1.0, &events) };
+            reply = Some(self.view.show(ui, cue));
+        });
+        let (reply, mut sent) = (reply.unwrap(), [Input::NONE; 2]);
+        for action in reply.actions.take() {
+            if let Action::Command(seat, command) = action {
+                sent[seat.index()] = command.into();
+            }
+        }
+        self.wire.push_back(sent);
+        self.default = reply.facts.take()["default"].as_str().map(str::to_owned);
+    }
+
+    fn wait(&mut self, frames: u32) {
+        (0..frames).for_each(|_| self.frame());
+    }
+
+    fn target(&self, id: &str) -> Vec2 {
+        self.output.targets.iter().find(|target| target.id == id).expect(id).rect.center()
+    }
+
+    fn click(&mut self, at: Vec2) {
+        self.ui.push(InputEvent::Mouse(ui::Phase::Down, at));
+        self.ui.push(InputEvent::Mouse(ui::Phase::Up, at));
+        self.frame();
+    }
+
+    fn press(&mut self, control: Control) {
+        self.ui.push(InputEvent::Used(ui::Device::Keys));
+        self.controls.presses.push(control);
+        self.controls.steps.push(control);
+        self.frame();
+    }
+
+    /// Clicks what the clock would play, until a decision in such a phase is open or the match ends.
+    fn click_until(&mut self, stop: fn(Phase) -> bool) {
+        while !self.game.is_over() {
+            match self.default.clone() {
+                Some(_) if stop(self.position().phase) => return,
+                Some(id) => self.click(self.target(&id)),
+                None => self.frame(),
+            }
+            let duel = self.game.state::<Duel>().unwrap();
+            assert!(duel.turn_ticks() - duel.ticks_left() < 60, "a click was not taken");
+        }
+    }
+
+    /// Clicks Attack twice, this many frames apart, and gives the phase that comes of it.
+    fn double_click_attack(&mut self, gap_frames: u32) -> Phase {
+        self.click_until(fighting);
+        let attack = self.target("attack");
+        self.click(attack);
+        self.wait(gap_frames);
+        self.click(attack);
+        self.wait(30);
+        self.position().phase
+    }
+}
+
+fn fighting(phase: Phase) -> bool {
+    matches!(phase, Phase::Fighting { .. })
+}
+
+#[test]
+fn clicks_play_a_match_to_the_message_that_names_the_winner_on_any_screen() {
+    for size in [DESKTOP, vec2(390.0, 500.0), vec2(800.0, 320.0)] {
+        let mut table = Table::new(size, [HERE, BOT], 0);
+        table.click_until(|_| false);
+        let winner = table.position().duellists[table.game.winners().unwrap()[0].index()];
+        assert!(table.output.texts.contains(&format!("{} wins!", winner.character.name())));
+    }
+}
+
+#[test]
+fn a_double_click_under_lag_strikes_once() {
+    // The second click arrives long after the first, when it is the other player's turn.
+    let mut table = Table::new(DESKTOP, [HERE; 2], 8);
+    assert_eq!(table.double_click_attack(5), Phase::Fighting { turns: 1 });
+}
+
+#[test]
+fn a_double_click_at_one_screen_does_not_take_the_other_players_turn() {
+    let mut table = Table::new(DESKTOP, [HERE; 2], 0);
+    assert_eq!(table.double_click_attack(3), Phase::Fighting { turns: 1 });
+}
+
+#[test]
+fn keys_move_and_defend() {
+    let mut table = Table::new(DESKTOP, [HERE; 2], 0);
+    table.click_until(|_| true);
+    let before = table.position();
+    for control in [Control::Up, Control::Left, Control::Primary] {
+        table.press(control);
+    }
+    table.frame();
+    let index = before.actor.index();
+    assert!(table.position().duellists[index].tile.is_beside(before.acting().tile));
+
+    table.click_until(fighting);
+    table.press(Control::Right);
+    table.press(Control::Primary);
+    table.frame();
+    assert!(table.position().waiting().warded);
+}
+
+#[test]
+fn a_spectator_sees_the_clock_run_and_has_nothing_to_press() {
+    let mut table = Table::new(DESKTOP, [session::Control::Remote; 2], 0);
+    table.wait(140);
+    assert!(table.output.texts.contains(&"23".to_owned()) && table.output.targets.is_empty());
+    table.wait(460);
+    assert!(table.output.texts.contains(&"Time's up".to_owned()));
+}
