@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::bidi::Session;
-use crate::desktop::{Display, WINDOW};
+use crate::desktop::{Display, FRAMES_PER_SECOND, WINDOW};
 use crate::process::serial;
 use crate::{Host, Key, Player, Process, artifacts, player, sandbox, scratch};
 
@@ -103,7 +103,7 @@ impl Browser {
     /// Opens a page or a room's link, with the probe switched on.
     pub fn open(&mut self, link: &str) {
         let (page, fragment) = link.split_at(link.find('#').unwrap_or(link.len()));
-        let url = format!("{page}?probe{fragment}");
+        let url = format!("{page}?probe&fps={FRAMES_PER_SECOND}{fragment}");
         self.call("browsingContext.navigate", json!({"url": url, "wait": "interactive"}));
     }
 
@@ -134,16 +134,18 @@ impl Browser {
 
     /// Presses the mouse or a finger at the first point, moves through the others, and lets go.
     pub fn drag(&mut self, points: &[(f64, f64)]) {
-        let moves = points
-            .iter()
-            .map(|(x, y)| json!({"type": "pointerMove", "x": x.round(), "y": y.round()}));
-        let mut actions: Vec<_> = moves.collect();
-        actions.insert(1, json!({"type": "pointerDown", "button": 0}));
-        actions.push(json!({"type": "pointerUp", "button": 0}));
-        let kind = json!({"pointerType": self.pointer});
-        self.perform(
-            json!({"type": "pointer", "id": self.pointer, "parameters": kind, "actions": actions}),
-        );
+        let mut actions: Vec<_> = points.iter().copied().map(move_to).collect();
+        actions.insert(1, button("pointerDown"));
+        actions.push(button("pointerUp"));
+        self.point(actions);
+    }
+
+    /// Presses the mouse or a finger at a point and stays there, or lets go.
+    pub fn hold_at(&mut self, point: Option<(f64, f64)>) {
+        self.point(match point {
+            Some(point) => vec![move_to(point), button("pointerDown")],
+            None => vec![button("pointerUp")],
+        });
     }
 
     /// The value of a JavaScript expression, or of the promise that it gives.
@@ -176,6 +178,11 @@ impl Browser {
         outcome["result"]["value"].as_str().map(String::from).ok_or(outcome)
     }
 
+    fn point(&mut self, actions: Vec<Value>) {
+        let (id, kind) = (self.pointer, json!({"pointerType": self.pointer}));
+        self.perform(json!({"type": "pointer", "id": id, "parameters": kind, "actions": actions}));
+    }
+
     fn perform(&mut self, source: Value) {
         self.call("input.performActions", json!({"actions": [source]}));
     }
@@ -186,6 +193,14 @@ impl Browser {
         let actions = Value::from_iter(strokes.into_iter().map(action));
         self.perform(json!({"type": "key", "id": "keyboard", "actions": actions}));
     }
+}
+
+fn move_to((x, y): (f64, f64)) -> Value {
+    json!({"type": "pointerMove", "x": x.round(), "y": y.round()})
+}
+
+fn button(change: &str) -> Value {
+    json!({"type": change, "button": 0})
 }
 
 /// WebDriver names keys by characters from Unicode's private area.

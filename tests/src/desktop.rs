@@ -11,6 +11,7 @@ use crate::{Host, Key, Player, Process, player, program, sandbox, scratch};
 
 /// Small, since every pixel is drawn in software.
 pub(crate) const WINDOW: (u32, u32) = (640, 480);
+pub(crate) const FRAMES_PER_SECOND: u32 = 15;
 
 /// An X server with nothing on it.
 pub(crate) struct Display {
@@ -52,9 +53,10 @@ impl Host {
         let probe = scratch().join(format!("probe-{}.json", serial()));
         let mut command = self.command(program("peercade"));
         command.args(["--name", name]).args(flags.split_whitespace());
-        for (flag, usual) in
-            [("--size", format!("{}x{}", WINDOW.0, WINDOW.1)), ("--fps", "15".into())]
-        {
+        for (flag, usual) in [
+            ("--size", format!("{}x{}", WINDOW.0, WINDOW.1)),
+            ("--fps", FRAMES_PER_SECOND.to_string()),
+        ] {
             if !flags.contains(flag) {
                 command.args([flag, &usual]);
             }

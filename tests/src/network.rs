@@ -110,9 +110,7 @@ impl Host {
     fn configure(&self, gateway: &str) {
         // Link-local IPv6 would give peers a way round the routers and blocks of a test.
         self.sh(&format!(
-            "for off in /proc/sys/net/ipv6/conf/*/disable_ipv6; do
-                 [ ! -e $off ] || echo 1 > $off
-             done
+            "off=/proc/sys/net/ipv6/conf/eth0/disable_ipv6; [ ! -e $off ] || echo 1 > $off
              ip link set lo up; ip address add {}/24 dev eth0; ip link set eth0 up
              ip route add default via {gateway}",
             self.address
