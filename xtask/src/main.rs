@@ -49,7 +49,7 @@ enum Task {
     Dist,
     /// Runs the benchmarks.
     Bench {
-        /// Passed on to `cargo bench`.
+        /// Passed on to `peercade-cli bench`.
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
@@ -107,8 +107,6 @@ fn lint() -> Result<()> {
 }
 
 fn bench(args: &[String]) -> Result<()> {
-    // Without the client and the test harness, so that no benchmark waits for Bevy to build.
-    cargo("bench --workspace --locked --exclude peercade --exclude peercade-tests --exclude xtask")
-        .args(args)
-        .run()
+    shell::build("dev", &["peercade-cli"])?;
+    shell::command(shell::binary("debug", "peercade-cli")).arg("bench").args(args).run()
 }

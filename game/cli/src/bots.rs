@@ -1,6 +1,7 @@
 //! Matches that bots play alone.
 
 use std::fmt;
+use std::num::NonZeroU32;
 
 use anyhow::{Context, Result};
 use peercade_session::{Checkpoint, Header, Player, Timeline};
@@ -87,9 +88,15 @@ impl BotMatch {
         Ok(state)
     }
 
-    /// Plays to the end, calling `each_tick`, and keeps the record that a room would.
-    pub fn record(&self, mut each_tick: impl FnMut()) -> Result<(Timeline, Match), SetupError> {
+    /// Plays to the end, calling `each_tick`, and keeps the record that a room would: with a hash
+    /// each second, unless `hash_every` gives the ticks.
+    pub fn record(
+        &self,
+        hash_every: Option<NonZeroU32>,
+        mut each_tick: impl FnMut(),
+    ) -> Result<(Timeline, Match), SetupError> {
         let info = self.game.info;
+        let hash_every = hash_every.map_or(info.ticks_per_second, NonZeroU32::get);
         let player = |bot: &Bot| match bot {
             Bot::Level(level) => Player::Bot(*level),
             // A replay holds inputs, so the level only labels the seat.
@@ -103,7 +110,7 @@ impl BotMatch {
         });
         let last = self.play(|inputs, state| {
             timeline.push(inputs);
-            if state.tick().0.is_multiple_of(info.ticks_per_second) {
+            if state.tick().0.is_multiple_of(hash_every) {
                 timeline.checkpoints.push(Checkpoint { tick: state.tick(), hash: state.hash() });
             }
             each_tick();

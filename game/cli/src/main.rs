@@ -1,6 +1,7 @@
 //! Peercade without a window: bots, arena, network peers and benchmarks.
 
 mod arena;
+mod bench;
 mod bots;
 mod flags;
 mod output;
@@ -36,6 +37,8 @@ enum Command {
     Synctest(synctest::Args),
     /// Play a replay file again, and check its hashes
     Replay(replay::Args),
+    /// Measure what each game costs, and how small and quick its replays are
+    Bench(bench::Args),
     /// Join or host a room as one real network player, steered by a bot
     Peer(peer::Args),
 }
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         Command::Arena(args) => arena::run(&args, output),
         Command::Synctest(args) => synctest::run(&args, output),
         Command::Replay(args) => replay::run(&args, output),
+        Command::Bench(args) => bench::run(&args, output),
         Command::Peer(args) => peer::run(&args, output),
     };
     done.map_or_else(|error| output::failure(&error), |()| ExitCode::SUCCESS)

@@ -1,5 +1,6 @@
 //! `sim`: bots play one match offline, at full speed.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -14,6 +15,9 @@ pub struct Args {
     /// Write the match's replay to this file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Put a hash in the replay every N ticks, instead of every second
+    #[arg(long, value_name = "N", requires = "record")]
+    hash_every: Option<NonZeroU32>,
     #[command(flatten)]
     flags: MatchFlags,
 }
@@ -21,7 +25,7 @@ pub struct Args {
 pub fn run(args: &Args, output: Output) -> Result<()> {
     let plan = args.flags.bot_match()?;
     let progress = output.progress(None, "ticks");
-    let (timeline, last) = plan.record(|| progress.inc(1))?;
+    let (timeline, last) = plan.record(args.hash_every, || progress.inc(1))?;
     drop(progress);
     let result = MatchResult::from(&last);
     if let Some(path) = &args.record {

@@ -1,0 +1,123 @@
+//! `bench`: what each game costs, and how small and quick its replays are.
+
+mod marathon;
+mod replays;
+mod ticks;
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use anyhow::Result;
+use peercade_rules::{atoms::Atoms, conquest::Conquest, duel::Duel, maze::Maze};
+use peercade_sim::{Game, Level, Setting, Settings, Setup, Simulation, Tick};
+
+use crate::bots::{Bot, BotMatch};
+use crate::output::Output;
+use marathon::Marathon;
+
+/// How often each piece of work is timed. The quickest counts, since a busy machine only adds.
+const REPEATS: usize = 3;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Only the cases whose name contains this, such as "maze"
+    #[arg(long, value_name = "TEXT", default_value = "")]
+    only: String,
+    /// How much play the costs and the replay's size are taken from
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=240))]
+    minutes: u32,
+    /// How long the replay is in which seeks are timed
+    #[arg(long, value_name = "N", default_value_t = 60)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=240))]
+    seek_minutes: u32,
+}
+
+/// A game among hard bots.
+struct Case {
+    name: &'static str,
+    /// Its rules as a [`Marathon`], alone in a list.
+    marathon: &'static [Game],
+    seats: u8,
+    settings: &'static [(&'static str, &'static str)],
+}
+
+const fn case<S: Simulation>(
+    name: &'static str,
+    seats: u8,
+    settings: &'static [(&'static str, &'static str)],
+) -> Case {
+    Case { name, marathon: const { &[Game::of::<Marathon<S>>()] }, seats, settings }
+}
+
+const CASES: &[Case] = &[
+    case::<Duel>("Duel", 2, &[]),
+    case::<Maze>("Maze co-op, 4", 4, &[]),
+    case::<Maze>("Maze hunt, 4", 4, &[("mode", "hunt")]),
+    case::<Atoms>("Atoms co-op, 4", 4, &[]),
+    case::<Atoms>("Atoms versus, 4", 4, &[("mode", "versus")]),
+    case::<Conquest>("Conquest 24, 4", 4, &[("territories", "24")]),
+    case::<Conquest>("Conquest 60, 4", 4, &[]),
+    case::<Conquest>("Conquest 240, 4", 4, &[("territories", "240")]),
+    case::<Conquest>("Conquest 240, 8", 8, &[("territories", "240")]),
+];
+
+pub fn run(args: &Args, output: Output) -> Result<()> {
+    let wanted = args.only.trim().to_lowercase();
+    let cases: Vec<_> =
+        CASES.iter().filter(|it| it.name.to_lowercase().contains(&wanted)).collect();
+    anyhow::ensure!(!cases.is_empty(), "no case is called {:?}; try a game's name", args.only);
+    let progress = output.progress(Some(cases.len() as u64), "cases");
+    let (mut costs, mut replays) = (Vec::new(), Vec::new());
+    for case in progress.wrap_iter(cases.into_iter()) {
+        costs.push(ticks::measure(case, args.minutes)?);
+        replays.push(replays::measure(case, args.minutes, args.seek_minutes)?);
+    }
+    drop(progress);
+    print_table(output, ticks::HEADINGS, &costs)?;
+    print_table(output, replays::HEADINGS, &replays)
+}
+
+/// In Markdown, as docs/performance.md has it.
+fn print_table(
+    output: Output,
+    headings: &str,
+    rows: &[impl serde::Serialize + std::fmt::Display],
+) -> Result<()> {
+    if !output.json {
+        let rule = "| --- ".repeat(headings.matches('|').count() - 1);
+        output.print(&format!("\n{headings}\n{rule}|"))?;
+    }
+    rows.iter().try_for_each(|row| output.print(row))
+}
+
+impl Case {
+    fn plan(&self, game: &'static Game, minutes: u32) -> Result<BotMatch> {
+        let mut settings = Settings::default();
+        for (key, value) in self.settings {
+            let setting = Setting::find(game.info.settings, key)?;
+            settings.set(setting, setting.parse(value)?)?;
+        }
+        Ok(BotMatch {
+            game,
+            setup: Setup { seed: 0, seats: self.seats, settings },
+            bots: vec![Bot::Level(Level::Hard); self.seats.into()],
+            max_ticks: Some(Tick(minutes * 60 * game.info.ticks_per_second)),
+        })
+    }
+}
+
+/// The microseconds that `work` takes, on what `prepare` makes for it.
+fn time_on<S, T>(prepare: impl Fn() -> S, mut work: impl FnMut(S) -> T) -> f64 {
+    let once = |_| {
+        let (material, start) = (prepare(), Instant::now());
+        let _made = black_box(work(black_box(material)));
+        start.elapsed().as_secs_f64() * 1e6
+    };
+    (0..REPEATS).map(once).fold(f64::INFINITY, f64::min)
+}
+
+/// The microseconds that `work` takes.
+fn time<T>(mut work: impl FnMut() -> T) -> f64 {
+    time_on(|| (), |()| work())
+}
