@@ -4,6 +4,7 @@ mod damage;
 mod history;
 mod keys;
 mod kills;
+mod samples;
 mod settings;
 mod transfer;
 
