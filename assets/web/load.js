@@ -1,5 +1,6 @@
 // Loads the game with a progress bar, or says plainly why it cannot run.
 
+import "./files.js";
 import "./page.js";
 
 const [loading, progress, status] = ["loading", "progress", "status"].map((id) =>

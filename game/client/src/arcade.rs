@@ -9,6 +9,7 @@ use peercade_ui::sound::Mixer;
 use peercade_ui::{Prefs, Ui};
 
 use crate::controls::Devices;
+use crate::keep::Keep;
 use crate::music::{Jukebox, Track};
 use crate::platform::{self, Lan, Launch, Wake};
 use crate::screens::{self, Home, RoomScreens, Toasts, Wish};
@@ -33,6 +34,7 @@ pub struct Arcade {
     /// Rooms that were left, until their last events are in.
     leaving: Vec<Visit>,
     home: Home,
+    keep: Keep,
     toasts: Toasts,
     jukebox: Jukebox,
 }
@@ -55,6 +57,7 @@ impl Arcade {
             room: None,
             leaving: Vec::new(),
             home: Home::new(&profile),
+            keep: Keep::new(profile.clone()),
             toasts: Toasts::default(),
             jukebox: Jukebox::default(),
             profile,
@@ -84,10 +87,23 @@ impl Arcade {
 
         let wish;
         (self.screen, wish) = match &mut self.room {
-            Some((visit, screens)) => screens.show(ui, visit, &mut self.devices, &self.profile),
+            room if self.keep.is_open() => {
+                room.iter_mut().for_each(|(visit, screens)| screens.show_unseen(ui, visit));
+                let name = self.keep.screen_name();
+                (name, self.keep.show(ui, &self.devices.pressed).map(|it| Wish::Play(vec![it])))
+            }
+            Some((visit, screens)) => {
+                screens.show(ui, visit, &mut self.devices, &self.profile, &mut self.keep)
+            }
             None => {
                 let server = self.usual_server();
-                self.home.show(ui, &self.profile, &self.lan.rooms(), server.as_ref())
+                self.home.show(
+                    ui,
+                    &self.profile,
+                    &mut self.keep,
+                    &self.lan.rooms(),
+                    server.as_ref(),
+                )
             }
         };
         if let Some(wish) = wish {
@@ -121,7 +137,11 @@ impl Arcade {
     }
 
     /// Opens a replay or an exported profile.
-    pub fn open_file(&mut self, _file: &Path) {}
+    pub fn open_file(&mut self, file: &Path) {
+        // An offline match must not run on unseen.
+        self.visit().iter().for_each(|visit| visit.suspend());
+        self.keep.open_file(file);
+    }
 
     /// Says goodbye as the window closes. A running match is returned to at the next start.
     pub fn quit(&mut self) {
@@ -130,7 +150,8 @@ impl Arcade {
         }
         let rooms = self.room.take().map(|(visit, _)| visit);
         for visit in rooms.into_iter().chain(self.leaving.drain(..)) {
-            visit.leave();
+            let online = visit.address.is_some();
+            visit.leave().iter().for_each(|event| self.keep.observe(event, online));
         }
     }
 
@@ -156,11 +177,13 @@ impl Arcade {
     fn follow_rooms(&mut self, ui: &mut Ui) {
         self.leaving.retain_mut(|visit| {
             visit.refresh();
+            visit.events.iter().for_each(|event| self.keep.observe(event, visit.address.is_some()));
             !visit.events.iter().any(|event| matches!(event, Event::Closed(_)))
         });
         let Some((visit, _)) = &mut self.room else { return };
         visit.refresh();
         for event in &visit.events {
+            self.keep.observe(event, visit.address.is_some());
             self.toasts.report(ui, event, &visit.view, self.screen == "lobby");
             match (event, &visit.address) {
                 (Event::Joined, Some(address)) => self.profile.set_room(Some(&address.remember())),

@@ -5,6 +5,7 @@ mod assets;
 mod controls;
 mod engine;
 mod games;
+mod keep;
 mod music;
 mod platform;
 mod probe;

@@ -15,6 +15,8 @@ use crate::sounds;
 
 /// How many of the latest checkpoints tests can see.
 const CHECKPOINTS: usize = 64;
+/// How often a running match is saved, in case the program is killed.
+const SAVE_SECONDS: u32 = 10;
 /// Stands before the port in a [`LastRoom`] whose server was inside this program.
 const EMBEDDED: &str = "embedded:";
 
@@ -97,7 +99,7 @@ impl Visit {
             spectate: false,
             entropy: peercade_transport::entropy(),
         };
-        let ice = Default::default();
+        let ice = profile.settings().ice.parse().unwrap_or_default();
         let network = address.as_ref().map(|it| Network { invite: it.invite.clone(), ice });
         let mut was_due = false;
         // This runs even while a hidden tab draws nothing.
@@ -140,6 +142,19 @@ impl Visit {
             }
         }
         self.checkpoints.drain(..self.checkpoints.len().saturating_sub(CHECKPOINTS));
+        let rate = self.running().map_or(0, |play| play.drawn.game().info.ticks_per_second);
+        let due = |it: &Event| matches!(it, Event::Checkpoint(at) if at.tick.0.is_multiple_of(SAVE_SECONDS * rate));
+        if self.events.iter().any(due) {
+            self.act(Action::Record);
+        }
+    }
+
+    /// Stops an offline match's clock, and saves the match.
+    pub fn suspend(&self) {
+        if self.address.is_none() && self.running().is_some() {
+            self.act(Action::Suspend(true));
+            self.act(Action::Record);
+        }
     }
 
     /// Passes on the player's wish.

@@ -10,6 +10,7 @@ use peercade_ui::{Button, Field, Key, Rect, Text, Ui, theme};
 use super::choice::Cards;
 use super::{Shown, Wish, capitalised, decor};
 use crate::games::Cabinet;
+use crate::keep::{Keep, Page};
 use crate::platform::NearbyRoom;
 
 /// The most characters of a pasted invitation.
@@ -59,6 +60,7 @@ impl Home {
         &mut self,
         ui: &mut Ui,
         profile: &Profile,
+        keep: &mut Keep,
         nearby: &[NearbyRoom],
         server: Option<&Server>,
     ) -> Shown {
@@ -79,6 +81,8 @@ impl Home {
                 .as_ref()
                 .map(|code| (format!("Back to room {code}"), "rejoin", Wish::Return)),
         );
+        offers
+            .extend(keep.resumable().map(|(label, it)| (label, "continue", Wish::Play(vec![it]))));
         offers.extend(
             nearby
                 .iter()
@@ -104,8 +108,18 @@ impl Home {
             }
         }
         wish = self.friends(ui, friends, profile).or(wish);
+        for (id, icon, page) in [
+            ("settings", "ui/settings", Page::Settings),
+            ("scores", "ui/trophy", Page::Scores),
+            ("history", "ui/clock", Page::History),
+        ] {
+            let cell = head.cut_right(theme::ROW + 6.0).cut_right(theme::ROW);
+            if ui.button(cell.centered(theme::ROW, theme::ROW), Button::symbol(id, icon)) {
+                keep.open(page);
+            }
+        }
         decor::logo(ui, head.cut_left(head.h * 4.6).pad(0.0, 2.0));
-        if head.w > 560.0 {
+        if head.w > 400.0 {
             head.cut_left(24.0);
             ui.label("Four games. One link. No accounts.", head, Text::BODY.color(theme::MUTED));
         }

@@ -22,6 +22,7 @@ pub use toasts::Toasts;
 use self::lobby::Lobby;
 use self::play::{Exit, MatchScreen};
 use crate::controls::Devices;
+use crate::keep::Keep;
 use crate::visit::Visit;
 
 /// What a screen asks of the program.
@@ -60,6 +61,7 @@ impl RoomScreens {
         visit: &Visit,
         devices: &mut Devices,
         profile: &Profile,
+        keep: &mut Keep,
     ) -> Shown {
         match &visit.view.status {
             Status::Connecting => return door::connecting(ui, visit),
@@ -77,7 +79,7 @@ impl RoomScreens {
         }
         if let (Some(play), Some(screen)) = (play, &mut self.play) {
             if self.aside != Some(play.id) {
-                let (name, exit) = screen.show(ui, visit, play, devices);
+                let (name, exit) = screen.show(ui, visit, play, devices, keep);
                 match exit {
                     Some(Exit::Leave) => return (name, Some(Wish::Leave)),
                     Some(Exit::Lobby) if !visit.view.lobby.online => {
@@ -96,6 +98,15 @@ impl RoomScreens {
             screen.show_unseen(ui, visit, play);
         }
         self.lobby.show(ui, visit, profile, devices, &mut self.aside)
+    }
+
+    /// Keeps up with the match while a screen that is not the room's shows.
+    pub fn show_unseen(&mut self, ui: &mut Ui, visit: &Visit) {
+        if let (Some(play), Some(screen)) = (&visit.view.play, &mut self.play)
+            && screen.id == play.id
+        {
+            screen.show_unseen(ui, visit, play);
+        }
     }
 
     /// What the game's view shows to tests.

@@ -6,6 +6,7 @@ use peercade_ui::{Button, Key, Text, Ui, theme};
 
 use super::{Exit, MatchScreen, Overlay};
 use crate::games::Page;
+use crate::keep::{self, Keep};
 use crate::visit::{self, Visit};
 
 /// The open menu.
@@ -20,6 +21,7 @@ enum Item {
     Pause(Seat, u8),
     Rules,
     Page(&'static Page),
+    Settings,
     Room,
     Network,
     Surrender(Seat),
@@ -35,6 +37,7 @@ impl Item {
             Item::Pause(_, left) => ("pause", format!("Pause all ({left} left)"), "ui/pause"),
             Item::Rules => ("rules", "Rules".into(), "ui/help"),
             Item::Page(page) => ("page", page.title.into(), "ui/eye"),
+            Item::Settings => ("settings", "Settings".into(), "ui/settings"),
             Item::Room => ("room", "Room and chat".into(), "ui/chat"),
             Item::Network => ("network", "Connections".into(), "ui/signal"),
             Item::Surrender(_) => ("give-up", "Give up".into(), "ui/flag"),
@@ -56,6 +59,7 @@ impl MatchScreen {
         ui: &mut Ui,
         visit: &Visit,
         play: &PlayView,
+        keep: &mut Keep,
     ) -> Option<Exit> {
         let (online, items) = (visit.view.lobby.online, self.items(visit, play));
         let Some(Overlay::Menu(menu)) = &mut self.overlay else { return None };
@@ -92,6 +96,10 @@ impl MatchScreen {
             Item::Surrender(seat) => visit.act(Action::Command(seat, Command::SURRENDER)),
             Item::Rules => self.overlay = Some(Overlay::Rules),
             Item::Page(page) => self.overlay = Some(Overlay::Page(page)),
+            Item::Settings => {
+                self.overlay = Some(Overlay::Menu(Menu::default()));
+                keep.open(keep::Page::Settings);
+            }
             Item::Network => self.shows_network ^= true,
             Item::Restart => visit.host(HostAction::Restart),
             Item::End => visit.host(HostAction::EndMatch),
@@ -113,6 +121,7 @@ impl MatchScreen {
         );
         items.push(Item::Rules);
         items.extend(self.cabinet.pages.iter().map(Item::Page));
+        items.push(Item::Settings);
         if lobby.online {
             items.extend([Item::Room, Item::Network]);
         }

@@ -15,6 +15,7 @@ use self::result::Ending;
 use super::{decor, rules};
 use crate::controls::{Devices, TouchControls};
 use crate::games::{Cabinet, Controls, Cue, Page, Stage};
+use crate::keep::Keep;
 use crate::visit::{self, Visit};
 
 /// Where the player wants to go from a match.
@@ -76,13 +77,14 @@ impl MatchScreen {
         visit: &Visit,
         play: &PlayView,
         devices: &mut Devices,
+        keep: &mut Keep,
     ) -> (&'static str, Option<Exit>) {
         let shown = match self.overlay {
             Some(Overlay::Rules) => {
                 ("rules", rules::rules(ui, play.drawn.game(), self.cabinet, devices))
             }
             Some(Overlay::Page(page)) => ("page", rules::page(ui, page)),
-            _ => return self.show_match(ui, visit, play, devices),
+            _ => return self.show_match(ui, visit, play, devices, keep),
         };
         self.show_unseen(ui, visit, play);
         self.overlay.take_if(|_| shown.1);
@@ -104,6 +106,7 @@ impl MatchScreen {
         visit: &Visit,
         play: &PlayView,
         devices: &mut Devices,
+        keep: &mut Keep,
     ) -> (&'static str, Option<Exit>) {
         let mut area = ui.screen();
         let bar = bar::make_room(&mut area);
@@ -128,10 +131,11 @@ impl MatchScreen {
         let mut name = "match";
         if let Some(Overlay::Menu(_)) = self.overlay {
             name = "pause";
-            exit = exit.or(self.show_menu(ui, visit, play));
+            exit = exit.or(self.show_menu(ui, visit, play, keep));
         } else if ended {
             name = "result";
-            exit = exit.or(self.ending.show(ui, visit, play, self.stage.as_mut(), self.cabinet));
+            exit =
+                exit.or(self.ending.show(ui, visit, play, self.stage.as_mut(), self.cabinet, keep));
             decor::confetti(ui, self.ending.celebration(ui, play));
         } else if play.result.is_none()
             && self.holds.show(ui, area, visit, play, self.cabinet, devices)
@@ -143,7 +147,7 @@ impl MatchScreen {
         // A match that was taken over from a replay may come suspended.
         let stuck = !suspend && play.hold == Some(Hold::Suspended);
         if std::mem::replace(&mut self.suspended, suspend) != suspend || stuck {
-            visit.act(Action::Suspend(suspend));
+            if suspend { visit.suspend() } else { visit.act(Action::Suspend(false)) }
         }
         (name, exit)
     }

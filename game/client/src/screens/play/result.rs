@@ -8,6 +8,7 @@ use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
 use super::Exit;
 use crate::games::{Cabinet, Cue, Stage};
+use crate::keep::Keep;
 use crate::screens::{capitalised, listed};
 use crate::sounds;
 use crate::visit::{self, Visit};
@@ -45,6 +46,7 @@ impl Ending {
         play: &PlayView,
         stage: &mut dyn Stage,
         cabinet: &Cabinet,
+        keep: &mut Keep,
     ) -> Option<Exit> {
         let result = play.result.as_ref()?;
         if !std::mem::replace(&mut self.announced, true) {
@@ -52,7 +54,7 @@ impl Ending {
         }
         let status = status(visit, result);
         let status_height = if status.is_empty() { 0.0 } else { 26.0 };
-        let table = play.seats.len() as f32 * (LINE + 4.0);
+        let table = play.seats.len() as f32 * (LINE + 4.0) + keep.result_height();
         let mut room =
             ui.dialog(460.0, 62.0 + cabinet.result_height + table + status_height + 62.0);
 
@@ -74,6 +76,8 @@ impl Ending {
             stage.show_result(ui, cue(column.cut_top(cabinet.result_height)));
             column.cut_top(6.0);
             standings(ui, column, visit, play, result);
+            ui.set_navigable(self.age(ui) >= DEAF_SECONDS);
+            keep.result_row(ui, column);
         });
 
         let deaf = self.age(ui) < DEAF_SECONDS;

@@ -1,0 +1,200 @@
+//! Past matches, and the wins and losses that they add up to.
+
+use peercade_profile::{History, MatchId, MatchRecord, Outcome, Rival, Tally, Who};
+use peercade_ui::{Button, Color, Rect, Text, Ui, theme};
+
+use super::boards::Boards;
+use super::files::Kind;
+use super::{Wish, words};
+use crate::games::{Cabinet, VIEWS};
+
+const MATCHES_A_PAGE: usize = 50;
+/// The most friends listed.
+const RIVALS: usize = 100;
+
+#[derive(Clone, Copy)]
+pub enum Tab {
+    Matches,
+    Scores,
+}
+
+pub struct HistoryPage {
+    history: History,
+    boards: Boards,
+    tallies: Vec<(&'static str, Tally)>,
+    rivals: Vec<Rival>,
+    tab: usize,
+    page: usize,
+}
+
+impl HistoryPage {
+    pub fn new(history: History, tab: Tab) -> HistoryPage {
+        HistoryPage {
+            boards: Boards::new(&history),
+            tallies: VIEWS.iter().map(|game| (game.id, history.tally(game.id))).collect(),
+            rivals: history.rivals().into_iter().take(RIVALS).collect(),
+            history,
+            tab: tab as usize,
+            page: 0,
+        }
+    }
+
+    /// `fresh` is the match that has just been played.
+    pub fn show(&mut self, ui: &mut Ui, fresh: Option<MatchId>) -> Option<Wish> {
+        let (mut body, back) = ui.page("History", 720.0);
+        let top = ui.screen().y + (body.y - theme::ROW) / 1.75;
+        let corner = Rect::new(body.right() - 150.0, top, 150.0, theme::ROW);
+        let open = ui.button(corner, Button::new("Open replay").icon("ui/folder"));
+        ui.tabs(body.row(theme::ROW), &["Matches", "High scores", "Records"], &mut self.tab);
+        let watch = match self.tab {
+            0 => self.matches(ui, body),
+            1 => self.boards.show(ui, body, fresh),
+            _ => {
+                ui.scroll("records", body, |ui, column| self.records(ui, column));
+                None
+            }
+        };
+        let asked = back.then_some(Wish::Back).or(open.then_some(Wish::Pick(Kind::Replay)));
+        asked.or(watch.map(Wish::Watch))
+    }
+
+    fn matches(&mut self, ui: &mut Ui, area: Rect) -> Option<MatchId> {
+        let pages: Vec<_> = self.history.matches.chunks(MATCHES_A_PAGE).collect();
+        let Some(records) = pages.get(self.page) else {
+            nothing_yet(
+                ui,
+                area,
+                "ui/clock",
+                "Every match you play is kept here, with its replay.",
+            );
+            return None;
+        };
+        let mut watch = None;
+        ui.scroll(&format!("matches-{}", self.page), area, |ui, column| {
+            for (index, record) in records.iter().enumerate() {
+                let id = self.history.has_replay(record.id).then(|| format!("match-{index}"));
+                if match_row(ui, column.cut_top(66.0).pad(0.0, 3.0), record, id.as_deref()) {
+                    watch = Some(record.id);
+                }
+            }
+            if pages.len() > 1 {
+                column.cut_top(theme::GAP);
+                let [newer, older] = column.row(theme::ROW).columns(theme::GAP);
+                let more = self.page + 1 < pages.len();
+                let newer = ui.button(newer, Button::new("Newer").enabled(self.page > 0));
+                let older = ui.button(older, Button::new("Older").enabled(more));
+                self.page = self.page + usize::from(older) - usize::from(newer);
+            }
+        });
+        watch
+    }
+
+    fn records(&self, ui: &mut Ui, column: &mut Rect) {
+        ui.caption(column, "Each game");
+        for &(game, tally) in &self.tallies {
+            let icon = tally_row(ui, column, &words::game(game, ""), tally);
+            game_icon(ui, icon, game);
+        }
+        column.cut_top(theme::GAP);
+        ui.caption(column, "Against friends");
+        for rival in &self.rivals {
+            let icon = tally_row(ui, column, &rival.name, rival.tally);
+            ui.icon("ui/person", icon.center(), 24.0, theme::MUTED);
+        }
+        if self.rivals.is_empty() {
+            let text = "Finish a match online, and your record against each friend shows here.";
+            ui.prose(column, text, Text::BODY.color(theme::MUTED));
+        }
+    }
+}
+
+/// Says what an empty list will hold.
+pub fn nothing_yet(ui: &mut Ui, area: Rect, icon: &str, text: &str) {
+    let mut middle = area.at_most(320.0, 130.0);
+    ui.icon(icon, middle.row(56.0).center(), 48.0, theme::LINE);
+    ui.paragraph(text, middle, Text::BODY.color(theme::MUTED).center());
+}
+
+/// The ground of a row, which leads to a replay if it has an `id`. Says whether it was chosen, and
+/// takes the room for its play sign off `row`.
+pub fn replay_row(ui: &mut Ui, row: &mut Rect, id: Option<&str>) -> bool {
+    let response = id.map(|id| ui.hotspot(id, *row)).unwrap_or_default();
+    ui.round_rect(*row, 11.0, if response.hovered { theme::RAISED } else { theme::PANEL });
+    ui.focus_ring(row.inset(2.0), 9.0, response);
+    let sign = row.cut_right(40.0).center();
+    if id.is_some() {
+        ui.icon("ui/play", sign, 18.0, if response.hovered { theme::GOLD } else { theme::MUTED });
+    }
+    response.clicked
+}
+
+fn game_icon(ui: &mut Ui, frame: Rect, game: &str) {
+    if let Some(cabinet) = Cabinet::find(game) {
+        ui.art(cabinet.card.icon, frame.at_most(40.0, 40.0));
+    }
+}
+
+fn match_row(ui: &mut Ui, mut row: Rect, record: &MatchRecord, id: Option<&str>) -> bool {
+    let chosen = replay_row(ui, &mut row, id);
+    game_icon(ui, row.cut_left(60.0), &record.game);
+    let [mut first, mut second] = row.pad(0.0, 8.0).rows(0.0);
+    let (verdict, color) = verdict(record);
+    ui.label(&verdict, first.cut_right(92.0), Text::BODY.bold().color(color).right());
+    ui.label(&words::game(&record.game, &record.mode), first, Text::BODY.bold());
+    let when = format!("{} · {}", words::clock(record.seconds), words::ago(record.played_at_ms));
+    ui.label(&when, second.cut_right(ui.measure(&when, Text::SMALL) + 10.0), Text::SMALL.right());
+    ui.label(&company(record), second, Text::SMALL);
+    chosen
+}
+
+fn verdict(record: &MatchRecord) -> (String, Color) {
+    let best = record.local_seats().map(|(_, seat)| seat.score).max().unwrap_or_default();
+    let (word, color) = match record.outcome() {
+        Outcome::Played if record.scored => return (words::number(best), theme::GOLD),
+        Outcome::Played if record.seats.iter().any(|seat| seat.won) => ("Played", theme::TEXT),
+        Outcome::Played => ("Draw", theme::TEXT),
+        Outcome::Won => ("Won", theme::GOOD),
+        Outcome::Lost => ("Lost", theme::BAD),
+        Outcome::Unfinished => ("Unfinished", theme::MUTED),
+        Outcome::Practice => ("Practice", theme::MUTED),
+        Outcome::Watched => ("Watched", theme::MUTED),
+    };
+    (word.into(), color)
+}
+
+/// Who else played.
+fn company(record: &MatchRecord) -> String {
+    let own = record.local_seats().next().map(|(seat, _)| seat.index());
+    let others = record.seats.iter().enumerate().filter(|&(index, _)| Some(index) != own);
+    let (bots, people): (Vec<_>, Vec<_>) =
+        others.map(|(_, seat)| seat).partition(|seat| seat.who == Who::Bot);
+    let mut names: Vec<_> = people.iter().map(|seat| seat.name.clone()).collect();
+    match bots[..] {
+        [] => {}
+        [bot] => names.push(bot.name.clone()),
+        _ => names.push(format!("{} bots", bots.len())),
+    }
+    if names.is_empty() { "Alone".into() } else { format!("With {}", names.join(", ")) }
+}
+
+/// Draws a name, its wins and losses, and a bar of their shares. Gives the room for an icon.
+fn tally_row(ui: &mut Ui, column: &mut Rect, name: &str, tally: Tally) -> Rect {
+    let mut row = column.cut_top(62.0).pad(0.0, 3.0);
+    ui.round_rect(row, 11.0, theme::PANEL);
+    let icon = row.cut_left(60.0);
+    row.cut_right(16.0);
+    let mut line = row.pad(0.0, 8.0);
+    let bar = line.cut_bottom(14.0).centered(line.w, 6.0);
+    let Tally { played, won, lost } = tally;
+    let figures = format!("{won} won · {lost} lost · {played} played");
+    ui.label(
+        &figures,
+        line.cut_right(ui.measure(&figures, Text::SMALL) + 10.0),
+        Text::SMALL.right(),
+    );
+    ui.label(name, line, Text::BODY.bold());
+    let share = |count: u32| count as f32 / played.max(1) as f32;
+    ui.bar(bar, share(won), theme::GOOD);
+    ui.round_rect({ bar }.cut_right(bar.w * share(lost)), bar.h, theme::BAD);
+    icon
+}

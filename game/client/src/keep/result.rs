@@ -1,0 +1,65 @@
+//! The result screen's part: names for high scores, and the way to the board and the replay.
+
+use peercade_profile::{History, MatchId, MatchRecord, Profile, Who};
+use peercade_session::limits::NAME_CHARS;
+use peercade_sim::Seat;
+use peercade_ui::{Button, Field, Rect, Text, Ui, theme};
+
+use super::{Page, Wish};
+
+const LINKS_HEIGHT: f32 = 36.0;
+
+/// A local player's new place on a board.
+struct Entry {
+    seat: Seat,
+    place: usize,
+    name: String,
+}
+
+/// What the match that has just finished left in the profile.
+pub struct Aftermath {
+    pub id: MatchId,
+    scored: bool,
+    entries: Vec<Entry>,
+}
+
+impl Aftermath {
+    pub fn new(record: &MatchRecord, history: &History) -> Aftermath {
+        let places = history.boards().into_iter().flat_map(|board| (1..).zip(board.scores));
+        let entries = places
+            .filter(|(_, it)| it.record.id == record.id)
+            .filter(|(_, it)| record.seats[it.seat.index()].who == Who::Local)
+            .map(|(place, it)| Entry { seat: it.seat, place, name: it.name });
+        Aftermath { id: record.id, scored: record.scored, entries: entries.collect() }
+    }
+
+    pub fn height(&self) -> f32 {
+        self.entries.len() as f32 * (theme::ROW + theme::GAP) + LINKS_HEIGHT + theme::GAP
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, column: &mut Rect, profile: &Profile) -> Option<Wish> {
+        column.cut_top(6.0);
+        for Entry { seat, place, name } in &mut self.entries {
+            let mut row = column.row(theme::ROW);
+            let id = format!("score-name-{}", seat.0);
+            let field = Field { id: &id, hint: "Name for the board", max_chars: NAME_CHARS };
+            if ui.field(row.cut_right(row.w * 0.5), field, name).changed {
+                profile.sign_score(self.id, *seat, name);
+            }
+            ui.icon("ui/trophy", row.cut_left(28.0).center(), 24.0, ui.seat_color(seat.index()));
+            let text =
+                if *place == 1 { "New record!".into() } else { format!("High score #{place}") };
+            ui.label(&text, row.pad(6.0, 0.0), Text::new(18.0).title().color(theme::GOLD));
+        }
+        let mut links = column.row(LINKS_HEIGHT);
+        let mut wish = None;
+        if self.scored {
+            let button = Button::new("High scores").icon("ui/trophy").flat();
+            wish = ui
+                .button(links.cut_left(links.w / 2.0), button)
+                .then_some(Wish::Open(Page::Scores));
+        }
+        let watch = ui.button(links, Button::new("Watch replay").icon("ui/eye").flat());
+        wish.or(watch.then_some(Wish::Watch(self.id)))
+    }
+}

@@ -1,0 +1,126 @@
+//! The replay viewer.
+
+mod controls;
+mod reel;
+
+use std::sync::Arc;
+
+use peercade_session::Action;
+use peercade_session::replay::{Playback, ReplayError};
+use peercade_sim::Seat;
+use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
+
+use super::Wish;
+use super::files::File;
+use crate::games::{Cabinet, Cue, Stage};
+use reel::Reel;
+
+/// Above this speed a game's sounds are only noise.
+const LOUDEST_SPEED: f32 = 2.0;
+
+pub struct Viewer {
+    /// What is being played, to export it.
+    pub file: File,
+    reel: Reel,
+    /// The game's view, and the jump since which it has seen everything.
+    stage: Option<(Box<dyn Stage>, u32)>,
+    choosing_seat: bool,
+}
+
+impl Viewer {
+    pub fn new(playback: Playback, file: File) -> Viewer {
+        Viewer { file, reel: Reel::new(playback), stage: None, choosing_seat: false }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Result<Option<Wish>, ReplayError> {
+        self.reel.advance(ui.dt())?;
+        if self.reel.is_busy() {
+            ui.animate();
+        }
+        controls::shortcuts(ui, &mut self.reel);
+        let mut area = ui.screen();
+        let head = area.cut_top(theme::ROW + 12.0).pad(8.0, 6.0);
+        controls::show(ui, &mut area, &mut self.reel);
+        self.show_match(ui, area);
+        let wish = self.show_head(ui, head);
+        Ok(wish.or(self.choose_seat(ui)))
+    }
+
+    fn show_match(&mut self, ui: &mut Ui, area: Rect) {
+        let (play, events) = (self.reel.view(), self.reel.take_events());
+        if self.stage.as_ref().is_none_or(|(_, jumps)| *jumps != self.reel.jumps()) {
+            let cabinet = Cabinet::find(play.drawn.game().info.id);
+            self.stage = cabinet.map(|cabinet| (cabinet.stage(), self.reel.jumps()));
+        }
+        let Some((stage, _)) = &mut self.stage else { return };
+        let cue = Cue::watching(area, &play, self.reel.blend(), &events);
+        ui.scope(|ui| {
+            if self.reel.speed() > LOUDEST_SPEED {
+                ui.set_inert();
+            }
+            stage.show(ui, cue);
+        });
+        if self.reel.is_at_end() {
+            let text = match play.drawn.winners() {
+                None if self.reel.is_cut_off() => "The file is cut off here".into(),
+                None => "The match was left here".into(),
+                Some(winners) => stage.verdict(cue).unwrap_or_else(|| {
+                    let names = winners.iter().filter_map(|seat| play.seats.get(seat.index()));
+                    let names: Vec<_> = names.map(|seat| seat.name.as_str()).collect();
+                    if names.is_empty() { "Game over".into() } else { names.join(", ") + " won" }
+                }),
+            };
+            let style = Text::HEADING.center().color(theme::GOLD);
+            let banner = area.inset(12.0).at_most(ui.measure(&text, style) + 48.0, 52.0);
+            ui.panel(banner);
+            ui.label(&text, banner.pad(12.0, 0.0), style);
+        }
+    }
+
+    fn show_head(&mut self, ui: &mut Ui, mut head: Rect) -> Option<Wish> {
+        let back = Button::symbol("back", "ui/left").key(Key::Escape);
+        let back = ui.button(head.cut_left(theme::ROW), back);
+        let state = self.reel.playback().current().clone();
+        let take_over = Button::new("Take over").color(theme::GOOD).enabled(!state.is_over());
+        if ui.button(head.cut_right(112.0), take_over) {
+            self.choosing_seat = true;
+            self.reel.pause();
+        }
+        head.cut_right(6.0);
+        let export = ui.button(head.cut_right(theme::ROW), Button::symbol("export", "ui/save"));
+        let mut titles = head.pad(10.0, 0.0);
+        let title = format!("{} replay", state.game().info.name);
+        ui.label(&title, titles.cut_top(26.0), Text::HEADING);
+        let (status, color) = match (self.reel.is_checked(), self.reel.is_cut_off()) {
+            (false, _) => ("Checking…", theme::MUTED),
+            (true, true) => ("Cut off: plays as far as it goes", theme::GOLD),
+            (true, false) => ("Verified", theme::GOOD),
+        };
+        ui.label(status, titles, Text::SMALL.color(color));
+        back.then_some(Wish::Back).or(export.then(|| Wish::Save(self.file.clone())))
+    }
+
+    fn choose_seat(&mut self, ui: &mut Ui) -> Option<Wish> {
+        if !self.choosing_seat {
+            return None;
+        }
+        let seats = self.reel.view().seats;
+        let rows = seats.len().div_ceil(2);
+        let grid_height = rows as f32 * (theme::ROW + 6.0) - 6.0;
+        let mut body = ui.dialog(420.0, grid_height + 112.0);
+        ui.label("Take over from here", body.cut_top(28.0), Text::HEADING);
+        ui.label("Pick a seat. Bots play the others, as practice.", body.row(20.0), Text::SMALL);
+        let cancel = body.cut_bottom(theme::ROW);
+        let cells = body.cut_top(grid_height).grid(seats.len().min(2), rows, 6.0);
+        let mut chosen = None;
+        for ((index, seat), cell) in seats.iter().enumerate().zip(cells) {
+            let id = format!("seat-{index}");
+            if ui.button(cell, Button::new(&seat.name).id(&id).color(ui.seat_color(index))) {
+                chosen = Some(Seat(index as u8));
+            }
+        }
+        self.choosing_seat = !ui.button(cancel, Button::new("Cancel").key(Key::Escape));
+        let (seats, playback) = (vec![chosen?], self.reel.playback());
+        Some(Wish::TakeOver(Action::TakeOver(Arc::new(playback.timeline_so_far()), seats)))
+    }
+}
