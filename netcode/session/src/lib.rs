@@ -9,6 +9,7 @@ mod identity;
 pub mod limits;
 mod lobby;
 mod mesh;
+pub mod netsim;
 mod play;
 pub mod replay;
 mod room;

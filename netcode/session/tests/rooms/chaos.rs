@@ -1,0 +1,119 @@
+//! Random faults by the thousand. `CHAOS_SEEDS=0..10000` runs more, and `7..8` repeats one.
+
+use std::ops::Range;
+
+use peercade_session::netsim::Route;
+use peercade_session::*;
+use peercade_sim::{Level, Seat, SyncMode};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use crate::party::{Party, commands, ms, reported, route};
+use crate::toy::numbered;
+
+/// Runs `trial` for each seed of `CHAOS_SEEDS`, or else of `usual`, and names those that fail.
+pub fn for_seeds(usual: Range<u64>, trial: fn(u64)) {
+    let seeds = std::env::var("CHAOS_SEEDS").map_or(usual, |text| {
+        let (from, to) = text.split_once("..").expect("CHAOS_SEEDS is FROM..TO");
+        from.parse().unwrap()..to.parse().unwrap()
+    });
+    let failed: Vec<_> =
+        seeds.filter(|&seed| std::panic::catch_unwind(|| trial(seed)).is_err()).take(5).collect();
+    assert!(failed.is_empty(), "these seeds fail; repeat one with CHAOS_SEEDS=N..N+1: {failed:?}");
+}
+
+#[test]
+fn whatever_happens_all_end_on_one_timeline_with_no_input_lost_or_doubled() {
+    for_seeds(0..300, trial);
+}
+
+fn trial(seed: u64) {
+    let mut rng = Pcg64::seed_from_u64(seed);
+    let players: usize = [2, 3, 3, 4, 4, 5, 8][rng.random_range(..7_usize)];
+    let peers = players + rng.random_range(..2_usize);
+    let rtt_ms = rng.random_range(10..250);
+    let usual = Route {
+        duplicates: 0.05,
+        jitter: ms(rtt_ms / 4),
+        ..route(rtt_ms, rng.random_range(0.0..0.15))
+    };
+    let mut party = Party::lobby(players, peers, usual, seed);
+    party.step = ms(25);
+    party.host(HostAction::Game(if rng.random_ratio(1, 4) { "fast" } else { "slow" }.into()));
+    party.host(HostAction::Mode(SyncMode::ALL[rng.random_range(..2_usize)]));
+    party.host(HostAction::AddBot(Level::Easy));
+    party.begin(0..players);
+
+    // In half of the trials most players stay well, and their history must then be the one that wins.
+    // In the others only one keeps running, since somebody has to remember the match.
+    let mut steady = Vec::from_iter(0..players);
+    let majority = rng.random_bool(0.5) && players > 2;
+    while steady.len() > if majority { players / 2 + 1 } else { 1 } {
+        steady.remove(rng.random_range(..steady.len()));
+    }
+    let frail: Vec<_> = (0..peers).filter(|peer| !steady.contains(peer)).collect();
+    let mut sent = vec![0; players];
+    for _ in 0..rng.random_range(2..10) {
+        let victim = frail[rng.random_range(..frail.len())];
+        let others = Vec::from_iter((0..peers).filter(|&peer| peer != victim));
+        let other = others[rng.random_range(..others.len())];
+        match rng.random_range(0..10) {
+            0 => party.crash(victim),
+            1 | 2 => party.start(victim, if victim == 0 { Entry::Create } else { Entry::Join }),
+            3 => party.freeze(victim, ms(rng.random_range(100..8000))),
+            4 => party.route(victim, other).blocked = true,
+            5 => party.cut(&[victim], &[other], true),
+            6 => party.cut(&frail, &steady, true),
+            7 => party.act(victim, Action::Leave),
+            8 => {
+                party.cut(&[victim], &others, true);
+                party.set_signaling(victim, false);
+            }
+            _ => heal(&mut party, peers),
+        }
+        for (peer, count) in sent.iter_mut().enumerate().filter(|(_, count)| **count < 8) {
+            party.act(peer, Action::Command(Seat(peer as u8), numbered(*count)));
+            *count += 1;
+        }
+        let longest = [300, 3000, 7000][rng.random_range(..3_usize)];
+        party.run(rng.random_range(0..longest));
+    }
+
+    heal(&mut party, peers);
+    party.run(8000);
+    for peer in 0..peers {
+        if party.view(peer).is_none_or(|view| matches!(view.status, Status::Closed(_))) {
+            party.start(peer, Entry::Join);
+        }
+    }
+    party.expect_players(60_000, &Vec::from_iter(0..players));
+    let tick = party.play(0).confirmed.tick();
+    party.within(30_000, "play goes on", |party| party.play(0).confirmed.tick() > tick + 30);
+    assert_eq!((0..peers).filter(|&peer| party.lobby_of(peer).hosting).count(), 1);
+
+    let timeline = party.finish(&Vec::from_iter(0..peers));
+    for peer in 0..players {
+        assert!(
+            commands(&timeline, peer).is_sorted_by(|a, b| a < b),
+            "seat {peer} doubled a command"
+        );
+        assert_eq!(reported!(party, peer, Event::Desync(report) => report.clone()), []);
+        if majority && steady.contains(&peer) {
+            assert_eq!(
+                reported!(party, peer, Event::Checkpoint(point) => *point),
+                timeline.checkpoints
+            );
+            assert_eq!(commands(&timeline, peer), Vec::from_iter(0..sent[peer]));
+        }
+    }
+}
+
+fn heal(party: &mut Party, peers: usize) {
+    let all = Vec::from_iter(0..peers);
+    party.cut(&all, &all, false);
+    for peer in all {
+        if party.is_running(peer) {
+            party.set_signaling(peer, true);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Whole rooms in virtual time, on a game that exists only to be synchronised.
+
+mod chaos;
+mod hostile;
+mod lobby;
+mod offline;
+mod party;
+mod playing;
+mod surviving;
+mod toy;

@@ -1,0 +1,249 @@
+//! Some peers in a room, and all that each has reported.
+
+use std::ops::{Deref, DerefMut, Range};
+use std::sync::Arc;
+use std::time::Duration;
+
+use peercade_session::netsim::{Network, Route};
+use peercade_session::*;
+use peercade_sim::{Level, Seat, Setting, Settings, Tick};
+
+use crate::toy::{CHEAT, GAMES};
+
+pub struct Party {
+    network: Network,
+    pub step: Duration,
+    pub log: Vec<Vec<Event>>,
+    /// A peer, and the first and last tick on which it cheats.
+    pub cheat: Option<(usize, (u32, u32))>,
+}
+
+pub fn ms(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
+}
+
+pub fn route(rtt_ms: u64, loss: f64) -> Route {
+    Route { delay: ms(rtt_ms / 2), jitter: ms(rtt_ms / 20), loss, ..Route::default() }
+}
+
+/// The events of one kind that a peer has reported, as `$value`.
+macro_rules! reported {
+    ($party:expr, $peer:expr, $kind:pat => $value:expr) => {
+        $party.log[$peer]
+            .iter()
+            .filter_map(|event| if let $kind = event { Some($value) } else { None })
+            .collect::<Vec<_>>()
+    };
+}
+pub(crate) use reported;
+
+impl Party {
+    /// None of the peers is running.
+    pub fn empty(peers: usize, route: Route, seed: u64) -> Party {
+        let network = Network::new(&GAMES, peers, route, seed);
+        Party { network, step: ms(8), log: vec![Vec::new(); peers], cheat: None }
+    }
+
+    /// The first `here` of `peers` are in the lobby, in order, and peer 0 hosts.
+    pub fn lobby(here: usize, peers: usize, route: Route, seed: u64) -> Party {
+        let mut party = Party::empty(peers, route, seed);
+        party.start(0, Entry::Create);
+        (1..here).for_each(|peer| party.join(peer));
+        party.within(20_000, "all are in", |party| {
+            (0..here).all(|peer| party.lobby_of(peer).members.len() == here)
+        });
+        party
+    }
+
+    /// The first `here` of `peers` have played the fast game for a second, at 80 ms.
+    pub fn playing(here: usize, peers: usize) -> Party {
+        let mut party = Party::lobby(here, peers, route(80, 0.02), 1);
+        party.begin(0..here);
+        party.run(1000);
+        party
+    }
+
+    pub fn join(&mut self, peer: usize) {
+        self.start(peer, Entry::Join);
+        self.within(20_000, "it is let in or not", |party| {
+            party.status(peer) != Status::Connecting
+        });
+    }
+
+    pub fn host(&mut self, action: HostAction) {
+        let hosts = |&peer: &usize| self.view(peer).is_some_and(|view| view.lobby.hosting);
+        let host = (0..self.log.len()).find(hosts).expect("somebody hosts");
+        self.act(host, Action::Host(action));
+    }
+
+    pub fn set(&mut self, setting: &Setting, value: i32) {
+        let mut settings = Settings::default();
+        settings.set(setting, value).unwrap();
+        self.host(HostAction::Settings(settings));
+    }
+
+    /// Readies these peers, with bots steering, and waits for a new match's first tick.
+    pub fn begin(&mut self, peers: Range<usize>) {
+        let last = self.view(peers.start).unwrap().play.map(|play| play.id);
+        for peer in peers.clone() {
+            self.act(peer, Action::Autopilot(Some(Level::Hard)));
+            self.act(peer, Action::Ready(true));
+        }
+        self.within(30_000, "the match begins", |party| {
+            let begun = |play: PlayView| Some(play.id) != last && play.confirmed.tick() > Tick(0);
+            peers.clone().all(|peer| party.view(peer).unwrap().play.is_some_and(begun))
+        });
+    }
+
+    pub fn tick(&mut self) {
+        let cheat = self.cheat;
+        self.network.step(self.step, |peer| {
+            CHEAT.set(cheat.filter(|cheat| cheat.0 == peer).map(|cheat| cheat.1))
+        });
+        CHEAT.set(None);
+        for (peer, log) in self.log.iter_mut().enumerate() {
+            log.extend(self.network.events(peer));
+        }
+    }
+
+    pub fn run(&mut self, milliseconds: u64) {
+        let until = self.now() + ms(milliseconds);
+        while self.now() < until {
+            self.tick();
+        }
+    }
+
+    /// Runs until `done`, which must come in time, and says how long it took.
+    #[track_caller]
+    pub fn within(
+        &mut self,
+        milliseconds: u64,
+        what: &str,
+        done: impl Fn(&Party) -> bool,
+    ) -> Duration {
+        let start = self.now();
+        while !done(self) {
+            assert!(self.now() < start + ms(milliseconds), "too late: {what}\n{}", self.describe());
+            self.run(40);
+        }
+        self.now() - start
+    }
+
+    /// Runs until exactly these peers hold their seats, by their own numbers, and play on.
+    #[track_caller]
+    pub fn expect_players(&mut self, milliseconds: u64, players: &[usize]) -> Duration {
+        self.within(milliseconds, &format!("{players:?} play"), |party| {
+            players.iter().all(|&peer| {
+                party.view(peer).and_then(|view| view.play).is_some_and(|play| {
+                    let people = play.seats.iter().enumerate();
+                    let people = people.filter(|(_, seat)| {
+                        matches!(seat.control, Control::Local(_) | Control::Remote)
+                    });
+                    play.hold.is_none() && people.map(|(seat, _)| seat).eq(players.iter().copied())
+                })
+            })
+        })
+    }
+
+    /// Blocks or opens every way between the two groups.
+    pub fn cut(&mut self, these: &[usize], those: &[usize], blocked: bool) {
+        for (&one, &other) in
+            these.iter().flat_map(|one| those.iter().map(move |other| (one, other)))
+        {
+            self.route(one, other).blocked = blocked;
+            self.route(other, one).blocked = blocked;
+        }
+    }
+
+    /// Ends the match, and checks that these peers have one result and one record, which replays.
+    #[track_caller]
+    pub fn finish(&mut self, peers: &[usize]) -> Arc<Timeline> {
+        let plays = |&&peer: &&usize| {
+            self.play(peer).seats.iter().any(|seat| seat.control == Control::Local(0))
+        };
+        let &player = peers.iter().find(plays).expect("somebody plays");
+        self.act(player, Action::Command(Seat(player as u8), peercade_sim::Command::SURRENDER));
+        self.agreed_record(30_000, peers)
+    }
+
+    #[track_caller]
+    pub fn agreed_record(&mut self, milliseconds: u64, peers: &[usize]) -> Arc<Timeline> {
+        let record = |party: &Party, peer: usize| {
+            let result = party.view(peer)?.play?.result?;
+            let records = reported!(party, peer, Event::Recorded(timeline, result) => (timeline.clone(), result.clone()));
+            records.last().filter(|(_, recorded)| *recorded == result).cloned()
+        };
+        self.within(milliseconds, "all have the record", |party| {
+            peers.iter().all(|&peer| record(party, peer).is_some())
+        });
+        let (timeline, result) = record(self, peers[0]).unwrap();
+        for &peer in peers {
+            let (theirs, their_result) = record(self, peer).unwrap();
+            assert_eq!(their_result.hash, result.hash, "peer {peer} has another result");
+            assert!(theirs == timeline, "peer {peer} has another record");
+        }
+        let game = peercade_sim::Game::newest(&GAMES, &timeline.header.game).unwrap();
+        let mut replay = game.start(&timeline.header.setup).unwrap();
+        let mut checkpoints = Vec::new();
+        while let Some(inputs) = timeline.inputs(replay.tick()) {
+            replay.step(inputs);
+            let due = replay.tick().0.is_multiple_of(game.info.ticks_per_second);
+            checkpoints
+                .extend(due.then(|| Checkpoint { tick: replay.tick(), hash: replay.hash() }));
+        }
+        assert_eq!((replay.hash(), &checkpoints), (result.hash, &timeline.checkpoints));
+        timeline
+    }
+
+    pub fn status(&self, peer: usize) -> Status {
+        self.view(peer).unwrap().status
+    }
+
+    pub fn lobby_of(&self, peer: usize) -> LobbyView {
+        self.view(peer).unwrap().lobby
+    }
+
+    pub fn play(&self, peer: usize) -> PlayView {
+        self.view(peer).unwrap().play.expect("a match is on")
+    }
+
+    fn describe(&self) -> String {
+        let views = (0..self.log.len()).filter_map(|peer| Some((peer, self.view(peer)?)));
+        let lines = views.map(|(peer, View { status, lobby, play, .. })| {
+            let play = play.map(|play| {
+                let seats: Vec<_> = play.seats.iter().map(|seat| seat.control).collect();
+                format!(
+                    "{:x} {:?} {:?} {seats:?} over: {}",
+                    play.id,
+                    play.confirmed,
+                    play.hold,
+                    play.result.is_some()
+                )
+            });
+            format!("{peer}: {status:?} hosting: {} {:?} {play:?}\n", lobby.hosting, lobby.blocker)
+        });
+        lines.collect()
+    }
+}
+
+/// The numbers of a seat's commands in a record, in order.
+pub fn commands(timeline: &Timeline, seat: usize) -> Vec<u32> {
+    let sent = (0..timeline.end().0).filter_map(|tick| timeline.inputs(Tick(tick))?[seat].command);
+    sent.filter(|command| command.verb == 0)
+        .map(|command| u32::from_le_bytes(command.args))
+        .collect()
+}
+
+impl Deref for Party {
+    type Target = Network;
+
+    fn deref(&self) -> &Network {
+        &self.network
+    }
+}
+
+impl DerefMut for Party {
+    fn deref_mut(&mut self) -> &mut Network {
+        &mut self.network
+    }
+}
