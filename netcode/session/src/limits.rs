@@ -88,6 +88,7 @@ pub(crate) const START_PATIENCE: Duration = ms(5000);
 pub(crate) const RESUME_PATIENCE: Duration = ms(1500);
 /// How long a minority waits before it trusts that it still reaches signaling.
 pub(crate) const NERVE_AFTER: Duration = ms(1000);
+pub(crate) const PROPOSE_AGAIN: Duration = ms(500);
 /// A stall this long is named on screen.
 pub(crate) const OVERDUE: Duration = ms(400);
 /// A peer that is heard but holds everyone up for this long is left out.

@@ -4,7 +4,7 @@ use super::standing::{Epoch, Stance};
 use super::survey::{Survey, Voice};
 use super::{Env, Phase, Play};
 use crate::PlayerKey;
-use crate::limits::{OBSTRUCTION, RIVALRY};
+use crate::limits::{OBSTRUCTION, PROPOSE_AGAIN, RIVALRY};
 
 impl Play {
     pub(super) fn check_epoch(&mut self, env: &Env, survey: &Survey) {
@@ -13,6 +13,9 @@ impl Play {
         }
         let broken = self.epoch().is_some_and(|epoch| is_broken(epoch, survey));
         if broken || self.is_desynced(survey) || self.is_outranked(env, survey) {
+            if matches!(self.phase, Phase::Pledged { .. }) {
+                self.propose_at = env.now + PROPOSE_AGAIN;
+            }
             return self.enter(env.now, Phase::Out);
         }
         let since = match &self.phase {
@@ -111,11 +114,13 @@ impl Play {
 
 /// Whether a member is not heard, or is neither in the epoch nor still going to join it.
 fn is_broken(epoch: &Epoch, survey: &Survey) -> bool {
+    let coordinating = epoch.keys().next() == Some(survey.me.key);
     !epoch.roster.iter().all(|member| {
         survey.voice(member.key).is_some_and(|Voice { seats, standing, .. }| {
+            // Only the coordinator is sure to have seen the wish that it acted on.
             let wish = &standing.wish;
-            let coming =
-                wish.ticket == member.ticket && epoch.keys().eq(wish.roster.iter().copied());
+            let willing = !coordinating || epoch.keys().eq(wish.roster.iter().copied());
+            let coming = willing && wish.has_yet_to_use(member.ticket);
             *seats == member.seats && (coming || standing.pledge_to(epoch).is_some())
         })
     })

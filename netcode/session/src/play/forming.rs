@@ -69,7 +69,7 @@ impl Play {
             let ledger = &self.ledger;
             let (mark, lineage, digests) =
                 (ledger.mark(), ledger.lineage.clone(), ledger.digests());
-            self.wish.ticket = env.rng.random();
+            self.wish.ticket = self.wish.ticket.wrapping_add(1);
             let pledge = Arc::new(Pledge { epoch, mark, lineage, digests });
             self.enter(env.now, Phase::Pledged { pledge, verdict: None });
         }
@@ -111,7 +111,8 @@ impl Play {
                 && !self.bench.holds(env.now, key)
         };
         let leader = survey.leader();
-        leader.is_settled() && !self.wish.roster.contains(&leader.key)
+        env.now < self.propose_at
+            || leader.is_settled() && !self.wish.roster.contains(&leader.key)
             || env.now < self.phase_at + patience && self.last_players().any(coming)
     }
 

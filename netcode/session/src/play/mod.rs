@@ -86,6 +86,8 @@ pub(crate) struct Play {
     moved_at: Duration,
     /// Since when a better history has been heard.
     rival_at: Option<Duration>,
+    /// A proposal that failed is not made again before then, so that statuses can settle.
+    propose_at: Duration,
     bench: Bench,
     wish: Wish,
     /// Whether the wanted roster may not go on by itself.
@@ -130,6 +132,7 @@ impl Play {
             phase_at: now,
             moved_at: now,
             rival_at: None,
+            propose_at: now,
             bench: Bench::default(),
             wish: Wish { ticket, ..Wish::default() },
             cut_off: false,

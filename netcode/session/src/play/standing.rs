@@ -58,9 +58,16 @@ pub(super) struct Wish {
     /// By seat.
     pub roster: Vec<PlayerKey>,
     pub nerve: Nerve,
-    /// A proposal must name this, and it changes with each pledge. So no proposal is taken twice,
-    /// or by a peer that has restarted since it was made.
+    /// A proposal must name this. It starts anywhere and counts pledges, so no proposal is taken
+    /// twice, or by a peer that has restarted since it was made.
     pub ticket: u64,
+}
+
+impl Wish {
+    /// Whether it is from before the pledge that spends `ticket`, and from the same run.
+    pub fn has_yet_to_use(&self, ticket: u64) -> bool {
+        ticket.wrapping_sub(self.ticket) < 1 << 16
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
