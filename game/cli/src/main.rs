@@ -4,6 +4,7 @@ mod arena;
 mod bench;
 mod bots;
 mod flags;
+mod netsim;
 mod output;
 mod peer;
 mod replay;
@@ -41,6 +42,8 @@ enum Command {
     Bench(bench::Args),
     /// Join or host a room as one real network player, steered by a bot
     Peer(peer::Args),
+    /// Let whole clients play over a simulated network, and measure how it feels
+    Netsim(netsim::Args),
 }
 
 fn main() -> ExitCode {
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
         Command::Synctest(args) => synctest::run(&args, output),
         Command::Replay(args) => replay::run(&args, output),
         Command::Bench(args) => bench::run(&args, output),
+        Command::Netsim(args) => netsim::run(&args, output),
         Command::Peer(args) => peer::run(&args, output),
     };
     done.map_or_else(|error| output::failure(&error), |()| ExitCode::SUCCESS)

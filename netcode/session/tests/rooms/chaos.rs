@@ -27,6 +27,17 @@ fn whatever_happens_all_end_on_one_timeline_with_no_input_lost_or_doubled() {
     for_seeds(0..300, trial);
 }
 
+/// What a trial did, printed if it fails.
+struct Story(Vec<String>);
+
+impl Drop for Story {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            println!("{}", self.0.join("\n"));
+        }
+    }
+}
+
 fn trial(seed: u64) {
     let mut rng = Pcg64::seed_from_u64(seed);
     let players: usize = [2, 3, 3, 4, 4, 5, 8][rng.random_range(..7_usize)];
@@ -47,17 +58,22 @@ fn trial(seed: u64) {
     // In half of the trials most players stay well, and their history must then be the one that wins.
     // In the others only one keeps running, since somebody has to remember the match.
     let mut steady = Vec::from_iter(0..players);
-    let majority = rng.random_bool(0.5) && players > 2;
+    let mut majority = rng.random_bool(0.5) && players > 2;
     while steady.len() > if majority { players / 2 + 1 } else { 1 } {
         steady.remove(rng.random_range(..steady.len()));
     }
     let frail: Vec<_> = (0..peers).filter(|peer| !steady.contains(peer)).collect();
+    let mut story = Story(vec![format!("seed {seed}: {players} play, {steady:?} stay, {usual:?}")]);
     let mut sent = vec![0; players];
     for _ in 0..rng.random_range(2..10) {
         let victim = frail[rng.random_range(..frail.len())];
         let others = Vec::from_iter((0..peers).filter(|&peer| peer != victim));
         let other = others[rng.random_range(..others.len())];
-        match rng.random_range(0..10) {
+        let fault = rng.random_range(0..10);
+        // With one link down, either of its ends may be the one that has to sit out.
+        majority &= !(matches!(fault, 4 | 5) && steady.contains(&other));
+        story.0.push(format!("{:?}: fault {fault} of {victim}, with {other}", party.now()));
+        match fault {
             0 => party.crash(victim),
             1 | 2 => party.start(victim, if victim == 0 { Entry::Create } else { Entry::Join }),
             3 => party.freeze(victim, ms(rng.random_range(100..8000))),
