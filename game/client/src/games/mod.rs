@@ -4,7 +4,9 @@
 //! [`Ui`](peercade_ui::Ui), from the [`Frame`] that it is given, and holds no rule.
 
 mod duel;
+mod easing;
 mod frame;
+mod maze;
 mod stage;
 mod view;
 
@@ -16,7 +18,8 @@ pub use view::{Card, GameView, Hint, Page, Section, TouchPad};
 
 /// Every game's view.
 pub static VIEWS: &[Cabinet] = &[
-    Cabinet::of::<duel::DuelView>(), // One line a game.
+    Cabinet::of::<duel::DuelView>(),
+    Cabinet::of::<maze::MazeView>(),
 ];
 
 /// The newest rules of each game with its view, in the order that players see them.

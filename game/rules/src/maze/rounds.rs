@@ -9,7 +9,7 @@ use super::pace::{LAST_LEVEL, SECOND};
 use super::player::{FALL_TICKS, Role};
 use super::{Event, Maze, Mode};
 
-pub(super) const READY_TICKS: u16 = 2 * SECOND;
+pub(super) const READY_TICKS: u16 = SECOND * 3 / 2;
 const CLEARED_TICKS: u16 = 2 * SECOND;
 /// The time for one co-op level. Without it, a heroine who only dodges would play for ever.
 pub(super) const LEVEL_TICKS: u16 = 4 * 60 * SECOND;

@@ -1,0 +1,95 @@
+//! The view of Maze.
+
+mod about;
+mod effects;
+mod field;
+mod figures;
+mod gauges;
+mod look;
+mod react;
+mod sounds;
+mod steer;
+mod walls;
+
+use peercade_rules::maze::{Ending, Maze, Mode, Phase};
+use peercade_ui::{Color, Rect, Text, Ui, theme};
+
+use super::{Card, Control, Frame, GameView, Hint, Section, TouchPad};
+
+const COLOR: Color = Color::hex(0x8f7bff);
+
+/// What the picture remembers between frames. None of it affects the match.
+#[derive(Default)]
+pub struct MazeView {
+    walls: Option<walls::Walls>,
+    figures: figures::Figures,
+    effects: effects::Effects,
+    swipe: steer::Swipe,
+    /// The dots heard so far.
+    bites: usize,
+    /// What the clock showed in the last frame.
+    clock_seconds: u16,
+}
+
+impl GameView for MazeView {
+    type Rules = Maze;
+
+    const CARD: Card = Card {
+        tagline: "Eat the dots, dodge the ghosts",
+        color: COLOR,
+        icon: "maze/icon",
+        demo_seats: 1,
+        demo_settings: &[],
+    };
+    const RULES: &'static [Section] = about::RULES;
+    const CONTROLS: &'static [Hint] = &[Hint {
+        action: "Steer",
+        controls: &[Control::Up, Control::Left, Control::Down, Control::Right],
+        mouse: "Hold where to go",
+        touch: "Swipe anywhere",
+    }];
+    const OPENING: Option<fn(&mut Ui, Rect)> = Some(about::opening);
+    const TOUCH: Option<TouchPad> = Some(TouchPad { sideways_only: false, buttons: &[] });
+    const RESULT_HEIGHT: f32 = 24.0;
+
+    fn draw(&mut self, ui: &mut Ui, frame: &Frame<Maze>) {
+        self.react(ui, frame);
+        let field = if frame.demo { frame.area } else { gauges::draw(ui, frame) };
+        self.draw_field(ui, frame, field);
+        steer::steer(ui, frame, &mut self.swipe, field);
+        publish(frame);
+    }
+
+    fn headline(&self, frame: &Frame<Maze>) -> Option<String> {
+        verdict(frame.confirmed)
+    }
+
+    fn result(&mut self, ui: &mut Ui, frame: &Frame<Maze>) {
+        let maze = frame.confirmed;
+        let line = match (maze.mode, maze.phase) {
+            (Mode::Hunt { target }, Phase::Over(Ending::Target)) => format!("First to {target}"),
+            (_, Phase::Over(Ending::Clock)) => "The best score when time ran out".to_owned(),
+            _ => format!("Level {} · {}", maze.level, maze.board().name),
+        };
+        ui.label(&line, frame.area, Text::BODY.color(theme::MUTED).center());
+    }
+}
+
+/// How a co-op match ended.
+fn verdict(maze: &Maze) -> Option<String> {
+    match (maze.mode, maze.phase) {
+        (Mode::Coop, Phase::Over(Ending::LastLevel)) => Some("Every maze cleared!".into()),
+        (Mode::Coop, Phase::Over(_)) => Some("Game over".into()),
+        _ => None,
+    }
+}
+
+/// What a test needs to see that its keys arrive: each seat's confirmed tile and score.
+fn publish(frame: &Frame<Maze>) {
+    let maze = frame.confirmed;
+    let seats = peercade_sim::Seat::all(maze.players.len() as u8);
+    let tiles = seats.map(|seat| maze.body_of(seat).tile()).map(|tile| vec![tile.x, tile.y]);
+    frame.publish("playing", maze.phase == Phase::Playing);
+    frame.publish("tiles", tiles.collect::<Vec<_>>());
+    frame.publish("scores", maze.players.iter().map(|player| player.score).collect::<Vec<_>>());
+}
