@@ -25,7 +25,10 @@ impl Conquest {
         for (seat, &home) in self.seated().zip(&homes).cycle().take(each * homes.len()) {
             let nearness = |&id: &TerritoryId| {
                 let joined = id == home || self.borders_on(seat, id);
-                (!joined, map[id].centre.distance_squared(map[home].centre))
+                let is_rival =
+                    |&other: &TerritoryId| self.land(other).owner.is_some_and(|it| it != seat);
+                let exposed = id != home && map[id].neighbours.iter().any(is_rival);
+                (!joined, exposed, map[id].centre.distance_squared(map[home].centre))
             };
             let Some(id) = free.iter().copied().min_by_key(nearness) else { break };
             free.retain(|&other| other != id);

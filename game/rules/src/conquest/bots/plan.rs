@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::outlook::{Outlook, TROOP, share};
-use crate::conquest::{MAX_TROOPS, Order, PowerUp, RECRUITS, TerritoryId};
+use crate::conquest::{MAX_TROOPS, Order, Point, PowerUp, RECRUITS, TerritoryId};
 use crate::dice::Dice;
 
 /// How many stacks of each region are tried as the source of a move.
@@ -47,8 +47,11 @@ struct Plan<'a> {
 impl<'a> Plan<'a> {
     fn new(outlook: &'a Outlook<'a>) -> Plan<'a> {
         let mut plan = Plan { outlook, attacks: Vec::new() };
-        // Seeded by the turn, so that what is overlooked stays so until the next one.
-        let mut dice = Dice::new(outlook.turn.round.into(), outlook.turn.seat.0.into());
+        // Seeded by the turn, so that what is overlooked stays so until the next one, and by the
+        // map, so that no seat has the same blind spots in every match.
+        let Point { x, y } = outlook.map[TerritoryId(0)].centre;
+        let seed = (x as u64) << 32 | (y as u64) << 16 | u64::from(outlook.turn.round);
+        let mut dice = Dice::new(seed, outlook.turn.seat.0.into());
         let attack = |id| {
             let noticed = dice.below(100) >= outlook.style.oversight && outlook.spot(id).is_own;
             noticed.then(|| plan.best_attack(id, plan.troops(id))).flatten()
