@@ -1,0 +1,140 @@
+//! Paints the sea and the land.
+
+use peercade_rules::conquest::{Land, TerritoryId};
+use peercade_ui::{Color, Rect, Sprite, Ui, Vec2, ease_out, noise, theme, vec2};
+
+use super::chart::{Chart, Region};
+use super::scene::Scene;
+
+pub const DEEP_SEA: Color = Color::hex(0x0f2450);
+/// Each band of shallows with its width in territories, from the deepest.
+const SHALLOWS: [(f32, Color); 3] =
+    [(0.48, Color::hex(0x12305f)), (0.3, Color::hex(0x17457a)), (0.16, Color::hex(0x24689c))];
+const FOAM: Color = Color::hex(0x9fd8f5);
+const CLIFF: Color = Color::hex(0x4a3340);
+const NEUTRAL: Color = Color::hex(0x9d9a80);
+const FOG: Color = Color::hex(0x333a5c);
+const SIGHTS: [&str; 3] = ["conquest/compass", "conquest/ship", "conquest/serpent"];
+const ORNAMENTS: [&str; 5] =
+    ["conquest/village", "conquest/grove", "conquest/downs", "conquest/tuft", "conquest/grove"];
+const SPREAD_SECONDS: f32 = 0.4;
+
+pub fn color_of(ui: &Ui, land: Option<Land>) -> Color {
+    land.map_or(FOG, |land| land.owner.map_or(NEUTRAL, |seat| ui.seat_color(seat.index())))
+}
+
+/// An outline shrunk towards its centre.
+pub fn shrunk(region: &Region, share: f32) -> Vec<Vec2> {
+    region.outline.iter().map(|&point| region.centre.lerp(point, share)).collect()
+}
+
+/// The map as it stands, and the part of it that is in view.
+#[derive(Clone, Copy)]
+pub struct Board<'a> {
+    pub chart: &'a Chart,
+    pub scene: &'a Scene,
+    pub view: Rect,
+}
+
+impl<'a> Board<'a> {
+    /// The territories that may be in view.
+    pub fn regions(self) -> impl Iterator<Item = (TerritoryId, &'a Region)> {
+        let near = self.view.inset(-1.5 * self.chart.unit);
+        self.chart.regions().filter(move |(_, region)| near.contains(region.centre))
+    }
+
+    fn shore(self) -> impl Iterator<Item = &'a Region> {
+        let regions = self.regions().map(|(_, region)| region);
+        regions.filter(|region| region.borders.iter().any(|(across, _)| across.is_none()))
+    }
+
+    pub fn paint(self, ui: &mut Ui) {
+        self.sea(ui);
+        let drop = vec2(0.0, self.chart.unit * 0.085);
+        for course in self.chart.coast() {
+            let foot: Vec<_> = course.iter().map(|&point| point + drop).collect();
+            ui.polyline(&foot, self.chart.unit * 0.06, FOAM);
+        }
+        for region in self.shore() {
+            ui.polygon(&region.outline.iter().map(|&it| it + drop).collect::<Vec<_>>(), CLIFF);
+        }
+        for (id, region) in self.regions() {
+            self.ground(ui, id, region);
+        }
+        self.borders(ui);
+    }
+
+    fn sea(self, ui: &mut Ui) {
+        let unit = self.chart.unit;
+        for (width, color) in SHALLOWS {
+            for region in self.shore() {
+                let swell = |&point: &Vec2| {
+                    point
+                        + ((point - region.centre).normalize_or_zero() * width + Vec2::Y * 0.05)
+                            * unit
+                };
+                ui.polygon(&region.outline.iter().step_by(2).map(swell).collect::<Vec<_>>(), color);
+            }
+        }
+        for (index, &spot) in self.chart.waters.iter().enumerate() {
+            match SIGHTS.get(index) {
+                Some(sight) => ui.sprite(Sprite::new(sight, spot, unit * 0.72)),
+                None => ui.icon("conquest/wave", spot, unit * 0.3, FOAM.alpha(0.22)),
+            }
+        }
+    }
+
+    fn ground(self, ui: &mut Ui, id: TerritoryId, region: &Region) {
+        let look = self.scene.look(id);
+        let spread = ease_out((ui.time() - look.before.1) / SPREAD_SECONDS);
+        let shade = |ui: &Ui, land| color_of(ui, land).darker(0.04 + 0.11 * noise(region.seed));
+        let (old, new) = (shade(ui, look.before.0), shade(ui, look.land));
+        if spread < 1.0 && !ui.prefs.reduced_motion {
+            ui.polygon(&region.outline, old);
+            ui.polygon(&shrunk(region, spread), new.lighter(0.35 * (1.0 - spread)));
+        } else {
+            let color = old.mix(new, spread);
+            ui.polygon(&region.outline, color.darker(0.1));
+            ui.polygon(&shrunk(region, 0.86), color);
+        }
+
+        let unit = self.chart.unit;
+        if look.land.is_none() {
+            let drift =
+                vec2(noise(region.seed + 1) - 0.5, noise(region.seed + 2) - 0.5) * unit * 0.2;
+            return ui.icon(
+                "conquest/cloud",
+                region.centre + drift,
+                unit * 0.55,
+                FOG.lighter(0.12),
+            );
+        }
+        // Ornaments go towards the furthest corners, where the troops' marker leaves room.
+        let corners = region.borders.iter().map(|(_, course)| course[0] - region.centre);
+        for (corner, n) in
+            corners.zip(1..).filter(|(corner, _)| corner.y.abs() > unit * 0.5).take(2)
+        {
+            let art = ORNAMENTS[(noise(region.seed + n) * ORNAMENTS.len() as f32) as usize];
+            ui.icon(art, region.centre + corner * 0.64, unit * 0.18, theme::INK.alpha(0.2));
+        }
+    }
+
+    /// Thin lines within a realm, and heavy ones round it.
+    fn borders(self, ui: &mut Ui) {
+        let unit = self.chart.unit;
+        let owner = |id| self.scene.look(id).land.and_then(|land| land.owner);
+        for (id, region) in self.regions() {
+            for (across, course) in region.borders.iter().filter(|(across, _)| *across < Some(id)) {
+                if across.is_some_and(|other| owner(other) == owner(id)) {
+                    ui.polyline(course, (unit * 0.016).max(ui.pixel()), theme::INK.alpha(0.55));
+                } else {
+                    let width = unit * if across.is_some() { 0.048 } else { 0.03 };
+                    ui.polyline(course, width, theme::INK);
+                    for end in [course[0], course[course.len() - 1]] {
+                        ui.circle(end, width / 2.0, theme::INK);
+                    }
+                }
+            }
+        }
+    }
+}

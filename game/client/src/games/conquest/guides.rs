@@ -1,0 +1,116 @@
+//! Shows on the map what can be clicked, and at what odds.
+
+use peercade_rules::conquest::{Conquest, Order, TerritoryId};
+use peercade_ui::{Color, Rect, Sprite, Text, Ui, Vec2, theme, vec2};
+
+use super::board::{Board, shrunk};
+use super::desk::Desk;
+use super::hand::{self, Hand};
+use super::scene::path;
+
+impl Board<'_> {
+    /// What goes under the pieces: all that is not a next step dims, and those light up.
+    pub fn highlights(self, ui: &mut Ui, state: &Conquest, desk: &Desk) {
+        let (unit, hand) = (self.chart.unit, desk.hand);
+        if desk.playing().is_some() {
+            let lit = hand.lit(state);
+            for (id, region) in self.regions().filter(|&(id, _)| Some(id) != hand.source()) {
+                if lit[id.index()] {
+                    ui.outline(&shrunk(region, 0.9), unit * 0.028, Color::WHITE.alpha(0.9));
+                } else if hand != Hand::Empty {
+                    ui.polygon(&region.outline, theme::GROUND.alpha(0.38));
+                }
+            }
+        }
+        if let Some(id) = hand.source() {
+            let outline = &self.chart.region(id).outline;
+            ui.polygon(outline, Color::WHITE.alpha(0.3));
+            ui.outline(outline, unit * 0.1, theme::INK);
+            ui.outline(outline, unit * 0.055, Color::WHITE);
+        }
+        if let Some(id) = desk.focus.filter(|_| desk.tool_focus.is_none()) {
+            let outline = &self.chart.region(id).outline;
+            ui.polygon(outline, Color::WHITE.alpha(0.14));
+            if desk.by_keys {
+                ui.outline(outline, unit * 0.11, theme::INK);
+                ui.outline(outline, unit * 0.06, theme::INFO);
+            }
+        }
+        match (hand, desk.outbox.in_flight()) {
+            (Hand::Sending { from, to, .. }, _) | (_, Some(Order::Move { from, to, .. })) => {
+                self.arrow(ui, &path(state, from, to), Color::WHITE);
+            }
+            (_, Some(Order::Attack { from, to })) => self.arrow(ui, &[from, to], Color::WHITE),
+            _ => {}
+        }
+    }
+
+    /// What goes over the pieces: the odds of each attack, and a newcomer's pointing hand.
+    pub fn advice(self, ui: &mut Ui, state: &Conquest, desk: &Desk, scale: f32) {
+        let height = self.marker_height(scale);
+        let mut suggestion = None;
+        if let Hand::Attacker(from) = desk.hand {
+            let odds = |to| (state.battle(from, to).odds().percent(), to);
+            for (percent, to) in hand::targets(state, from).map(odds) {
+                self.arrow(ui, &[from, to], odds_color(percent));
+            }
+            for (percent, to) in hand::targets(state, from).map(odds) {
+                let (text, style) =
+                    (format!("{percent}%"), Text::new(height * 0.6).bold().center());
+                let size = vec2(ui.measure(&text, style) + height * 0.5, height * 0.86);
+                // On the side away from the arrow.
+                let side = if self.chart.centre(from).y > self.chart.centre(to).y + height {
+                    -1.0
+                } else {
+                    1.0
+                };
+                let chip = Rect::around(
+                    self.marker_place(state, to) + Vec2::Y * side * height * 0.98,
+                    size,
+                );
+                ui.round_rect(chip.inset(-height * 0.08), height * 0.3, theme::INK);
+                ui.round_rect(chip, height * 0.24, odds_color(percent));
+                ui.text(&text, chip.center(), style.color(theme::INK));
+            }
+            suggestion = hand::best_target(state, from);
+        } else if desk.hand == Hand::Empty && desk.playing().is_some() {
+            suggestion = hand::likeliest_attacker(state);
+        }
+        if let Some((_, id)) =
+            suggestion.filter(|&(percent, _)| percent >= hand::LIKELY_PERCENT && !desk.practised)
+        {
+            let bob = if ui.prefs.reduced_motion { 0.0 } else { (ui.time() * 5.0).sin() * 0.18 };
+            let at =
+                self.marker_place(state, id) + vec2(1.15 + bob * 0.7, -1.0 - bob * 0.7) * height;
+            ui.sprite(Sprite::new("conquest/pointer", at, height * 1.8).rotate(0.75));
+        }
+    }
+
+    /// An arrow from the edge of one marker to the edge of another, by way of the others.
+    fn arrow(self, ui: &mut Ui, way: &[TerritoryId], color: Color) {
+        let unit = self.chart.unit;
+        let mut points: Vec<_> = way.iter().map(|&id| self.chart.centre(id)).collect();
+        let (&[first, second, ..], &[.., before, last]) = (&points[..], &points[..]) else {
+            return;
+        };
+        let heading = (last - before).normalize_or_zero();
+        let tip = last - (last - before) * 0.3;
+        let neck = tip - heading * unit * 0.17;
+        points[0] = first.lerp(second, 0.3);
+        points[way.len() - 1] = neck + heading * unit * 0.02;
+        let head =
+            [tip, neck + heading.perp() * unit * 0.115, neck - heading.perp() * unit * 0.115];
+        ui.polyline(&points, unit * 0.125, theme::INK);
+        ui.outline(&head, unit * 0.05, theme::INK);
+        ui.polyline(&points, unit * 0.075, color);
+        ui.polygon(&head, color);
+    }
+}
+
+fn odds_color(percent: u32) -> Color {
+    match percent {
+        75.. => theme::GOOD,
+        35.. => theme::GOLD,
+        _ => theme::BAD,
+    }
+}

@@ -1,0 +1,65 @@
+//! The players, in the order of their turns, with what they hold.
+
+use peercade_rules::conquest::Holding;
+use peercade_sim::{Seat, Simulation};
+use peercade_ui::{Rect, Text, Ui, theme};
+
+use super::desk::Eyes;
+use super::{Frame, words};
+
+/// The least height at which a row has two lines.
+const TWO_LINES: f32 = 32.0;
+
+pub fn draw(ui: &mut Ui, frame: &Frame, eyes: Eyes, rect: Rect) {
+    let (seats, holdings) = (frame.seats.len(), frame.state.holdings());
+    let fitting_rows = ((rect.h + 4.0) / (TWO_LINES + 4.0)).max(1.0) as usize;
+    let columns = seats.div_ceil(fitting_rows);
+    let cells = rect.grid(columns, seats.div_ceil(columns), 4.0);
+    for (seat, cell) in frame.state.turn_order().zip(cells) {
+        let knows_troops = eyes == Eyes::All || eyes == Eyes::Of(seat);
+        ui.scope(|ui| card(ui, frame, seat, holdings[seat.index()], knows_troops, cell));
+    }
+}
+
+fn card(ui: &mut Ui, frame: &Frame, seat: Seat, holding: Holding, knows_troops: bool, cell: Rect) {
+    let (state, color) = (frame.state, ui.seat_color(seat.index()));
+    let is_out = holding.territories == 0;
+    ui.fade(if is_out { 0.45 } else { 1.0 });
+    ui.round_rect(cell, 9.0, theme::PANEL);
+    // The card fills up as its player takes the map.
+    ui.scope(|ui| {
+        let share = f32::from(holding.territories) / state.map().ids().count() as f32;
+        ui.clip(Rect { w: cell.w * share, ..cell });
+        ui.round_rect(cell, 9.0, color.alpha(0.22));
+    });
+    if state.awaits(seat) {
+        ui.border(cell, 9.0, 2.0, color);
+    }
+
+    let is_wide = cell.w > 170.0;
+    let mut inner = cell.pad(if is_wide { 7.0 } else { 4.0 }, 3.0);
+    let side = inner.h.min(if is_wide { 28.0 } else { 17.0 });
+    ui.badge(seat.index(), inner.cut_left(side).center(), side);
+    inner.cut_left(if is_wide { 7.0 } else { 3.0 });
+    let [mut top, bottom] = inner.rows(0.0);
+    let small = Text::new(if is_wide { 12.5 } else { 11.0 }).color(theme::MUTED);
+    if state.player(seat).hill_turns > 0 {
+        let count = words::hill_count(state, seat);
+        ui.label(&count, top.cut_right(22.0), small.bold().color(theme::GOLD).right());
+        if is_wide {
+            ui.art(words::HILL.art, top.cut_right(18.0));
+        }
+    }
+    let you = if is_wide && frame.local_seats() == [seat] { " (you)" } else { "" };
+    let name = format!("{}{you}", frame.name(seat));
+    ui.label(&name, top, Text::new(if is_wide { 14.5 } else { 12.0 }).bold());
+
+    let troops = if knows_troops { holding.troops.to_string() } else { "?".to_owned() };
+    let figures = match holding.territories {
+        0 => "Out".to_owned(),
+        1 if is_wide => format!("1 territory · {troops} troops"),
+        count if is_wide => format!("{count} territories · {troops} troops"),
+        count => format!("{count} · {troops}"),
+    };
+    ui.label(&figures, bottom, small);
+}
