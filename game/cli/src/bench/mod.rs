@@ -1,6 +1,8 @@
-//! `bench`: what each game costs, and how small and quick its replays are.
+//! `bench`: what each game costs, how small and quick its replays are, and how the netcode fares.
 
 mod marathon;
+mod network;
+mod plain_ggrs;
 mod replays;
 mod ticks;
 
@@ -20,7 +22,7 @@ const REPEATS: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Only the cases whose name contains this, such as "maze"
+    /// Only the cases whose name contains this, such as "maze" or "network"
     #[arg(long, value_name = "TEXT", default_value = "")]
     only: String,
     /// How much play the costs and the replay's size are taken from
@@ -66,7 +68,12 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     let wanted = args.only.trim().to_lowercase();
     let cases: Vec<_> =
         CASES.iter().filter(|it| it.name.to_lowercase().contains(&wanted)).collect();
-    anyhow::ensure!(!cases.is_empty(), "no case is called {:?}; try a game's name", args.only);
+    let network = "network".contains(&wanted);
+    anyhow::ensure!(
+        network || !cases.is_empty(),
+        "no case is called {:?}; try a game's name",
+        args.only
+    );
     let progress = output.progress(Some(cases.len() as u64), "cases");
     let (mut costs, mut replays) = (Vec::new(), Vec::new());
     for case in progress.wrap_iter(cases.into_iter()) {
@@ -75,7 +82,9 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     }
     drop(progress);
     print_table(output, ticks::HEADINGS, &costs)?;
-    print_table(output, replays::HEADINGS, &replays)
+    print_table(output, replays::HEADINGS, &replays)?;
+    let rows = if network { network::measure()? } else { Vec::new() };
+    print_table(output, network::HEADINGS, &rows)
 }
 
 /// In Markdown, as docs/performance.md has it.
@@ -84,7 +93,7 @@ fn print_table(
     headings: &str,
     rows: &[impl serde::Serialize + std::fmt::Display],
 ) -> Result<()> {
-    if !output.json {
+    if !output.json && !rows.is_empty() {
         let rule = "| --- ".repeat(headings.matches('|').count() - 1);
         output.print(&format!("\n{headings}\n{rule}|"))?;
     }

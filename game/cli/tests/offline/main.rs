@@ -2,6 +2,7 @@
 
 mod commands;
 mod failures;
+mod netsim;
 mod replays;
 
 use std::process::{Command, Output};

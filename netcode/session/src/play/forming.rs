@@ -178,9 +178,9 @@ impl Play {
             epoch.keys().filter_map(|key| env.mesh.peer(key)).map(|peer| peer.quality.ping_ms);
         let delay = match (pings.max(), self.plan.input_delay, self.plan.mode) {
             (Some(_), Some(fixed), _) => fixed,
-            // Delay hides half of the trip, and rollback the rest.
+            // Delay hides two fifths of the trip, and rollback the rest.
             (Some(ping_ms), None, SyncMode::Rollback) => {
-                (ping_ms.saturating_mul(info.ticks_per_second) / 4000).min(3) as u8
+                (ping_ms.saturating_mul(info.ticks_per_second) / 5000).min(3) as u8
             }
             (None, ..) | (_, None, SyncMode::Lockstep) => 0,
         };
