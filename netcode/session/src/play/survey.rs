@@ -86,7 +86,8 @@ impl Survey {
 
     /// The largest roster with this peer in which all are fit and all reach all; of equal ones,
     /// that with the lowest seats. All members of the best roster of all pick that same one, so
-    /// two who cannot reach each other never outbid each other.
+    /// two who cannot reach each other never outbid each other. One that keeps all of the leading
+    /// epoch comes first, so that newcomers neither displace a player nor outvote a part of them.
     pub fn best_roster(&self) -> Vec<PlayerKey> {
         let seated = |voice: &&Voice| !voice.seats.is_empty() || voice.key == self.me.key;
         let mut fit: Vec<_> =
@@ -102,10 +103,15 @@ impl Survey {
             bits(u8::MAX).filter(|&at| voice.reaches(fit[at])).fold(0, |set, at| set | 1 << at)
         };
         let reach: Vec<u8> = fit.iter().map(reached).collect();
+        let sitting = self.leader().standing.pledge().map(|pledge| &pledge.epoch);
+        let keeps_all = |set: u8| {
+            sitting
+                .is_some_and(|epoch| epoch.keys().all(|key| bits(set).any(|at| fit[at].key == key)))
+        };
         let best = (0..=reach[me])
             .filter(|set| set >> me & 1 == 1)
             .filter(|&set| bits(set).all(|at| set & !reach[at] == 0))
-            .max_by_key(|set| (set.count_ones(), set.reverse_bits()));
+            .max_by_key(|&set| (keeps_all(set), set.count_ones(), set.reverse_bits()));
         bits(best.unwrap_or_default()).map(|at| fit[at].key).collect()
     }
 }
