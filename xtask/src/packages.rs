@@ -1,5 +1,6 @@
 //! System packages: installed on Debian and Ubuntu, named on other kinds of Linux.
 
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
@@ -50,6 +51,9 @@ pub const TEST: &[Package] = &[
     Program("nftables", "nft"),
     Program("xdotool", "xdotool"),
     Program("xvfb", "Xvfb"),
+    Library("libegl1"),
+    Library("libgl1-mesa-dri"),
+    Library("libpci3"),
 ];
 
 impl Package {
@@ -89,16 +93,21 @@ pub fn install(groups: &[&[Package]]) -> Result<()> {
         bail!("install your system's equivalent of these Debian packages: {names}");
     }
     eprintln!("Installing system packages: {names}");
-    apt_get()
-        .arg("update")
+    let apt_get = |verb| as_root(&["apt-get", "--yes", "-qq", "--no-install-recommends", verb]);
+    apt_get("update")
         .run()
-        .and_then(|()| apt_get().args(["install", "--no-install-recommends"]).args(missing).run())
-        .with_context(|| format!("install these packages, then try again: {names}"))
+        .and_then(|()| apt_get("install").args(&missing).run())
+        .with_context(|| format!("install these packages, then try again: {names}"))?;
+    if missing.contains(&"coturn") && Path::new("/run/systemd/system").exists() {
+        // The package starts a relay that is open to the network. The tests run their own.
+        as_root(&["systemctl", "disable", "--now", "coturn"]).run()?;
+    }
+    Ok(())
 }
 
-fn apt_get() -> Command {
+fn as_root(words: &[&str]) -> Command {
     let root = command("id").arg("-u").read().is_some_and(|id| id == "0");
-    let mut apt = command(if root { "env" } else { "sudo" });
-    apt.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "--yes", "-qq"]);
-    apt
+    let mut command = command(if root { "env" } else { "sudo" });
+    command.arg("DEBIAN_FRONTEND=noninteractive").args(words);
+    command
 }
