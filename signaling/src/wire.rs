@@ -64,7 +64,7 @@ pub enum Refusal {
 impl Refusal {
     /// The frame that tells the peer, and whether trying again unasked can help.
     pub fn notice(self) -> Notice {
-        let hopeless = [Self::BadCode, Self::BadSecret, Self::RoomFull, Self::Replaced];
+        let hopeless = [Self::BadCode, Self::BadSecret, Self::RoomFull];
         Notice::Refused { reason: self.to_string(), retry: !hopeless.contains(&self) }
     }
 }

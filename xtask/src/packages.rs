@@ -53,7 +53,6 @@ pub const TEST: &[Package] = &[
     Program("xvfb", "Xvfb"),
     Library("libegl1"),
     Library("libgl1-mesa-dri"),
-    Library("libpci3"),
 ];
 
 impl Package {

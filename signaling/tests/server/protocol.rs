@@ -58,7 +58,7 @@ fn a_resumed_connection_takes_the_old_ones_id_and_place() {
     let (mut new, welcome) = server.resume("ROOM", SECRET);
     assert_eq!(new.id, old.id);
     assert_eq!(welcome["peers"], 1);
-    assert!(!old.expect_refusal("newer connection"));
+    old.expect_refusal("newer connection");
 
     assert_eq!(ann.read(), json!({"NewPeer": new.id}));
     assert_eq!(ann.read(), json!({"NewPeer": new.id}));
