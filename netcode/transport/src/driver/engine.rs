@@ -14,7 +14,7 @@ use crate::mesh::Mesh;
 /// How long links outlive a closed room, for its last packets to get out.
 const LINGER: Duration = Duration::from_millis(250);
 /// How long a room may take over its goodbye once its driver is gone.
-const GOODBYE: Duration = Duration::from_secs(2);
+const GOODBYE: Duration = Duration::from_secs(4);
 /// The most unread events. A hidden tab reads none, and then misses sounds, never results.
 const UNREAD_EVENTS: usize = 4096;
 

@@ -1,0 +1,118 @@
+//! A snapshot many times the size of the largest WebRTC message.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use peercade_session::{Action, Config, Control, Entry, Identity, PlayView};
+use peercade_sim::{Game, Info, Input, Level, Seat, Settings, Setup, Simulation, Stat, SyncMode};
+use peercade_tests::{Server, isolated, wait_for};
+use peercade_transport::{Driver, IceServers, Invite, Network, entropy};
+use serde::{Deserialize, Serialize};
+
+use crate::party::{ROOM, timed};
+
+const BALLAST_BYTES: usize = 400 << 10;
+/// Further on than this, a newcomer gets a snapshot and not the inputs so far.
+const LATE_TICK: u32 = 650;
+
+static GAMES: &[Game] = &[Game::of::<Heavy>()];
+
+/// A game that only counts, with ballast.
+#[derive(Clone, Serialize, Deserialize)]
+struct Heavy {
+    steps: u32,
+    ballast: Arc<String>,
+}
+
+impl Simulation for Heavy {
+    const INFO: Info = Info {
+        id: "heavy",
+        name: "Heavy",
+        version: 1,
+        ticks_per_second: 60,
+        default_mode: SyncMode::Lockstep,
+        settings: &[],
+        presets: &[],
+    };
+    type Event = ();
+
+    fn seats(_: &Settings) -> RangeInclusive<u8> {
+        2..=2
+    }
+
+    fn new(_: &Setup) -> Heavy {
+        Heavy {
+            steps: 0,
+            ballast: Arc::new("0123456789".chars().cycle().take(BALLAST_BYTES).collect()),
+        }
+    }
+
+    fn step(&mut self, _: &[Input], _: &mut Vec<()>) {
+        self.steps += 1;
+    }
+
+    fn surrender(&mut self, _: Seat, _: &mut Vec<()>) {}
+
+    fn bot(&self, _: Seat, _: Level) -> Input {
+        Input::NONE
+    }
+
+    fn winners(&self) -> Option<Vec<Seat>> {
+        None
+    }
+
+    fn scores(&self) -> Vec<i64> {
+        vec![0; 2]
+    }
+
+    fn stats(&self) -> Vec<(&'static str, Stat)> {
+        Vec::new()
+    }
+
+    fn check(&self, _: &Setup) -> Result<(), &'static str> {
+        Ok(())
+    }
+}
+
+fn enter(server: &Server, entry: Entry) -> Driver {
+    let (identity, name) = (Identity::from_secret(entropy()), "Player".to_owned());
+    let config =
+        Config { games: GAMES, identity, name, entry, spectate: false, entropy: entropy() };
+    let invite = Invite::parse(&server.link(ROOM), None).unwrap();
+    let network = Network { invite, ice: IceServers::default() };
+    let driver = Driver::start(config, Some(network), |_, _| {});
+    wait_for("the lobby", || {
+        (driver.view().status == peercade_session::Status::Open).then_some(())
+    });
+    driver
+}
+
+fn reach(driver: &Driver, tick: u32) -> PlayView {
+    wait_for("a tick", || driver.view().play.clone().filter(|play| play.confirmed.tick().0 >= tick))
+}
+
+#[test]
+fn a_large_snapshot_arrives_whole_while_play_goes_on() {
+    isolated(|host| {
+        let server = host.server(&[]);
+        let players = [Entry::Create, Entry::Join].map(|entry| enter(&server, entry));
+        players.iter().for_each(|player| player.act(Action::Ready(true)));
+        reach(&players[0], LATE_TICK);
+
+        let late = timed("joining and fetching 400 KiB", || {
+            let late = enter(&server, Entry::Join);
+            reach(&late, LATE_TICK);
+            late
+        });
+        let seen = reach(&late, LATE_TICK).confirmed;
+        let played = reach(&players[0], seen.tick().0);
+        let ballast = |of: &peercade_sim::Match| of.state::<Heavy>().unwrap().ballast.clone();
+        assert!(ballast(&seen) == ballast(&played.confirmed));
+        assert_eq!(played.seats[1].control, Control::Remote);
+
+        // A goodbye needs no timeout to be heard.
+        let [ann, bob] = players;
+        bob.leave();
+        assert_eq!(ann.view().lobby.members.len(), 2);
+    });
+}

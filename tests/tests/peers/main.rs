@@ -1,0 +1,10 @@
+//! Real peers over real WebRTC: joining, and matches that go on through what happens to them.
+//!
+//! Times are printed, not asserted; see them with `--nocapture`.
+
+mod joining;
+mod large_state;
+mod outages;
+mod party;
+mod playing;
+mod watching;

@@ -1,0 +1,99 @@
+//! The server goes away, or the network does.
+
+use peercade_tests::isolated;
+
+use crate::party::{ROOM, all, conquest, expect_seat, finish, play, timed};
+
+#[test]
+fn a_match_outlives_the_server_and_the_room_opens_again_with_it() {
+    isolated(|host| {
+        let server = host.server(&[]);
+        let url = server.url();
+        let [mut ann, mut bob, cleo] = play([host; 3], &url, &conquest(3, 16));
+        drop(server);
+        assert!(ann.expect("warning")["text"].as_str().unwrap().contains(&url));
+        drop(cleo);
+        expect_seat(&mut ann, "left", 2);
+        ann.expect("checkpoint");
+
+        let _server = host.server(&[]);
+        let [mut cleo, mut dev] = ["Cleo", "Dev"].map(|name| host.peer(name, &url, ROOM, ""));
+        timed("from the server's return to a rejoin", || expect_seat(&mut cleo, "started", 2));
+        finish([&mut ann, &mut bob, &mut cleo, &mut dev]);
+        assert!(all(&ann, "left").iter().all(|event| event["seat"] == 2));
+    });
+}
+
+#[test]
+fn a_player_whose_websocket_alone_is_cut_plays_on_and_meets_newcomers_later() {
+    isolated(|host| {
+        let (server, bobs) = (host.server(&[]), host.neighbour());
+        let [mut ann, mut bob] = play([host, &bobs], &server.url(), &conquest(2, 28));
+        bobs.block(&["tcp dport 3000", "tcp sport 3000"]);
+        bob.expect("warning");
+        bob.expect("checkpoint");
+        assert_eq!(all(&ann, "left").len(), 0);
+        bobs.unblock();
+
+        // Only Bob is left to let her in.
+        ann.process.signal("KILL");
+        ann.process.wait();
+        let mut cleo = host.peer("Cleo", &server.url(), ROOM, "");
+        finish([&mut bob, &mut cleo]);
+    });
+}
+
+#[test]
+fn a_player_whose_network_drops_and_returns_at_another_address_gets_the_seat_back() {
+    isolated(|host| {
+        let (server, cleos) = (host.server(&[]), host.neighbour());
+        let [mut ann, mut bob, mut cleo] =
+            play([host, host, &cleos], &server.url(), &conquest(3, 24));
+        cleos.sh("ip address flush dev eth0");
+        timed("from the drop until a bot steers", || expect_seat(&mut ann, "left", 2));
+        (0..3).for_each(|_| _ = ann.expect("checkpoint"));
+        cleos.sh("ip address add 10.77.0.99/24 dev eth0; ip route add default via 10.77.0.254");
+        timed("from the return until the seat is back", || expect_seat(&mut ann, "rejoined", 2));
+        finish([&mut ann, &mut bob, &mut cleo]);
+        assert_eq!(all(&cleo, "left").iter().find(|event| event["seat"] != 2), None);
+    });
+}
+
+#[test]
+fn two_sides_that_both_played_on_end_with_one_history() {
+    isolated(|host| {
+        let (server, cleos) = (host.server(&[]), host.neighbour());
+        let [mut ann, mut bob, mut cleo] =
+            play([host, host, &cleos], &server.url(), &conquest(3, 24));
+        cleos.block(&["meta l4proto udp"]);
+        expect_seat(&mut ann, "left", 2);
+        expect_seat(&mut cleo, "left", 0);
+        (0..3).for_each(|_| _ = cleo.expect("checkpoint"));
+        cleos.unblock();
+        timed("from the healing until the seat is back", || expect_seat(&mut ann, "rejoined", 2));
+        finish([&mut ann, &mut bob, &mut cleo]);
+    });
+}
+
+#[test]
+fn a_peer_that_stays_cut_off_goes_on_with_bots() {
+    isolated(|host| {
+        let (server, bobs) = (host.server(&[]), host.neighbour());
+        let [mut ann, mut bob] = play([host, &bobs], &server.url(), &conquest(2, 5));
+        bobs.block(&[""]);
+        ann.finish();
+        assert_eq!(all(&bob, "left").len(), 0, "he waits, since the fault may be his own");
+        expect_seat(&mut bob, "left", 0);
+        assert_eq!(bob.finish()["ticks"], 100);
+    });
+}
+
+#[test]
+fn a_fifth_of_the_packets_may_be_lost() {
+    isolated(|host| {
+        let (server, bobs) = (host.server(&[]), host.neighbour());
+        let [mut ann, mut bob] = play([host, &bobs], &server.url(), &crate::party::maze(2, 8));
+        bobs.block(&["meta l4proto udp numgen inc mod 5 0"]);
+        timed("seven seconds of play", || finish([&mut ann, &mut bob]));
+    });
+}
