@@ -89,6 +89,8 @@ pub(crate) const RESUME_PATIENCE: Duration = ms(1500);
 /// How long a minority waits before it trusts that it still reaches signaling.
 pub(crate) const NERVE_AFTER: Duration = ms(1000);
 pub(crate) const PROPOSE_AGAIN: Duration = ms(500);
+/// How long after signaling is back the others' silence still says nothing about them.
+pub(crate) const RELINK: Duration = ms(5000);
 /// A stall this long is named on screen.
 pub(crate) const OVERDUE: Duration = ms(400);
 /// A peer that is heard but holds everyone up for this long is left out.

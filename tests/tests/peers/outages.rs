@@ -89,6 +89,25 @@ fn a_peer_that_stays_cut_off_goes_on_with_bots() {
 }
 
 #[test]
+fn two_who_cannot_reach_each_other_are_named_and_play_once_they_can() {
+    isolated(|host| {
+        let (server, bobs, cleos) = (host.server(&[]), host.neighbour(), host.neighbour());
+        bobs.block(&[
+            &format!("ip saddr {}", cleos.address),
+            &format!("ip daddr {}", cleos.address),
+        ]);
+        let mut ann = host.peer("Ann", &server.url(), ROOM, &conquest(3, 2));
+        ann.expect("joined");
+        let mut bob = bobs.peer("Bob", &server.url(), ROOM, "");
+        let mut cleo = cleos.peer("Cleo", &server.url(), ROOM, "");
+        let warning = timed("naming the pair", || ann.expect("warning"))["text"].to_string();
+        assert!(warning.contains("Bob") && warning.contains("Cleo"), "{warning}");
+        bobs.unblock();
+        finish([&mut ann, &mut bob, &mut cleo]);
+    });
+}
+
+#[test]
 fn a_fifth_of_the_packets_may_be_lost() {
     isolated(|host| {
         let (server, bobs) = (host.server(&[]), host.neighbour());

@@ -3,6 +3,7 @@
 mod host;
 mod report;
 
+use std::io;
 use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
@@ -14,6 +15,7 @@ use peercade_rules::GAMES;
 use peercade_session::{Action, Blocker, Config, Entry, Event, Hold, MatchResult, Status, View};
 use peercade_sim::Level;
 use peercade_transport::{Driver, IceServers, Invite, Network, RoomCode, Server};
+use tracing_subscriber::filter::{EnvFilter, LevelFilter};
 
 use self::host::{HostFlags, Plan};
 use self::report::Report;
@@ -24,6 +26,8 @@ use crate::replay;
 const LOOK: Duration = Duration::from_millis(20);
 /// How long a wish may take to show in the lobby before it is made again.
 const REPEAT: Duration = Duration::from_millis(500);
+/// How long two members may lack a link before they are named. A newcomer does for a moment.
+const APART: Duration = Duration::from_secs(8);
 /// How long a peer that is cut off waits for the others.
 const CUT_OFF: Duration = Duration::from_secs(15);
 /// How long a peer that joined late waits for the earlier part of the match, for `--record`.
@@ -57,6 +61,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: Output) -> Result<()> {
+    // Standard error is for the one line of a failure, unless more is asked for.
+    let filter = EnvFilter::builder().with_default_directive(LevelFilter::OFF.into());
+    tracing_subscriber::fmt()
+        .with_env_filter(filter.from_env_lossy())
+        .with_writer(io::stderr)
+        .with_ansi(false)
+        .init();
+
     let code: RoomCode = args.room.parse()?;
     let plan = args.host.plan(args.spectate)?;
     if let Some(path) = &args.record {
@@ -92,6 +104,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         plan,
         wish_at: Duration::ZERO,
         warnings: Default::default(),
+        apart_since: None,
         finished: None,
     };
     let played = peer.play();
@@ -114,6 +127,8 @@ struct Peer<'a> {
     wish_at: Duration,
     /// Those in force, so that each is printed once.
     warnings: Vec<String>,
+    /// Since when two members have had no link.
+    apart_since: Option<Duration>,
     /// The result, and when it came.
     finished: Option<(MatchResult, Duration)>,
 }
@@ -176,7 +191,10 @@ impl Peer<'_> {
     fn warn(&mut self, view: &View) -> Result<()> {
         // Before the room is open, a lost server ends in a failure that says the same.
         let server = view.signaling_down.clone().filter(|_| view.status == Status::Open);
+        let now = self.driver.now();
         let apart = view.lobby.blocker.as_ref().filter(|it| matches!(it, Blocker::Unreachable(..)));
+        self.apart_since = apart.map(|_| self.apart_since.unwrap_or(now));
+        let apart = apart.filter(|_| self.apart_since.is_some_and(|since| now >= since + APART));
         let current = [server, self.driver.warning(), apart.map(Blocker::to_string)];
         let current: Vec<_> = current.into_iter().flatten().collect();
         for text in current.iter().filter(|text| !self.warnings.contains(text)) {

@@ -13,7 +13,7 @@ use rand_pcg::Pcg64;
 
 use self::chat::Chat;
 use self::door::{Door, Knock};
-use crate::limits::{FREEZE, LINGER, REVIEW_EVERY};
+use crate::limits::{FREEZE, LINGER, RELINK, REVIEW_EVERY};
 use crate::lobby::Lobby;
 use crate::mesh::{Mesh, News};
 use crate::play::{Controls, Env, Play};
@@ -29,6 +29,8 @@ pub struct Room {
     door: Door,
     /// Whether the signaling server is in reach, or why not.
     signaling: Option<Result<(), String>>,
+    /// When links that were lost with the network have had time to be made again.
+    relinked_at: Duration,
     mesh: Mesh,
     lobby: Lobby,
     chat: Chat,
@@ -51,6 +53,7 @@ impl Room {
             online,
             door: Door::Knocking(Knock { since: now, answered_at, company: false }),
             signaling: None,
+            relinked_at: now,
             lobby: Lobby::new(&config, rng.random()),
             mesh: Mesh::new(config.identity, Build::of(config.games)),
             rng,
@@ -75,7 +78,11 @@ impl Room {
         }
         match event {
             _ if matches!(self.door, Door::Closed(_)) => {}
-            NetEvent::SignalingUp => self.signaling = Some(Ok(())),
+            NetEvent::SignalingUp => {
+                if let Some(Err(_)) = self.signaling.replace(Ok(())) {
+                    self.relinked_at = now + RELINK;
+                }
+            }
             NetEvent::SignalingDown(reason) => self.signaling = Some(Err(reason)),
             NetEvent::Failed(reason) => self.close(Closed::Network(reason)),
             NetEvent::Dialing => {}
@@ -258,7 +265,7 @@ impl Room {
             controls: &mut self.controls,
             events: &mut self.events,
             rng: &mut self.rng,
-            signaling_up: self.signaling == Some(Ok(())),
+            signaling_up: self.signaling == Some(Ok(())) && now >= self.relinked_at,
         };
         self.play.as_mut().map(|play| act(play, &mut env))
     }

@@ -75,6 +75,7 @@ impl Mesh {
             self.hear(news, &mut events);
         }
         for (&id, peer) in &mut self.peers {
+            let _span = tracing::debug_span!("peer", %id).entered();
             let (ice, last_link) = (&self.ice, &mut self.last_link);
             let mut turn = Turn { now, ice, last_link, events: &mut events, notes: Vec::new() };
             peer.poll(&mut turn);
@@ -123,7 +124,7 @@ impl Mesh {
             News::Doubted(reason) => events.push(NetEvent::SignalingDown(reason)),
             News::Down(reason) => {
                 self.id = None;
-                self.peers.values_mut().for_each(|peer| peer.present = false);
+                self.peers.values_mut().for_each(Peer::left);
                 events.push(NetEvent::SignalingDown(reason));
             }
             News::Refused(reason) => events.push(NetEvent::Failed(reason)),
@@ -133,11 +134,7 @@ impl Mesh {
                     self.signaling.send(id, Note::Here);
                 }
             }
-            News::Left(id) => {
-                if let Some(peer) = self.peers.get_mut(&id) {
-                    peer.present = false;
-                }
-            }
+            News::Left(id) => self.peers.get_mut(&id).into_iter().for_each(Peer::left),
             News::Note(id, note) => {
                 if let Some(peer) = self.meet(id, events) {
                     peer.note(note);

@@ -27,7 +27,7 @@ const PROBE_WORRIED: Duration = Duration::from_secs(1);
 /// How long an answer may take before the server counts as out of reach.
 const DOUBT: Duration = Duration::from_millis(1500);
 /// How long an answer may take before the connection is given up.
-const GIVE_UP: Duration = Duration::from_secs(6);
+const GIVE_UP: Duration = Duration::from_secs(5);
 
 /// What the server, or its silence, means for the mesh.
 pub(super) enum News {

@@ -3,7 +3,7 @@
 use matchbox_socket::{PeerId, PeerSignal};
 use serde::{Deserialize, Serialize};
 
-use crate::IceServers;
+use crate::{IceServers, platform};
 
 /// The most bytes in a session description or a candidate.
 const SIGNAL_BYTES: usize = 16 << 10;
@@ -29,17 +29,20 @@ pub(super) enum Note {
     Here,
     /// A step of one attempt at a link. The number keeps a stale attempt out of a new one.
     Call(u32, PeerSignal),
+    /// The sender's end of that attempt is open. Nothing is sent over a link before the other end
+    /// has said so: webrtc-rs loses even a reliable packet that arrives as its channel opens.
+    Ready(u32),
 }
 
 /// Whether a signal has the shape that WebRTC needs. matchbox panics on one that it cannot use.
 pub(super) fn well_formed(signal: &PeerSignal) -> bool {
     const NEEDED: [&str; 5] =
-        ["v=0", "m=application ", "a=ice-ufrag:", "a=ice-pwd:", "a=fingerprint:"];
+        ["m=application ", "a=mid:", "a=ice-ufrag:", "a=ice-pwd:", "a=fingerprint:sha-256 "];
     match signal {
         PeerSignal::IceCandidate(json) => json.len() <= SIGNAL_BYTES,
         PeerSignal::Offer(sdp) | PeerSignal::Answer(sdp) => {
-            sdp.len() <= SIGNAL_BYTES
-                && NEEDED.iter().all(|start| sdp.lines().any(|line| line.starts_with(start)))
+            let has = |start| sdp.lines().any(|line| line.starts_with(start) && line != start);
+            sdp.len() <= SIGNAL_BYTES && NEEDED.into_iter().all(has) && platform::is_readable(sdp)
         }
     }
 }

@@ -56,6 +56,11 @@ pub(crate) fn prepare() -> Result<(), &'static str> {
                  connect it to a network, or add a route for 224.0.0.0/4"))
 }
 
+/// Whether WebRTC can read a session description, as matchbox panics if it cannot.
+pub(crate) fn is_readable(sdp: &str) -> bool {
+    rtc_sdp::SessionDescription::unmarshal(&mut io::Cursor::new(sdp.as_bytes())).is_ok()
+}
+
 /// On the desktop, matchbox closes a connection itself when its socket is dropped.
 #[derive(Default)]
 pub(crate) struct Connection(());

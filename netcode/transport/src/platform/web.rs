@@ -55,6 +55,11 @@ pub(crate) fn prepare() -> Result<(), &'static str> {
         .ok_or("this browser has WebRTC switched off, which online play needs")
 }
 
+/// A browser judges a session description for itself, and `web.js` catches its verdict.
+pub(crate) fn is_readable(_sdp: &str) -> bool {
+    true
+}
+
 /// Closes the connection that matchbox made for a link, which matchbox never does in a browser.
 #[derive(Default)]
 pub(crate) struct Connection(Option<Guarded>);

@@ -48,7 +48,7 @@ pub(super) struct Turn<'a> {
 
 pub(super) struct Peer<L> {
     /// Whether the signaling server can reach them.
-    pub(super) present: bool,
+    present: bool,
     /// The lower id's call wins when both dial at once.
     pub(super) ends: Ends,
     open: Option<Open<L>>,
@@ -67,7 +67,16 @@ struct Call<L> {
     /// Whether this end dialed and has acted on no answer, so that the other cannot have it open.
     ringing: bool,
     answered: bool,
+    open_here: bool,
+    open_there: bool,
     since: Duration,
+}
+
+impl<L> Call<L> {
+    fn new(since: Duration, number: u32, link: L) -> Call<L> {
+        let [ringing, answered, open_here, open_there] = [false; 4];
+        Call { number, link, ringing, answered, open_here, open_there, since }
+    }
 }
 
 struct Open<L> {
@@ -98,19 +107,33 @@ impl<L: Link> Peer<L> {
         (self.present, self.dial_at) = (true, now);
     }
 
+    /// One of the two is off the server, so an offer made before will not be answered.
+    pub(super) fn left(&mut self) {
+        self.call.take_if(|call| call.ringing);
+        (self.present, self.offer) = (false, None);
+    }
+
     pub(super) fn note(&mut self, note: Note) {
         self.present = true;
-        let Note::Call(number, signal) = note else { return };
-        if !wire::well_formed(&signal) {
-            return tracing::debug!("a malformed signal is ignored");
-        }
-        if let PeerSignal::Offer(sdp) = signal {
-            if !(self.leads() && self.call.as_ref().is_some_and(|call| call.ringing)) {
-                (self.call, self.offer) = (None, Some((number, sdp)));
+        match note {
+            Note::Here => {}
+            Note::Call(_, signal) if !wire::well_formed(&signal) => {
+                tracing::debug!("a malformed signal is ignored");
             }
-        } else if let Some(call) = self.calls().find(|call| call.number == number) {
-            call.answered |= matches!(signal, PeerSignal::Answer(_));
-            call.link.signal(signal);
+            Note::Call(number, PeerSignal::Offer(sdp)) => {
+                if !(self.leads() && self.call.as_ref().is_some_and(|call| call.ringing)) {
+                    (self.call, self.offer) = (None, Some((number, sdp)));
+                }
+            }
+            Note::Call(number, signal) => {
+                if let Some(call) = self.calls().find(|call| call.number == number) {
+                    call.answered |= matches!(signal, PeerSignal::Answer(_));
+                    call.link.signal(signal);
+                }
+            }
+            Note::Ready(number) => {
+                self.calls().for_each(|call| call.open_there |= call.number == number);
+            }
         }
     }
 
@@ -173,6 +196,7 @@ impl<L: Link> Peer<L> {
             }
         }
         if broken || turn.now >= open.heard_at + ABANDON {
+            tracing::debug!(broken, "the link is closed");
             turn.events.push(NetEvent::Closed(open.id));
             self.open = None;
             self.back_off(turn.now);
@@ -184,10 +208,10 @@ impl<L: Link> Peer<L> {
     fn dial_or_answer(&mut self, turn: &mut Turn) {
         let now = turn.now;
         if let Some((number, sdp)) = self.offer.take_if(|_| now >= self.answer_at) {
+            tracing::debug!(number, "answering");
             self.answer_at = now + ANSWER_GAP;
             let link = L::new(turn.ice, Some(sdp));
-            self.call =
-                link.map(|link| Call { number, link, ringing: false, answered: false, since: now });
+            self.call = link.map(|link| Call::new(now, number, link));
         }
         if self.silence(now).is_some_and(|silence| silence < REDIAL) {
             self.call.take_if(|call| call.ringing);
@@ -196,9 +220,9 @@ impl<L: Link> Peer<L> {
         {
             let [a, b, c, d, ..] = crate::entropy();
             let number = u32::from_le_bytes([a, b, c, d]);
+            tracing::debug!(number, "dialing");
             let link = L::new(turn.ice, None);
-            self.call =
-                link.map(|link| Call { number, link, ringing: true, answered: false, since: now });
+            self.call = link.map(|link| Call { ringing: true, ..Call::new(now, number, link) });
             self.dial_at = now + BACKOFF;
         }
     }
@@ -206,19 +230,25 @@ impl<L: Link> Peer<L> {
     fn shake_hands(&mut self, turn: &mut Turn) {
         let Some(mut call) = self.call.take() else { return };
         call.ringing &= !call.answered;
-        match call.link.poll() {
-            State::Opening if turn.now < call.since + HANDSHAKE => self.call = Some(call),
-            State::Opening | State::Closed => self.back_off(turn.now),
-            State::Open => {
-                *turn.last_link += 1;
-                let id = LinkId(*turn.last_link);
-                let open = Open { id, call, heard_at: turn.now, unheard_bytes: 0 };
-                if let Some(old) = self.open.replace(open) {
-                    turn.events.push(NetEvent::Closed(old.id));
-                    self.back_off(turn.now);
-                }
-                turn.events.push(NetEvent::Connected(id, self.ends));
+        let state = call.link.poll();
+        if state == State::Open && !std::mem::replace(&mut call.open_here, true) {
+            turn.notes.push(Note::Ready(call.number));
+        }
+        if state == State::Open && call.open_there {
+            tracing::debug!(call.number, "the link is open");
+            *turn.last_link += 1;
+            let id = LinkId(*turn.last_link);
+            let open = Open { id, call, heard_at: turn.now, unheard_bytes: 0 };
+            if let Some(old) = self.open.replace(open) {
+                turn.events.push(NetEvent::Closed(old.id));
+                self.back_off(turn.now);
             }
+            turn.events.push(NetEvent::Connected(id, self.ends));
+        } else if state == State::Closed || turn.now >= call.since + HANDSHAKE {
+            tracing::debug!(call.number, "the handshake failed");
+            self.back_off(turn.now);
+        } else {
+            self.call = Some(call);
         }
     }
 

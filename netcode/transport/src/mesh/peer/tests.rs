@@ -7,7 +7,10 @@ use super::*;
 
 const STEP: Duration = Duration::from_millis(50);
 const SECOND: Duration = Duration::from_secs(1);
-const SDP: &str = "v=0\nm=application 9\na=ice-ufrag:u\na=ice-pwd:p\na=fingerprint:f\n";
+/// A session description, up to the number of its wire.
+const SDP: &str = "v=0\no=- 1 1 IN IP4 0.0.0.0\ns=-\nt=0 0\n\
+                   m=application 9 UDP/DTLS/SCTP webrtc-datachannel\n\
+                   a=ice-ufrag:u\na=ice-pwd:p\na=fingerprint:sha-256 00\na=mid:";
 
 /// Both ends of a link. End 0 made the offer.
 #[derive(Default)]
@@ -47,7 +50,7 @@ impl End {
 impl Link for End {
     fn new(_: &IceServers, offer: Option<String>) -> Option<End> {
         if let Some(sdp) = offer {
-            let wire = sdp.strip_prefix(SDP)?.parse().ok()?;
+            let wire = sdp.strip_prefix(SDP)?.trim().parse().ok()?;
             return Some(End {
                 wire,
                 side: 1,
@@ -60,7 +63,7 @@ impl Link for End {
         Some(End {
             wire,
             side: 0,
-            signal: Some(PeerSignal::Offer(format!("{SDP}{wire}"))),
+            signal: Some(PeerSignal::Offer(format!("{SDP}{wire}\n"))),
             answered: false,
         })
     }
@@ -197,6 +200,32 @@ fn two_who_dial_at_once_get_one_link() {
 }
 
 #[test]
+fn a_link_is_not_used_before_the_other_end_has_it_open() {
+    let mut pair = Pair::new();
+    pair.sides[0].peer.arrived(pair.now);
+    pair.run(2 * STEP);
+    pair.sides[1].frozen = true;
+    pair.run(SECOND);
+    pair.assert_told(&[]);
+    pair.sides[1].frozen = false;
+    pair.run(SECOND);
+    pair.assert_told(&FIRST);
+}
+
+#[test]
+fn an_offer_lost_with_the_server_does_not_hold_up_the_next() {
+    let mut pair = Pair::linked();
+    each_wire(|wire| wire.dead = true);
+    pair.notes_are_lost = true;
+    pair.run(REDIAL + SECOND);
+    pair.sides[0].peer.left();
+    pair.notes_are_lost = false;
+    pair.sides[1].peer.arrived(pair.now);
+    pair.run(SECOND);
+    pair.assert_told(&REPLACED);
+}
+
+#[test]
 fn a_link_that_closes_is_made_again() {
     let mut pair = Pair::linked();
     each_wire(|wire| wire.closed = true);
@@ -237,7 +266,8 @@ fn dialing_goes_on_through_a_long_outage_at_a_slow_pace() {
 #[test]
 fn one_who_left_is_not_dialed_and_is_forgotten() {
     let mut pair = Pair::linked();
-    (pair.sides[0].peer.present, pair.sides[1].frozen) = (false, true);
+    pair.sides[0].peer.left();
+    pair.sides[1].frozen = true;
     pair.run(ABANDON + SECOND);
     assert!(pair.sides[0].peer.is_gone());
     assert_eq!(wires_made(), 1);
@@ -248,10 +278,10 @@ fn a_malformed_offer_does_not_disturb_a_handshake() {
     let mut pair = Pair::new();
     pair.sides[1].peer.arrived(pair.now);
     pair.run(STEP);
-    for sdp in ["", &SDP[..20], &SDP.repeat(1000)] {
+    for sdp in ["", &SDP[..20], &format!("{SDP}0\n").replace("t=0 0", "t=x"), &SDP.repeat(1000)] {
         pair.sides[1].peer.note(Note::Call(7, PeerSignal::Offer(sdp.to_owned())));
     }
-    pair.run(4 * STEP);
+    pair.run(6 * STEP);
     pair.assert_told(&FIRST);
 }
 
