@@ -47,6 +47,8 @@ enum Task {
     },
     /// Packs the programs for this platform, browser client inside, into one archive in dist.
     Dist,
+    /// Has bots play each game, and puts a picture of it in docs/pictures.
+    Pictures,
     /// Runs the benchmarks.
     Bench {
         /// Passed on to `peercade-cli bench`.
@@ -62,6 +64,7 @@ fn main() -> ExitCode {
         Task::Serve { args } => serve(&args),
         Task::Web { small } => web::build(if small { web::SMALL } else { web::QUICK }),
         Task::Dist => dist::build(),
+        Task::Pictures => pictures(),
         Task::Bench { args } => bench(&args),
     };
     match done {
@@ -97,6 +100,23 @@ fn test(args: &[String]) -> Result<()> {
     web::build(web::QUICK)?;
     shell::build("dev", &shell::PROGRAMS)?;
     cargo("test --workspace --locked --no-fail-fast").args(args).run()
+}
+
+fn pictures() -> Result<()> {
+    const TEST: &str = "bots_play_each_game_on_the_screen";
+    packages::install(&[packages::BUILD, packages::PLAY, packages::TEST])?;
+    shell::build("dev", &["peercade"])?;
+    cargo("test --workspace --locked --test screens")
+        .arg(TEST)
+        .env("PEERCADE_TEST_PICTURES", "1")
+        .run()?;
+    let (taken, kept) =
+        (shell::target_dir().join("test-output").join(TEST), shell::root().join("docs/pictures"));
+    std::fs::create_dir_all(&kept)?;
+    for game in ["duel", "maze", "atoms", "conquest"] {
+        std::fs::copy(taken.join(format!("Ann-{game}.png")), kept.join(format!("{game}.png")))?;
+    }
+    Ok(())
 }
 
 fn lint() -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::path::Path;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use bevy::clipboard::Clipboard;
 use clap::Parser;
@@ -18,6 +18,17 @@ use super::{Hosted, Launch, NearbyRoom, Wake};
 /// Whether this is a browser.
 pub const IS_WEB: bool = false;
 const PROBE_VARIABLE: &str = "PEERCADE_PROBE";
+/// Where Linux, Windows and macOS keep fonts with symbols and East Asian scripts.
+const WIDE_FONTS: [&str; 8] = [
+    "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+    "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
+    "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
+    "C:/Windows/Fonts/seguisym.ttf",
+    "C:/Windows/Fonts/msyh.ttc",
+    "C:/Windows/Fonts/malgun.ttf",
+    "/System/Library/Fonts/Apple Symbols.ttf",
+    "/System/Library/Fonts/Supplemental/Arial Unicode.ttf",
+];
 
 /// Reads the command line, or exits saying what is wrong with it.
 pub fn launch() -> Launch {
@@ -62,9 +73,17 @@ fn clipboard() -> MutexGuard<'static, Clipboard> {
     CLIPBOARD.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A character that the built-in font lacks.
-pub fn glyph(_: char, _pixels: u32) -> Option<Bitmap> {
-    None
+/// A character that the built-in font lacks, from the system's fonts. Each is read when first needed.
+pub fn glyph(character: char, pixels: u32) -> Option<Bitmap> {
+    static FILES: [OnceLock<Vec<u8>>; WIDE_FONTS.len()] =
+        [const { OnceLock::new() }; WIDE_FONTS.len()];
+    WIDE_FONTS.iter().zip(&FILES).find_map(|(path, file)| {
+        Bitmap::of_glyph(
+            file.get_or_init(|| std::fs::read(path).unwrap_or_default()),
+            character,
+            pixels,
+        )
+    })
 }
 
 /// Only a page has events of its own.

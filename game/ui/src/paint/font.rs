@@ -115,15 +115,38 @@ impl Fonts {
         let corner = vec2(bounds.x() as f32, bounds.y() as f32);
         let mut pixmap = Pixmap::new(bounds.width(), bounds.height())?;
         let shift = Transform::from_translate(-corner.x, -corner.y);
-        let mut white = Paint::default();
-        white.set_color_rgba8(255, 255, 255, 255);
-        pixmap.fill_path(&path, &white, FillRule::Winding, shift, None);
+
+        pixmap.fill_path(&path, &white(), FillRule::Winding, shift, None);
         if width > 0.0 {
             let pen = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
-            pixmap.stroke_path(&path, &white, &pen, shift, None);
+            pixmap.stroke_path(&path, &white(), &pen, shift, None);
         }
         Some((corner, pixmap.into()))
     }
+}
+
+impl Bitmap {
+    /// A character of the font in `file`, as [`Host::glyph`](crate::Host::glyph) gives it, if that font has it.
+    pub fn of_glyph(file: &[u8], character: char, pixels: u32) -> Option<Bitmap> {
+        let face = Face::parse(file, 0).ok()?;
+        let mut outline = Outline(PathBuilder::new());
+        let bounds = face.outline_glyph(face.glyph_index(character)?, &mut outline)?;
+        let side = pixels as f32;
+        let scale = (side / FOREIGN_ADVANCE / f32::from(face.units_per_em()))
+            .min((side - 2.0) / f32::from(bounds.width()));
+        let left = (side - (f32::from(bounds.x_min) + f32::from(bounds.x_max)) * scale) / 2.0;
+        let baseline = side * (1.0 + CAP_HEIGHT / FOREIGN_ADVANCE) / 2.0;
+        let mut pixmap = Pixmap::new(pixels, pixels)?;
+        let place = Transform::from_row(scale, 0.0, 0.0, -scale, left, baseline);
+        pixmap.fill_path(&outline.0.finish()?, &white(), FillRule::Winding, place, None);
+        Some(pixmap.into())
+    }
+}
+
+fn white() -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(255, 255, 255, 255);
+    paint
 }
 
 /// The joiners and selectors in emoji.

@@ -1,0 +1,108 @@
+//! The screens around the games, in real windows.
+
+use peercade_tests::{Key, Player, isolated};
+use serde_json::{Value, json};
+
+fn shows(probe: &Value, text: &str) -> bool {
+    probe["texts"].as_array().unwrap().iter().any(|it| it == text)
+}
+
+#[test]
+fn the_keyboard_alone_starts_pauses_and_gives_up_an_offline_match() {
+    isolated(|host| {
+        let mut ann = host.desktop("Ann", "--game duel --seed 1");
+        ann.wait("the clock running", &|probe| probe["tick"].as_u64() > Some(5));
+        ann.press(Key::Escape);
+        let paused = ann.wait("the clock stopped", &|probe| probe["hold"] == "Suspended");
+        assert_eq!(paused["screen"], "pause");
+
+        // From Resume, Tab leads to Rules and then to Give up.
+        [Key::Tab, Key::Tab, Key::Enter].into_iter().for_each(|key| ann.press(key));
+        assert_eq!(ann.wait_screen("result")["result"]["winners"], json!([1]));
+        ann.click("rematch");
+        ann.wait("a new match", &|probe| probe["screen"] == "match" && probe["result"].is_null());
+    });
+}
+
+#[test]
+fn a_menu_is_not_redrawn_while_nothing_changes() {
+    isolated(|host| {
+        let mut ann = host.desktop("Ann", "--create");
+        ann.wait_screen("lobby");
+        std::thread::sleep(std::time::Duration::from_secs(2));
+        let before = ann.probe()["frame"].as_u64().unwrap();
+        std::thread::sleep(std::time::Duration::from_secs(3));
+        let drawn = ann.probe()["frame"].as_u64().unwrap() - before;
+        assert!(drawn <= 3, "{drawn} frames");
+    });
+}
+
+#[test]
+fn a_host_chats_mutes_and_kicks_and_a_wrong_code_is_explained() {
+    isolated(|host| {
+        let server = host.server(&[]);
+        let flags = format!("--server {} --size 800x600", server.url());
+        let mut ann = host.desktop("Ann", &format!("{flags} --create"));
+        let link = ann.wait_screen("lobby")["link"].as_str().unwrap().to_owned();
+        let code = link.split_once('#').unwrap().1;
+
+        let mut bob = host.desktop("Bob", &format!("{flags} NOSUCHROOM"));
+        bob.wait_text("Nobody is in that room");
+        bob.click("home");
+        bob.click("join");
+        bob.locate("code");
+        bob.type_text(&format!(" {} ", code.to_lowercase()));
+        bob.press(Key::Enter);
+        bob.click("chat");
+        bob.type_text("<b>hello</b>");
+        bob.press(Key::Enter);
+
+        ann.wait("the line", &|probe| shows(probe, "<b>hello</b>"));
+        ann.click("mute");
+        ann.wait("the line gone", &|probe| !shows(probe, "<b>hello</b>"));
+        ann.click("kick");
+        bob.wait_text("The host removed you");
+    });
+}
+
+#[test]
+fn a_killed_host_comes_back_to_its_link_and_its_seat() {
+    isolated(|host| {
+        let mut ann = host.desktop("Ann", "--create --game conquest");
+        let link = ann.wait_screen("lobby")["link"].as_str().unwrap().to_owned();
+        let (page, code) = link.split_once("/#").unwrap();
+        let mut bob = host.peer("Bob", &format!("{}/ws", page.replace("http", "ws")), code, "");
+        bob.expect("joined");
+        ann.click("start");
+        let before = ann.wait("the match", &|probe| probe["tick"].as_u64() > Some(20));
+        drop(ann);
+        bob.expect("left");
+
+        let mut ann = host.desktop("Ann", "");
+        let after = ann.wait("her seat", &|probe| probe["seat"] == before["seat"]);
+        assert_eq!(after["link"], link);
+        assert!(after["tick"].as_u64() > before["tick"].as_u64());
+        bob.expect("rejoined");
+    });
+}
+
+/// `cargo xtask pictures` has this play on at full size, and keeps its screenshots.
+#[test]
+fn bots_play_each_game_on_the_screen() {
+    isolated(|host| {
+        let for_readme = std::env::var_os("PEERCADE_TEST_PICTURES").is_some();
+        for (game, bots, tick) in [
+            ("duel", "hard,hard", 50),
+            ("maze", "hard,hard,hard", 720),
+            ("atoms", "medium,medium --set level=6", 900),
+            ("conquest", "hard,hard,hard,hard --set bot_pace=fast --set terrain=on", 500),
+        ] {
+            let (size, tick) = if for_readme { ("1000x620", tick) } else { ("480x360", 10) };
+            let flags = format!("--game {game} --players 0 --bots {bots} --seed 7 --size {size}");
+            let mut screen = host.desktop("Ann", &flags);
+            let probe = screen.wait("play", &|probe| probe["tick"].as_u64() >= Some(tick));
+            assert!(probe["texts"].to_string().contains("Bot"), "{game} names no player: {probe}");
+            screen.screenshot(game);
+        }
+    });
+}
