@@ -1,5 +1,7 @@
 //! A read-only report of the screen, by which tests know where to click and what happened.
 
+use std::time::Duration;
+
 use peercade_ui::Output;
 use serde_json::{Value, json};
 
@@ -13,7 +15,13 @@ pub struct Probe {
 
 impl Probe {
     /// One frame as JSON. Positions are centres, in logical pixels.
-    pub fn report(&mut self, arcade: &Arcade, output: &Output, density: f32) -> String {
+    pub fn report(
+        &mut self,
+        arcade: &Arcade,
+        output: &Output,
+        density: f32,
+        work: Duration,
+    ) -> String {
         self.frames += 1;
         let widgets = output.targets.iter().map(|target| {
             let (center, size) = (target.rect.center() / density, target.rect.size() / density);
@@ -29,6 +37,7 @@ impl Probe {
         });
         json!({
             "frame": self.frames,
+            "work_us": work.as_micros() as u64,
             "screen": arcade.screen,
             "title": arcade.title(),
             "link": visit.and_then(|it| it.address.as_ref()).map(|it| &it.link),

@@ -116,7 +116,7 @@ impl Visit {
             }
         });
         let view = driver.view();
-        Visit {
+        let mut visit = Visit {
             address,
             entry,
             view,
@@ -124,16 +124,16 @@ impl Visit {
             checkpoints: VecDeque::new(),
             driver,
             setup,
-        }
+        };
+        visit.set_up();
+        visit
     }
 
     /// Takes the room's news, once a frame.
     pub fn refresh(&mut self) {
         self.events = self.driver.events();
         self.view = self.driver.view();
-        if self.view.status == Status::Open {
-            self.setup.drain(..).for_each(|action| self.driver.act(action));
-        }
+        self.set_up();
         for event in &self.events {
             match event {
                 Event::Started { .. } => self.checkpoints.clear(),
@@ -154,6 +154,12 @@ impl Visit {
         if self.address.is_none() && self.running().is_some() {
             self.act(Action::Suspend(true));
             self.act(Action::Record);
+        }
+    }
+
+    fn set_up(&mut self) {
+        if self.view.status == Status::Open {
+            self.setup.drain(..).for_each(|action| self.driver.act(action));
         }
     }
 

@@ -46,6 +46,6 @@ pub(crate) const EMBLEMS: [&str; 8] = [
     "ui/triangle",
     "ui/moon",
     "ui/square",
-    "ui/cross",
+    "ui/bolt",
     "ui/diamond",
 ];

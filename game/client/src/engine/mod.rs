@@ -100,11 +100,12 @@ fn frame(mut client: ResMut<Client>, window: Single<&Window>, time: Res<Time<Rea
     let viewport =
         Viewport { pixels: window.physical_size().as_vec2(), density: window.scale_factor() };
 
+    let began = web_time::Instant::now();
     *output = ui.frame(viewport, time.elapsed_secs_f64(), |ui| arcade.frame(ui));
     arcade.mixer.follow(output);
     platform::after_frame(ui, output, viewport.density);
     if let Some(probe) = probe {
-        platform::publish(&probe.report(arcade, output, viewport.density));
+        platform::publish(&probe.report(arcade, output, viewport.density, began.elapsed()));
     }
 }
 

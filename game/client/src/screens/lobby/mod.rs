@@ -104,14 +104,13 @@ impl Lobby {
     ) -> Option<Wish> {
         let game = visit.view.lobby.game;
         let (mut body, back) = ui.page(game.info.name, 1180.0);
-        let mut side = match body.is_upright() {
-            true => body.cut_bottom((body.h - 300.0).max(body.h * 0.5)),
-            false => body.cut_right((body.w * 0.42).clamp(290.0, 400.0)),
-        };
-        _ = if side.w == body.w && side.y > body.y {
-            body.cut_bottom(theme::GAP)
-        } else {
-            body.cut_right(theme::GAP)
+        let (mut side, _gap) = match body.is_upright() {
+            true => {
+                (body.cut_bottom((body.h - 290.0).max(body.h * 0.5)), body.cut_bottom(theme::GAP))
+            }
+            false => {
+                (body.cut_right((body.w * 0.42).clamp(290.0, 400.0)), body.cut_right(theme::GAP))
+            }
         };
         ui.panel(body);
         if let Some(opening) = cabinet.opening {
@@ -123,6 +122,7 @@ impl Lobby {
                 inner.cut_bottom(32.0),
                 Text::BODY.center().color(cabinet.card.color),
             );
+            self.demo.take_if(|demo| demo.cabinet.id != cabinet.id);
             self.demo.get_or_insert_with(|| Demo::new(game, cabinet)).show(ui, inner);
         }
 
