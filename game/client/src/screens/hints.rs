@@ -8,6 +8,7 @@ use crate::games::{Hint, key_label};
 
 /// The height of one hint.
 pub const LINE: f32 = 30.0;
+const WORDS: Text = Text::new(14.0).color(theme::MUTED);
 
 /// The hints that have something to say on this device.
 pub fn relevant(hints: &'static [Hint], device: Device) -> impl Iterator<Item = &'static Hint> {
@@ -43,15 +44,24 @@ pub fn show(
                 let width = ui.keycap(line, &cap);
                 line.cut_left(width + 3.0);
             }
-            line.cut_left(6.0);
+            if players == 1 && device != Device::Pad && hint.controls.contains(&Control::Left) {
+                ui.label("or", line.cut_left(24.0), WORDS.center());
+                let width =
+                    ui.keycap(line, &caps(hint.controls, &devices.preferences.keys[1]).join(" "));
+                line.cut_left(width);
+            }
+            line.cut_left(8.0);
         }
         let words = match device {
             Device::Touch => hint.touch,
             Device::Pad => "",
             Device::Mouse | Device::Keys => hint.mouse,
         };
-        if line.w > 60.0 {
-            ui.label(words, line, Text::new(14.0).color(theme::MUTED));
+        if device == Device::Touch
+            || hint.controls.is_empty()
+            || line.w > ui.measure(words, WORDS) * 0.78
+        {
+            ui.label(words, line, WORDS);
         }
     }
 }

@@ -23,7 +23,7 @@ impl Ui {
     pub fn dialog(&mut self, width: f32, height: f32) -> Rect {
         const PADDING: f32 = 16.0;
         self.layer();
-        self.rect(self.screen(), theme::GROUND.alpha(0.78));
+        self.rect(self.screen(), theme::GROUND.alpha(0.66));
         let frame = self.screen().inset(8.0).at_most(width + 2.0 * PADDING, height + 2.0 * PADDING);
         self.panel(frame);
         frame.inset(PADDING)

@@ -42,7 +42,8 @@ impl Invitation {
         self.qr(ui, Rect { h: side, ..inner.cut_left(side) }, &address.link);
         inner.cut_left(12.0);
         ui.label("Invite friends", inner.cut_top(26.0), Text::new(18.0).title());
-        let height = ui.paragraph(&address.link, inner, Text::SMALL.color(theme::INFO));
+        let height =
+            ui.paragraph(&address.link.replace('#', "\n#"), inner, Text::SMALL.color(theme::INFO));
         inner.cut_top(height + 4.0);
         ui.paragraph(reach(address), inner, Text::new(12.0).color(theme::MUTED));
     }
@@ -98,7 +99,7 @@ impl Invitation {
 }
 
 /// Who can use the link.
-fn reach(address: &Address) -> &'static str {
+pub fn reach(address: &Address) -> &'static str {
     match (address.own_port, address.serves_web) {
         (None, _) => "Send the link, or let them scan the code.",
         (Some(_), true) => "This link works on this network only. It opens in any browser.",

@@ -31,7 +31,10 @@ pub struct Lobby {
     people: People,
     chat: Chat,
     demo: Option<Demo>,
-    beside_match: bool,
+    /// Whether the last frame showed the chat.
+    pub shows_chat: bool,
+    /// Whether it was opened from a running match, whose result is then still to be shown.
+    pub beside_match: bool,
 }
 
 enum Page {
@@ -49,16 +52,6 @@ impl Lobby {
     pub fn open_chat(&mut self, ui: &mut Ui) {
         self.tab = 2;
         ui.start_typing(chat::FIELD);
-    }
-
-    /// Whether it was opened from a running match, whose result is then still to be shown.
-    pub fn is_beside_match(&self) -> bool {
-        self.beside_match
-    }
-
-    /// See [`Lobby::is_beside_match`].
-    pub fn set_beside_match(&mut self, beside: bool) {
-        self.beside_match = beside;
     }
 
     /// Draws the lobby. It clears `aside` to go back to the match.
@@ -174,11 +167,18 @@ impl Lobby {
         });
         body.cut_bottom(theme::GAP);
 
+        let invites = if wide {
+            body.h > 380.0
+        } else {
+            self.tab == 0 && body.h > 520.0 && visit.view.lobby.hosting
+        };
         let [people, options, talk] = if wide {
-            let [people, mut options, mut talk] = body.columns(theme::GAP);
+            let side = body.w * 0.31;
+            let (people, mut talk) = (body.cut_left(side), body.cut_right(side));
+            let mut options = body.pad(theme::GAP, 0.0);
             self.game_strip(ui, options.row(64.0), visit, cabinet);
-            if talk.h > 380.0 {
-                self.invitation.panel(ui, talk.row(176.0), address);
+            if invites {
+                self.invitation.panel(ui, talk.row(160.0), address);
             }
             [people, options, talk].map(Some)
         } else {
@@ -188,7 +188,7 @@ impl Lobby {
             };
             self.game_strip(ui, strip, visit, cabinet);
             ui.tabs(tabs.at_most(tabs.w, 40.0), &TABS, &mut self.tab);
-            if self.tab == 0 && body.h > 400.0 && visit.view.lobby.hosting {
+            if invites {
                 self.invitation.panel(ui, body.row(150.0), address);
             }
             [0, 1, 2].map(|tab| (tab == self.tab).then_some(body))
@@ -198,12 +198,16 @@ impl Lobby {
         }
         if let Some(panel) = people {
             ui.scroll("people", panel.inset(12.0), |ui, column| {
+                if !invites && address.own_port.is_some() {
+                    ui.prose(column, invite::reach(address), Text::new(12.0).color(theme::INFO));
+                }
                 self.people.show(ui, column, visit, profile)
             });
         }
         if let Some(panel) = options {
             ui.scroll("options", panel.inset(12.0), |ui, column| setup::show(ui, column, visit));
         }
+        self.shows_chat = talk.is_some();
         if let Some(panel) = talk {
             self.chat.show(ui, panel.inset(12.0), visit);
         }
@@ -239,11 +243,8 @@ impl Lobby {
 /// What the room is waiting for, and the button that moves it on.
 fn footer(ui: &mut Ui, mut foot: Rect, visit: &Visit, aside: &mut Option<u64>) {
     let stacked = foot.h > 60.0;
-    let button = if stacked {
-        foot.cut_bottom(50.0)
-    } else {
-        foot.cut_right((foot.w / 3.0 - 7.0).max(220.0))
-    };
+    let button =
+        if stacked { foot.cut_bottom(50.0) } else { foot.cut_right((foot.w * 0.31).max(220.0)) };
     let lobby = &visit.view.lobby;
     let status = match (visit.warning(), &lobby.blocker) {
         (Some(warning), _) => (warning, theme::BAD),

@@ -125,9 +125,10 @@ fn person(ui: &mut Ui, row: Rect, visit: &Visit, member: &MemberView, seat: Opti
         None => ("no signal".to_owned(), theme::BAD),
     };
     let wins = (member.wins > 0).then(|| (format!("{} won", member.wins), theme::GOLD));
-    for (text, color) in [(state.0.to_owned(), state.1), link].into_iter().chain(wins) {
+    let rest = [link].into_iter().chain(wins).map(|(text, color)| (format!("· {text}"), color));
+    for (text, color) in [(state.0.to_owned(), state.1)].into_iter().chain(rest) {
         let style = Text::new(12.0).color(color);
-        ui.label(&text, facts.cut_left(ui.measure(&text, style) + 9.0), style);
+        ui.label(&text, facts.cut_left(ui.measure(&text, style) + 4.0), style);
     }
 }
 

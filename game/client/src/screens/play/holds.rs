@@ -116,7 +116,7 @@ impl Holds {
             return;
         }
         ui.redraw_in(if self.hinted_seconds > HINT_SECONDS - 0.5 { 0.0 } else { 0.25 });
-        let width = 300.0 + 130.0 * players as f32;
+        let width = 370.0 + 130.0 * players as f32;
         let panel = area.inset(8.0).cut_bottom(lines * hints::LINE + 16.0).at_most(width, f32::MAX);
         ui.scope(|ui| {
             ui.fade((HINT_SECONDS - self.hinted_seconds) * 4.0);
