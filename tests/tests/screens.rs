@@ -16,8 +16,8 @@ fn the_keyboard_alone_starts_pauses_and_gives_up_an_offline_match() {
         let paused = ann.wait("the clock stopped", &|probe| probe["hold"] == "Suspended");
         assert_eq!(paused["screen"], "pause");
 
-        // From Resume, Tab leads to Rules and then to Give up.
-        [Key::Tab, Key::Tab, Key::Enter].into_iter().for_each(|key| ann.press(key));
+        // From Resume, Tab leads past Rules and Settings to Give up.
+        [Key::Tab, Key::Tab, Key::Tab, Key::Enter].into_iter().for_each(|key| ann.press(key));
         assert_eq!(ann.wait_screen("result")["result"]["winners"], json!([1]));
         ann.click("rematch");
         ann.wait("a new match", &|probe| probe["screen"] == "match" && probe["result"].is_null());

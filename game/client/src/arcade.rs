@@ -180,11 +180,12 @@ impl Arcade {
             visit.events.iter().for_each(|event| self.keep.observe(event, visit.address.is_some()));
             !visit.events.iter().any(|event| matches!(event, Event::Closed(_)))
         });
-        let Some((visit, _)) = &mut self.room else { return };
+        let Some((visit, screens)) = &mut self.room else { return };
+        let in_chat = self.screen == "lobby" && screens.shows_chat();
         visit.refresh();
         for event in &visit.events {
             self.keep.observe(event, visit.address.is_some());
-            self.toasts.report(ui, event, &visit.view, self.screen == "lobby");
+            self.toasts.report(ui, event, &visit.view, in_chat);
             match (event, &visit.address) {
                 (Event::Joined, Some(address)) => self.profile.set_room(Some(&address.remember())),
                 // After any other end the room may well be there next time.
@@ -232,6 +233,7 @@ impl Arcade {
                     self.enter(visit.entry, visit.address, Vec::new());
                 }
             }
+            Wish::Settings => self.keep.open(crate::keep::Page::Settings),
             Wish::Leave => {
                 self.leave();
                 self.home = Home::new(&self.profile);

@@ -37,6 +37,8 @@ pub enum Wish {
     Return,
     /// Try a closed room again.
     Retry,
+    /// Open the settings.
+    Settings,
     /// Go home.
     Leave,
 }
@@ -74,7 +76,7 @@ impl RoomScreens {
             self.lobby.close_pages();
             ui.stop_typing();
         }
-        if visit.running().is_none() && self.lobby.is_beside_match() {
+        if visit.running().is_none() && self.lobby.beside_match {
             self.aside = None;
         }
         if let (Some(play), Some(screen)) = (play, &mut self.play) {
@@ -92,7 +94,7 @@ impl RoomScreens {
                     }
                     None => {}
                 }
-                self.lobby.set_beside_match(self.aside == Some(play.id) && play.result.is_none());
+                self.lobby.beside_match = self.aside == Some(play.id) && play.result.is_none();
                 return (name, None);
             }
             screen.show_unseen(ui, visit, play);
@@ -107,6 +109,11 @@ impl RoomScreens {
         {
             screen.show_unseen(ui, visit, play);
         }
+    }
+
+    /// Whether the lobby, when it shows, has the chat in view.
+    pub fn shows_chat(&self) -> bool {
+        self.lobby.shows_chat
     }
 
     /// What the game's view shows to tests.

@@ -26,8 +26,8 @@ impl Toasts {
         self.add(capitalised(text), theme::BAD);
     }
 
-    /// Says what a player should know of a room's event. Chat is repeated unless it is `in_lobby`.
-    pub fn report(&mut self, ui: &mut Ui, event: &Event, view: &View, in_lobby: bool) {
+    /// Says what a player should know of a room's event. Chat is repeated unless the player is `in_chat`.
+    pub fn report(&mut self, ui: &mut Ui, event: &Event, view: &View, in_chat: bool) {
         let seats = view.play.as_ref().map_or(&[][..], |play| &play.seats);
         let name =
             |seat: &peercade_sim::Seat| seats.get(seat.index()).map_or("Somebody", |it| &it.name);
@@ -39,7 +39,7 @@ impl Toasts {
             Event::Chat(line) => {
                 ui.play(if line.from.is_some() { sounds::CHAT } else { sounds::ARRIVAL });
                 match &line.from {
-                    _ if in_lobby => {}
+                    _ if in_chat => {}
                     Some((_, from)) => self.add(format!("{from}: {}", line.text), theme::INFO),
                     None => self.add(capitalised(&line.text), theme::GOLD),
                 }

@@ -155,7 +155,9 @@ impl Lobby {
         } else {
             Button::symbol("leave", "ui/left")
         };
-        let left = ui.button(head.cut_left(if wide { 104.0 } else { theme::ROW }), leave);
+        let mut wish = ui
+            .button(head.cut_left(if wide { 104.0 } else { theme::ROW }), leave)
+            .then_some(Wish::Leave);
         head.cut_left(12.0);
         self.invitation.header(ui, head, address);
         let foot = body.cut_bottom(if body.w < 560.0 {
@@ -201,7 +203,11 @@ impl Lobby {
                 if !invites && address.own_port.is_some() {
                     ui.prose(column, invite::reach(address), Text::new(12.0).color(theme::INFO));
                 }
-                self.people.show(ui, column, visit, profile)
+                self.people.show(ui, column, visit, profile);
+                column.cut_top(6.0);
+                if ui.button(column.cut_top(40.0), Button::new("Settings").icon("ui/settings")) {
+                    wish = Some(Wish::Settings);
+                }
             });
         }
         if let Some(panel) = options {
@@ -213,7 +219,7 @@ impl Lobby {
         }
         footer(ui, foot, visit, aside);
         self.invitation.dialog(ui, address);
-        left.then_some(Wish::Leave)
+        wish
     }
 
     fn game_strip(&mut self, ui: &mut Ui, strip: Rect, visit: &Visit, cabinet: &Cabinet) {
