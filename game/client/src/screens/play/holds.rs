@@ -1,7 +1,7 @@
 //! Why a match stands still, and the hint of its controls as it begins.
 
 use peercade_session::{Action, Hold, PlayView};
-use peercade_sim::{Command, Pause};
+use peercade_sim::{Command, Pause, SyncMode};
 use peercade_ui::{Button, Rect, Text, Ui, ease_back, theme, vec2};
 
 use crate::controls::Devices;
@@ -12,6 +12,8 @@ use crate::visit::{self, Visit};
 
 /// How long the controls stay up for a player who presses nothing.
 const HINT_SECONDS: f32 = 4.0;
+/// How long each number shows when an offline match goes on.
+const QUICK_COUNT_SECONDS: f32 = 0.4;
 /// A wait shorter than this is not worth a notice.
 const PATIENCE_SECONDS: f32 = 0.4;
 
@@ -22,9 +24,23 @@ pub struct Holds {
     count: Option<(u32, f32)>,
     waiting_since: Option<f32>,
     hinted_seconds: f32,
+    /// The seconds that an offline match stays stopped after its menu has closed.
+    count_in: f32,
 }
 
 impl Holds {
+    /// Has a real-time match count down before it goes on, so that hands can find their keys.
+    pub fn count_in(&mut self, play: &PlayView) {
+        let real_time = play.drawn.game().info.default_mode == SyncMode::Rollback;
+        self.count_in =
+            if real_time && play.result.is_none() { 3.0 * QUICK_COUNT_SECONDS } else { 0.0 };
+    }
+
+    /// Whether that count is still running.
+    pub fn is_counting_in(&self) -> bool {
+        self.count_in > 0.0
+    }
+
     /// Draws whichever notice applies, and says whether that is a dialog.
     pub fn show(
         &mut self,
@@ -38,10 +54,12 @@ impl Holds {
         let rate = play.drawn.game().info.ticks_per_second;
         let pause = play.drawn.pause().map(|pause| (pause, pause.ticks_left.div_ceil(rate)));
         let count = match (&play.hold, pause) {
+            _ if self.is_counting_in() => Some((self.count_in / QUICK_COUNT_SECONDS).ceil() as u32),
             (Some(Hold::Countdown(seconds)), _) => Some(u32::from(*seconds)),
             (_, Some((_, seconds @ ..=3))) => Some(seconds),
             _ => None,
         };
+        self.count_in = (self.count_in - ui.dt()).max(0.0);
         self.countdown(ui, area, count);
         self.hint(ui, area, play, cabinet, devices);
 

@@ -120,7 +120,7 @@ impl MatchScreen {
         let listens = self.overlay.is_none() && play.result.is_none();
         let resting = self.show_game(ui, area, visit, play, listens.then_some(devices));
         let ended = self.ending.is_due(ui, play);
-        if !ended && !self.suspended {
+        if !ended && (!self.suspended || self.overlay.is_none()) {
             ui.redraw_in(if resting { 0.25 } else { 0.0 });
         }
 
@@ -143,7 +143,11 @@ impl MatchScreen {
             name = "pause";
         }
 
-        let suspend = !visit.view.lobby.online && self.overlay.is_some();
+        let offline = !visit.view.lobby.online;
+        if offline && self.overlay.is_some() {
+            self.holds.count_in(play);
+        }
+        let suspend = offline && (self.overlay.is_some() || self.holds.is_counting_in());
         // A match that was taken over from a replay may come suspended.
         let stuck = !suspend && play.hold == Some(Hold::Suspended);
         if std::mem::replace(&mut self.suspended, suspend) != suspend || stuck {
