@@ -6,7 +6,7 @@ use peercade_tests::isolated;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message};
 
-use crate::party::{ROOM, all, conquest, failure, finish, timed};
+use crate::party::{ROOM, all, conquest, failure, finish, play, timed};
 
 #[test]
 fn a_code_is_forgiven_its_case_and_spaces_but_not_a_wrong_letter() {
@@ -64,7 +64,7 @@ fn a_machine_without_a_multicast_route_gets_advice_that_works() {
         let advice = failure(&mut host.peer("Ann", &server.url(), ROOM, &conquest(2, 2)));
         assert!(advice.contains("add a route for 224.0.0.0/4"), "{advice}");
         host.sh("ip route add 224.0.0.0/4 dev eth0");
-        finish(&mut crate::party::play([host; 2], &server.url(), &conquest(2, 2)));
+        finish(&mut play([host; 2], &server.url(), &conquest(2, 2)));
     });
 }
 

@@ -7,4 +7,5 @@ mod large_state;
 mod outages;
 mod party;
 mod playing;
+mod tabs;
 mod watching;

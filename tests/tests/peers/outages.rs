@@ -1,8 +1,12 @@
 //! The server goes away, or the network does.
 
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::thread;
+
 use peercade_tests::isolated;
 
-use crate::party::{ROOM, all, conquest, expect_seat, finish, play, timed};
+use crate::party::{ROOM, all, conquest, expect_seat, finish, maze, play, timed};
 
 #[test]
 fn a_match_outlives_the_server_and_the_room_opens_again_with_it() {
@@ -22,6 +26,47 @@ fn a_match_outlives_the_server_and_the_room_opens_again_with_it() {
         finish([&mut ann, &mut bob, &mut cleo, &mut dev]);
         assert!(all(&ann, "left").iter().all(|event| event["seat"] == 2));
     });
+}
+
+#[test]
+fn a_match_outlives_a_server_that_knows_only_the_matchbox_protocol() {
+    isolated(|host| {
+        let (server, url) = (host.server(&[]), plain_matchbox_door());
+        let [mut ann, mut bob] = play([host; 2], &url, &conquest(2, 10));
+        drop(server);
+        ann.expect("warning");
+        let _server = host.server(&[]);
+        let mut cleo = host.peer("Cleo", &url, ROOM, "");
+        finish([&mut ann, &mut bob, &mut cleo]);
+        assert_eq!(all(&ann, "left").len(), 0);
+    });
+}
+
+/// A way into the local server that hides the wish to resume. The server then acts like a stock
+/// `matchbox_server`: no welcome, no ICE servers, and a new id for each connection.
+fn plain_matchbox_door() -> String {
+    fn pass(mut from: &TcpStream, mut to: &TcpStream) -> io::Result<()> {
+        io::copy(&mut from, &mut to).ok();
+        to.shutdown(Shutdown::Both)
+    }
+    fn serve(mut client: TcpStream) -> io::Result<()> {
+        let mut server = TcpStream::connect("127.0.0.1:3000")?;
+        let mut request = [0; 2048];
+        let length = client.read(&mut request)?;
+        let request = String::from_utf8_lossy(&request[..length]);
+        assert!(request.contains("?resume="), "{request}");
+        server.write_all(request.replace("?resume=", "?unknown=").as_bytes())?;
+        thread::scope(|scope| {
+            scope.spawn(|| pass(&client, &server));
+            pass(&server, &client)
+        })
+    }
+    let door = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("ws://{}/ws", door.local_addr().unwrap());
+    thread::spawn(move || {
+        door.incoming().flatten().for_each(|it| drop(thread::spawn(|| serve(it))))
+    });
+    url
 }
 
 #[test]
@@ -111,7 +156,7 @@ fn two_who_cannot_reach_each_other_are_named_and_play_once_they_can() {
 fn a_fifth_of_the_packets_may_be_lost() {
     isolated(|host| {
         let (server, bobs) = (host.server(&[]), host.neighbour());
-        let [mut ann, mut bob] = play([host, &bobs], &server.url(), &crate::party::maze(2, 8));
+        let [mut ann, mut bob] = play([host, &bobs], &server.url(), &maze(2, 8));
         bobs.block(&["meta l4proto udp numgen inc mod 5 0"]);
         timed("seven seconds of play", || finish([&mut ann, &mut bob]));
     });

@@ -50,11 +50,11 @@ fn a_host_that_is_killed_gets_its_seat_back_and_the_whole_replay() {
         let [ann, mut others @ ..] = play([host; 4], &server.url(), &flags);
 
         ann.process.signal("KILL");
-        timed("from the kill until the others have played another second", || {
-            for peer in &mut others {
-                expect_seat(peer, "left", 0);
-                peer.expect("checkpoint");
-            }
+        timed("from the kill until all have confirmed a new checkpoint", || {
+            timed("of which until a bot has the seat", || {
+                others.iter_mut().for_each(|peer| _ = expect_seat(peer, "left", 0));
+            });
+            others.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
         });
         drop(ann);
 

@@ -2,7 +2,7 @@
 
 use peercade_tests::isolated;
 
-use crate::party::{ROOM, all, checkpoints, expect_seat, finish, maze, play, timed};
+use crate::party::{ROOM, all, checkpoints, conquest, expect_seat, finish, maze, play, timed};
 
 #[test]
 fn a_late_spectator_freezes_loses_its_source_and_still_sees_the_end() {
@@ -33,7 +33,7 @@ fn a_late_spectator_freezes_loses_its_source_and_still_sees_the_end() {
 fn eight_spectators_watch_one_match() {
     isolated(|host| {
         let server = host.server(&[]);
-        let mut players = play([host; 2], &server.url(), &crate::party::conquest(2, 15));
+        let mut players = play([host; 2], &server.url(), &conquest(2, 15));
         let watch = |number| host.peer(&format!("Fan{number}"), &server.url(), ROOM, "--spectate");
         let mut fans: Vec<_> = (0..8).map(watch).collect();
         timed("fourteen seconds of play", || finish(players.iter_mut().chain(&mut fans)));
