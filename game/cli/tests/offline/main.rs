@@ -1,6 +1,7 @@
 //! The offline commands, through the real binary.
 
 mod commands;
+mod duel;
 mod failures;
 mod netsim;
 mod replays;

@@ -60,9 +60,11 @@ impl Duellist {
         if rival.warded { self.power() / 2 } else { self.power() }
     }
 
-    /// How many plain attacks she needs to defeat `rival`.
+    /// How many uncharged attacks she needs to defeat `rival`.
     pub fn hits_to_beat(&self, rival: &Duellist) -> u8 {
-        rival.life.div_ceil(self.weapon.damage())
+        let damage = self.weapon.damage();
+        let spared = if rival.warded { damage.div_ceil(2) } else { 0 };
+        (rival.life + spared).div_ceil(damage)
     }
 
     /// Returns the damage done.

@@ -1,6 +1,6 @@
 //! Each duellist's card: who she is, her life and her weapon.
 
-use peercade_rules::duel::{Duel, Duellist, FULL_LIFE, Phase, Variant, rival_of};
+use peercade_rules::duel::{Duel, Duellist, FULL_LIFE, MAX_CHARGES, Phase, Variant, rival_of};
 use peercade_sim::{Seat, Simulation};
 use peercade_ui::{Rect, Sprite, Text, Ui, theme};
 
@@ -41,21 +41,22 @@ fn draw_card(ui: &mut Ui, frame: &Frame<Duel>, seat: Seat, card: Rect, shown_lif
     let damage = own.power().to_string();
     let style = Text::new(if roomy { 22.0 } else { 16.0 }).title().color(theme::GOLD);
     ui.label(&damage, room.cut_left(ui.measure(&damage, style) + 8.0), style.center());
-    // Under tactics, charges and wards make a count of plain hits misleading.
-    let counts = position.variant == Variant::Classic && !matches!(position.phase, Phase::Won(_));
-    let outlook = match own.hits_to_beat(rival) {
-        _ if !counts => "damage".to_owned(),
-        1 => "1 hit".to_owned(),
-        hits => format!("{hits} hits"),
+    let outlook = match (position.variant, own.hits_to_beat(rival)) {
+        _ if matches!(position.phase, Phase::Won(_)) => String::new(),
+        // Charges make a count of hits misleading.
+        (Variant::Tactics, _) if roomy => format!("Charges: {} of {MAX_CHARGES}", own.charges),
+        (Variant::Tactics, _) => if own.charges == 0 { "damage" } else { "charged" }.to_owned(),
+        (Variant::Classic, hits) => {
+            let (wins, plural) =
+                (if roomy { "Wins in " } else { "" }, if hits == 1 { "" } else { "s" });
+            format!("{wins}{hits} hit{plural}")
+        }
     };
     if roomy {
-        let [top, bottom] = room.pad(2.0, 0.0).at_most(room.w, 34.0).rows(0.0);
-        ui.label(own.weapon.name(), top, Text::new(13.0));
-        let outlook = if counts { format!("Wins in {outlook}") } else { outlook };
-        ui.label(&outlook, bottom, Text::SMALL);
-    } else {
-        ui.label(&outlook, room, Text::SMALL);
+        room = room.pad(2.0, 0.0).at_most(room.w, 34.0);
+        ui.label(own.weapon.name(), room.cut_top(17.0), Text::new(13.0));
     }
+    ui.label(&outlook, room, Text::SMALL);
 }
 
 fn draw_portrait(ui: &mut Ui, own: &Duellist, seat: Seat, room: Rect) {

@@ -55,6 +55,15 @@ fn defending_does_not_stack() {
 }
 
 #[test]
+fn the_count_of_hits_to_win_allows_for_a_ward() {
+    let mut duel = fight(Classic, [Twig, Sickle]);
+    let hits = |duel: &Duel| duel.position.duellists[1].hits_to_beat(&duel.position.duellists[0]);
+    assert_eq!(hits(&duel), 5);
+    duel.act(Defend);
+    assert_eq!(hits(&duel), 6);
+}
+
+#[test]
 fn half_of_odd_damage_rounds_down() {
     assert_eq!(lives_after(fight(Classic, [Twig, Thorn]), &[Defend, Attack])[0], 93);
 }
