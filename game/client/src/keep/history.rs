@@ -42,8 +42,8 @@ impl HistoryPage {
     /// `fresh` is the match that has just been played.
     pub fn show(&mut self, ui: &mut Ui, fresh: Option<MatchId>) -> Option<Wish> {
         let (mut body, back) = ui.page("History", 720.0);
-        let top = ui.screen().y + (body.y - theme::ROW) / 1.75;
-        let corner = Rect::new(body.right() - 150.0, top, 150.0, theme::ROW);
+        let margin = ui.screen().bottom() - body.bottom();
+        let corner = Rect::new(body.right() - 150.0, margin, 150.0, theme::ROW);
         let open = ui.button(corner, Button::new("Open replay").icon("ui/folder"));
         ui.tabs(body.row(theme::ROW), &["Matches", "High scores", "Records"], &mut self.tab);
         let watch = match self.tab {
