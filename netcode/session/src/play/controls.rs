@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use peercade_sim::{Command, Input, Level, MAX_SEATS, Match, Seat, Tick};
 
+use super::log::Log;
 use crate::limits::QUEUED_COMMANDS;
 
 #[derive(Default)]
@@ -19,9 +20,16 @@ struct Pad {
     held: u8,
     /// What went down since the last tick, even if it is up again.
     tapped: u8,
-    queue: VecDeque<Command>,
+    queue: VecDeque<Order>,
     /// Commands that were sent and are not confirmed yet, with their ticks.
-    sent: VecDeque<(Tick, Command)>,
+    sent: VecDeque<(Tick, Order)>,
+}
+
+#[derive(Clone, Copy)]
+struct Order {
+    command: Command,
+    /// The earliest tick for which it has been sent.
+    first_sent: Option<Tick>,
 }
 
 impl Controls {
@@ -35,7 +43,7 @@ impl Controls {
     pub fn queue(&mut self, seat: Seat, command: Command) {
         let pad = self.pads.get_mut(seat.index());
         if let Some(pad) = pad.filter(|pad| pad.queue.len() < QUEUED_COMMANDS) {
-            pad.queue.push_back(command);
+            pad.queue.push_back(Order { command, first_sent: None });
         }
     }
 
@@ -54,9 +62,10 @@ impl Controls {
             None if self.away => seen.stand_in(seat),
             None => Input::held(buttons),
         };
-        let command = pad.queue.pop_front();
-        pad.sent.extend(command.map(|command| (tick, command)));
-        Input { command: command.or(steered.command), ..steered }
+        let Some(Order { command, first_sent }) = pad.queue.pop_front() else { return steered };
+        let first_sent = Some(first_sent.map_or(tick, |first| first.min(tick)));
+        pad.sent.push_back((tick, Order { command, first_sent }));
+        Input { command: Some(command), ..steered }
     }
 
     /// Notes that all ticks before `tick` are settled.
@@ -64,11 +73,19 @@ impl Controls {
         self.pads.iter_mut().for_each(|pad| pad.sent.retain(|&(sent_for, _)| sent_for >= tick));
     }
 
-    /// Queues again what an old epoch had not confirmed when the new one began at `start`.
-    pub(super) fn requeue(&mut self, start: Tick) {
-        self.confirm(start);
-        for pad in &mut self.pads {
-            pad.sent.drain(..).rev().for_each(|(_, command)| pad.queue.push_front(command));
+    /// Queues again what earlier epochs have not confirmed, as a new one begins at the end of `log`.
+    pub(super) fn requeue(&mut self, log: &Log) {
+        self.confirm(log.end());
+        for (seat, pad) in self.pads.iter_mut().enumerate() {
+            pad.sent.drain(..).rev().for_each(|(_, order)| pad.queue.push_front(order));
+            // After a split, the history that won may hold an earlier attempt.
+            pad.queue.retain(|&Order { command, first_sent }| {
+                let holds = |input: &Input| input.command == Some(command);
+                first_sent.is_none_or(|first| {
+                    first >= log.start()
+                        && !log.rows(first).any(|row| row.inputs.get(seat).is_some_and(holds))
+                })
+            });
         }
     }
 }

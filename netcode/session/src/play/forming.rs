@@ -167,7 +167,7 @@ impl Play {
             self.stage.cut(self.ledger.state());
         }
         self.told_to_go_on = false;
-        env.controls.requeue(tick);
+        env.controls.requeue(&self.ledger.log);
         env.events.push_back(Event::Started { seat: self.seats().first(), tick });
         self.enter(env.now, Phase::Running { pledge, sync, mismatch: None });
     }
