@@ -130,7 +130,8 @@ impl Lobby {
         let Some(plan) = self.charter.plan.as_mut().filter(|plan| !plan.over) else { return };
         plan.over = true;
         for person in &mut self.charter.people {
-            let won = winners.iter().any(|&seat| plan.seats_of(person.key).contains(seat));
+            // Further seats at one screen are guests', whose wins are not this person's.
+            let won = plan.seats_of(person.key).first().is_some_and(|seat| winners.contains(&seat));
             person.wins = person.wins.saturating_add(won.into());
         }
     }

@@ -41,22 +41,19 @@ fn draw_card(ui: &mut Ui, frame: &Frame<Duel>, seat: Seat, card: Rect, shown_lif
     let damage = own.power().to_string();
     let style = Text::new(if roomy { 22.0 } else { 16.0 }).title().color(theme::GOLD);
     ui.label(&damage, room.cut_left(ui.measure(&damage, style) + 8.0), style.center());
+    if !roomy {
+        return ui.label(if own.charges == 0 { "damage" } else { "charged" }, room, Text::SMALL);
+    }
     let outlook = match (position.variant, own.hits_to_beat(rival)) {
         _ if matches!(position.phase, Phase::Won(_)) => String::new(),
         // Charges make a count of hits misleading.
-        (Variant::Tactics, _) if roomy => format!("Charges: {} of {MAX_CHARGES}", own.charges),
-        (Variant::Tactics, _) => if own.charges == 0 { "damage" } else { "charged" }.to_owned(),
-        (Variant::Classic, hits) => {
-            let (wins, plural) =
-                (if roomy { "Wins in " } else { "" }, if hits == 1 { "" } else { "s" });
-            format!("{wins}{hits} hit{plural}")
-        }
+        (Variant::Tactics, _) => format!("Charges: {} of {MAX_CHARGES}", own.charges),
+        (Variant::Classic, 1) => "Wins in 1 hit".to_owned(),
+        (Variant::Classic, hits) => format!("Wins in {hits} hits"),
     };
-    if roomy {
-        room = room.pad(2.0, 0.0).at_most(room.w, 34.0);
-        ui.label(own.weapon.name(), room.cut_top(17.0), Text::new(13.0));
-    }
-    ui.label(&outlook, room, Text::SMALL);
+    let [top, bottom] = room.pad(2.0, 0.0).at_most(room.w, 34.0).rows(0.0);
+    ui.label(own.weapon.name(), top, Text::new(13.0));
+    ui.label(&outlook, bottom, Text::SMALL);
 }
 
 fn draw_portrait(ui: &mut Ui, own: &Duellist, seat: Seat, room: Rect) {

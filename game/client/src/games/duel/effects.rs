@@ -147,10 +147,13 @@ impl Effects {
 
     pub fn draw(&self, ui: &mut Ui, position: &Position, field: Rect, poses: [Pose; 2]) {
         let magic = |seat: Seat| looks::magic(position.duellists[seat.index()].character);
+        // Words over one head stack up.
+        let mut heads = poses;
         for effect in self.0.iter().filter(|effect| effect.begun) {
             let t = effect.age / effect.kind.seconds();
-            let say = |ui: &mut Ui, seat: Seat, words: &str, size: f32, color: Color| {
-                float(ui, words, poses[seat.index()], field, t, size, color);
+            let mut say = |ui: &mut Ui, seat: Seat, words: &str, size: f32, color: Color| {
+                float(ui, words, heads[seat.index()], field, t, size, color);
+                heads[seat.index()].center.y -= 1.5 * size * field.size().min_element();
             };
             match effect.kind {
                 Kind::Bolt(seat) => {
