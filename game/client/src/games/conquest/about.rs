@@ -9,7 +9,7 @@ pub const CARD: Card = Card {
     color: Color::hex(0xff8c42),
     icon: "conquest/icon",
     demo_seats: 4,
-    demo_settings: &[("territories", "28"), ("bot_pace", "fast")],
+    demo_settings: &[("territories", "28"), ("map_width", "800")],
 };
 
 const fn section(art: &'static str, title: &'static str, text: &'static str) -> Section {
