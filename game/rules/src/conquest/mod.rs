@@ -54,6 +54,8 @@ pub struct Conquest {
     turn: Turn,
     history: Arc<Vec<Vec<Holding>>>,
     ending: Option<Ending>,
+    /// The attacks made, and those of them that won, which show whether bots throw troops away.
+    attacks: (u32, u32),
 }
 
 impl Simulation for Conquest {
@@ -87,6 +89,7 @@ impl Simulation for Conquest {
             turn: Turn::default(),
             history: Arc::default(),
             ending: None,
+            attacks: (0, 0),
         };
         state.deal();
         state.chronicle();
@@ -141,9 +144,11 @@ impl Simulation for Conquest {
         const PLACES: [&str; 8] = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
         let winners = self.winners().unwrap_or_default();
         let place = self.turn_order().zip(PLACES).find(|(seat, _)| winners.contains(seat));
+        let (made, won) = (i64::from(self.attacks.0), i64::from(self.attacks.1));
         vec![
             ("rounds", Stat::Number(self.turn.round.into())),
             ("ended_by", Stat::Word(self.ending.map_or("unfinished", Ending::name))),
+            ("attacks_won_percent", Stat::Number(won * 100 / made.max(1))),
             ("winner_played", Stat::Word(place.map_or("none", |(_, place)| place))),
         ]
     }

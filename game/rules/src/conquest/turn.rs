@@ -101,6 +101,8 @@ impl Conquest {
         events.push(self.event(seat, Happening::Attacked { from, to, defender, battle, rolls }));
 
         let taken = battle.is_won(rolls);
+        let (made, won) = self.attacks;
+        self.attacks = (made.saturating_add(1), won.saturating_add(taken.into()));
         let left = if taken { battle.won() } else { battle.lost() };
         self.lands[from.index()].troops = left.behind;
         if !taken {

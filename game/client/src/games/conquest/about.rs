@@ -73,20 +73,26 @@ pub const RULES: &[Section] = &[
 pub const CONTROLS: &[Hint] = &[
     Hint {
         action: "Attack",
-        controls: &[Control::Up, Control::Left, Control::Down, Control::Right, Control::Primary],
+        controls: &[],
         mouse: "Click your land, then a neighbour",
         touch: "Tap your land, then a neighbour",
     },
     Hint {
-        action: "Cancel, or reach the buttons",
+        action: "Cursor",
+        controls: &[Control::Up, Control::Left, Control::Down, Control::Right, Control::Primary],
+        mouse: "",
+        touch: "",
+    },
+    Hint {
+        action: "Back, buttons",
         controls: &[Control::Secondary],
-        mouse: "M moves troops, E ends the turn",
+        mouse: "M moves, E ends the turn",
         touch: "",
     },
     Hint {
         action: "Look around",
         controls: &[],
-        mouse: "Drag, and scroll or + and -",
+        mouse: "Drag and scroll",
         touch: "Drag and pinch",
     },
 ];

@@ -172,13 +172,18 @@ pub fn legend(ui: &mut Ui, state: &Conquest, mut rect: Rect) {
 }
 
 /// How to do it, for one who has not yet attacked.
-pub fn first_tip(ui: &Ui) -> &'static str {
-    match ui.device() {
+pub fn first_tip(ui: &Ui, hand: Hand) -> Option<&'static str> {
+    let picking = match ui.device() {
         Device::Mouse => "Click it, and then click a neighbour. The numbers are troops.",
         Device::Touch => "Tap it, and then tap a neighbour. The numbers are troops.",
         Device::Keys | Device::Pad => {
-            "Steer the cursor and confirm. Your second button reaches End turn."
+            "Steer the cursor and confirm. The other button reaches End turn."
         }
+    };
+    match hand {
+        Hand::Empty => Some(picking),
+        Hand::Attacker(_) => Some("Each shows your chance of taking it."),
+        _ => None,
     }
 }
 

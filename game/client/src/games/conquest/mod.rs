@@ -162,9 +162,9 @@ impl ConquestView {
             Some(why) => (why.to_string(), theme::BAD),
             None => (words::prompt(frame, desk, chart), tone),
         };
-        let is_new = desk.playing().is_some() && !desk.practised && desk.hand == hand::Hand::Empty;
+        let is_new = desk.playing().is_some() && !desk.practised;
         let detail = words::preview(frame.state, desk, chart, scene)
-            .or_else(|| is_new.then(|| hud::first_tip(ui).to_owned()))
+            .or_else(|| hud::first_tip(ui, desk.hand).filter(|_| is_new).map(str::to_owned))
             .or_else(|| scene.report.clone());
         hud::prompt(ui, layout.prompt, (&headline, tone), &detail.unwrap_or_default());
         if let Some(banner) = &scene.banner {

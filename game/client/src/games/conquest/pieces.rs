@@ -11,7 +11,7 @@ use super::scene::{FLOURISH_SECONDS, Flourish, March};
 use super::words;
 
 /// Names are shown once a territory is this wide on the screen.
-const NAMES_FROM: f32 = 66.0;
+const NAMES_FROM: f32 = 60.0;
 const BUMP_SECONDS: f32 = 0.3;
 const CLASH_SECONDS: f32 = 0.45;
 

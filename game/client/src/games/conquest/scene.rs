@@ -206,6 +206,9 @@ impl Scene {
                 }
                 self.report = Some(text);
             }
+            Happening::TurnBegan(troops) if frame.is_local(seat) => {
+                self.report = Some(format!("Reinforcements for {name}: {troops}"));
+            }
             Happening::TimedOut => self.report = Some(format!("{name} ran out of time")),
             _ => {}
         }

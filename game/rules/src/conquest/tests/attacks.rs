@@ -19,6 +19,7 @@ fn on_success_seventy_percent_march_and_sixty_percent_of_those_survive() {
     state.order(Order::Attack { from: home, to: front });
     assert_eq!(state.land(home), Land::held(Some(me), 30));
     assert_eq!(state.land(front), Land::held(Some(me), 42));
+    assert!(state.stats().contains(&("attacks_won_percent", Stat::Number(100))));
 }
 
 #[test]

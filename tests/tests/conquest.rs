@@ -1,0 +1,91 @@
+//! A person plays a turn of Conquest by clicking, against a peer over WebRTC.
+
+use peercade_tests::{Host, Peer, Player, Server, isolated, wait_for};
+use serde_json::{Value, json};
+
+const ROOM: &str = "ABCDEF";
+const MATCH: &str = "--host --humans 2 --game conquest --level easy --seed 3 \
+                     --set territories=40 --set turn_time=180 --set bot_pace=fast";
+
+#[test]
+fn a_browser_is_told_of_its_turn_and_plays_it_by_clicking() {
+    isolated(|host| {
+        let (server, peer) = open_room(host, "lockstep");
+        let mut bob = host.chromium("Bob");
+        bob.open(&server.link(ROOM));
+        join_and_await_turn(&mut bob);
+        assert!(bob.eval("document.title").as_str().unwrap().starts_with("Your turn"));
+        play_turn(&mut bob, &peer);
+    });
+}
+
+#[test]
+fn a_window_plays_a_turn_by_clicking_under_rollback() {
+    isolated(|host| {
+        let (server, peer) = open_room(host, "rollback");
+        let mut bob = host.desktop("Bob", &server.link(ROOM));
+        join_and_await_turn(&mut bob);
+        play_turn(&mut bob, &peer);
+    });
+}
+
+fn open_room(host: &Host, mode: &str) -> (Server, Peer) {
+    let server = host.server(&[]);
+    let mut peer = host.peer("Ann", &server.url(), ROOM, &format!("{MATCH} --mode {mode}"));
+    peer.expect("joined");
+    (server, peer)
+}
+
+fn join_and_await_turn(player: &mut dyn Player) {
+    player.click("ready");
+    player.locate("end-turn");
+}
+
+/// Takes a neutral territory, moves troops into it, and ends the turn.
+fn play_turn(player: &mut dyn Player, peer: &Peer) {
+    let start = player.wait_text("Pick one of your territories");
+    let (seat, round) = (start["seat"].clone(), start["game"]["turn"]["round"].clone());
+    let from = start["game"]["lit"][0].as_u64().unwrap();
+    let picked = pick(player, from);
+    let mut lit = picked["game"]["lit"].as_array().unwrap().iter().filter_map(Value::as_u64);
+    let to = lit.find(|&id| land(&picked, id) == json!([null, 5])).unwrap();
+    player.wait_text("100%");
+
+    player.click(&format!("territory-{to}"));
+    let taken = player.wait("the conquest", &|probe| land(probe, to) == json!([seat, 6]));
+    assert_eq!(land(&taken, from), json!([seat, 5]));
+    player.screenshot("conquest");
+
+    pick(player, from);
+    player.click("move");
+    player.wait_text("Pick where the troops");
+    player.click(&format!("territory-{to}"));
+    player.click("send");
+    let moved = player.wait("the move", &|probe| land(probe, to) == json!([seat, 10]));
+    assert_eq!(land(&moved, from), json!([seat, 1]));
+
+    // A press straight after Send is taken for a double click.
+    let tick = moved["tick"].as_u64().unwrap();
+    player.wait("half a second", &|probe| probe["tick"].as_u64() > Some(tick + 10));
+    player.click("end-turn");
+    let next = player.wait("the next turn", &|probe| {
+        probe["game"]["turn"]["seat"] == seat && probe["game"]["turn"]["round"] != round
+    });
+
+    let [tick, hash] =
+        [0, 1].map(|at| next["checkpoints"].as_array().unwrap().last().unwrap()[at].clone());
+    let theirs = wait_for("the peer's checkpoint", || {
+        peer.events().into_iter().find(|it| it["event"] == "checkpoint" && it["tick"] == tick)
+    });
+    assert_eq!(theirs["hash"], hash);
+}
+
+fn pick(player: &mut dyn Player, id: u64) -> Value {
+    player.click(&format!("territory-{id}"));
+    player.wait("the selection", &|probe| probe["game"]["selected"] == id)
+}
+
+/// The owner and the troops, as drawn.
+fn land(probe: &Value, id: u64) -> Value {
+    probe["game"]["lands"][id as usize].clone()
+}
