@@ -96,19 +96,12 @@ impl Ghost {
         Ghost { body: Body::at(board.pen(), Dir::Up), haunt: Haunt::Away, blue: false, dice }
     }
 
-    /// Puts it in the pen, with `place` ghosts to leave before it.
-    pub(super) fn queue(&mut self, board: &Board, place: u16, release_ticks: u16) {
-        let beside = |dir| board.pen().next(dir).next(dir);
-        let tile = match place {
-            0 => board.door,
-            1 => board.pen(),
-            2 => beside(Dir::Left),
-            _ => beside(Dir::Right),
-        };
+    /// Puts it in the pen on `tile`, for about `ticks`.
+    pub(super) fn queue(&mut self, tile: Tile, ticks: u16) {
         // Up to half a second of chance keeps one learnt route from winning every match.
         let dawdle = self.dice.below(u32::from(SECOND / 2)) as u16;
         self.body = Body::at(tile, Dir::Down);
-        self.haunt = Haunt::Waiting(place * release_ticks + dawdle);
+        self.haunt = Haunt::Waiting(ticks + dawdle);
         self.blue = false;
     }
 
@@ -126,7 +119,7 @@ impl Ghost {
         &mut self,
         board: &Board,
         full_speed: i32,
-        steering: Option<&Steering>,
+        steering: Option<&mut Steering>,
         aim: impl Fn(Tile) -> Aim,
     ) {
         match self.haunt {

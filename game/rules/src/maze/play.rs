@@ -113,13 +113,17 @@ impl Maze {
         let (scattering, chaser) = (self.is_scattering(), self.ghosts[0].body);
         for (index, (ghost, temper)) in self.ghosts.iter_mut().zip(Temper::ALL).enumerate() {
             let driver = self.players.get(index).filter(|player| player.role == Role::Haunting);
-            ghost.step(board, speed, driver.map(|player| &player.steering), |tile| {
+            let mut steering = driver.map(|player| player.steering);
+            ghost.step(board, speed, steering.as_mut(), |tile| {
                 let heroines = self.players.iter().filter(|player| player.is_running());
                 match heroines.min_by_key(|her| board.distance(tile, her.body.tile())) {
                     Some(her) if !scattering => temper.aim(tile, her.body, chaser.tile()),
                     _ => temper.corner(),
                 }
             });
+            if let Some(steering) = steering {
+                self.players[index].steering = steering;
+            }
         }
     }
 

@@ -136,16 +136,20 @@ impl Maze {
 
     fn fill_pen(&mut self) {
         let (board, heroine) = (self.board(), self.next_heroine.index());
+        let beside = |dir| board.pen().next(dir).next(dir);
+        let mut places = [board.door, board.pen(), beside(Dir::Left), beside(Dir::Right)];
         let mut order = [0, 1, 2, 3];
         let mut release_ticks = self.pace().release_ticks;
         if self.mode != Mode::Coop {
             // Players leave first, from the seat after hers, so that no seat is always in front.
             order.rotate_left(heroine);
             order.sort_by_key(|&ghost| (ghost == heroine, !self.is_steered(ghost)));
+            // Three fit side by side, where each player can make out their own.
+            places.rotate_left(1);
             release_ticks = release_ticks.min(HUNT_RELEASE_TICKS);
         }
-        for (place, ghost) in (0..).zip(order) {
-            self.ghosts[ghost].queue(board, place, release_ticks);
+        for ((nth, ghost), place) in (0..).zip(order).zip(places) {
+            self.ghosts[ghost].queue(place, nth * release_ticks);
         }
         if self.mode != Mode::Coop {
             self.ghosts[heroine].haunt = Haunt::Away;

@@ -36,7 +36,6 @@ pub(super) const HUNT_MINUTES: Setting = Setting {
 
 pub(super) const ALL: &[Setting] = &[MODE, FIRST_LEVEL, HUNT_TARGET, HUNT_MINUTES];
 pub(super) const PRESETS: &[Preset] = &[
-    Preset { name: "classic", values: &[] },
     Preset { name: "frantic", values: &[(&FIRST_LEVEL, 8)] },
     Preset { name: "hunt", values: &[(&MODE, 1)] },
 ];

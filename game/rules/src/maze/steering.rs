@@ -19,6 +19,9 @@ pub struct Steering {
     age: u8,
     held: u8,
     fresh: bool,
+    /// Whether it went straight over the last centre. Only then is a late turn there forgiven,
+    /// or buttons that land late could pull it back to one crossing again and again.
+    overshot: bool,
 }
 
 impl Steering {
@@ -41,18 +44,20 @@ impl Steering {
     }
 
     /// Moves `body` for one tick.
-    pub(super) fn drive(&self, body: &mut Body, board: &Board, speed: i32) {
+    pub(super) fn drive(&mut self, body: &mut Body, board: &Board, speed: i32) {
         let past = body.past_centre();
-        match self.wish {
-            Some(wish) if past == 0 || wish == body.dir => {}
-            Some(wish) if wish == body.dir.opposite() => body.dir = wish,
-            Some(wish) if self.fresh && past <= LATE_TURN && board.is_open(body.tile(), wish) => {
-                *body = Body::at(body.tile(), wish);
+        if let Some(wish) = self.wish.filter(|&wish| past > 0 && wish != body.dir) {
+            let just_missed = self.fresh && self.overshot && past <= LATE_TURN;
+            if wish == body.dir.opposite() {
+                (body.dir, self.overshot) = (wish, false);
+            } else if just_missed && board.is_open(body.tile(), wish) {
+                *body = Body::at(body.tile(), body.dir);
             }
-            _ => {}
         }
         body.advance(speed, |tile, heading| {
-            self.wish.into_iter().chain([heading]).find(|&dir| board.is_open(tile, dir))
+            let way = self.wish.into_iter().chain([heading]).find(|&dir| board.is_open(tile, dir));
+            self.overshot = way == Some(heading);
+            way
         });
     }
 

@@ -79,7 +79,7 @@ pub fn opening(ui: &mut Ui, area: Rect) {
                 gaze,
                 time * 5.0,
             );
-            ui.label(ghost.name, row.cut_left(80.0), Text::HEADING.color(ghost.color));
+            ui.label(ghost.name, row.cut_left(88.0), Text::HEADING.color(ghost.color));
             ui.label(ghost.habit, row, Text::new(15.0).color(theme::MUTED));
         }
     });

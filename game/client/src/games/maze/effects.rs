@@ -1,6 +1,6 @@
 //! Points that float up and ripples that spread, where something was eaten or won.
 
-use peercade_ui::{Color, Text, Ui, Vec2, ease_back, ease_out};
+use peercade_ui::{Color, Text, Ui, Vec2, ease_back, ease_out, vec2};
 
 use super::look::{UNIT, WORLD};
 
@@ -27,7 +27,7 @@ pub struct Effects(Vec<Effect>);
 
 impl Effects {
     pub fn words(&mut self, words: impl ToString, at: Vec2, color: Color) {
-        let at = at.clamp(Vec2::splat(2.0 * UNIT), WORLD - 2.0 * UNIT);
+        let at = at.clamp(vec2(2.0, 2.5) * UNIT, WORLD - 2.0 * UNIT);
         self.0.push(Effect { shape: Shape::Words(words.to_string()), at, color, age: 0.0 });
     }
 

@@ -56,7 +56,11 @@ fn draw_card(ui: &mut Ui, frame: &Frame<Maze>, seat: Seat, card: Rect) {
     let (mut head, foot) = (room.cut_top(17.0), room.cut_bottom(16.0));
     ui.badge(index, head.cut_left(18.0).at(0.4, 0.5), 14.0);
     ui.label(frame.name(seat), head, Text::new(13.0).bold());
-    ui.label(&score.to_string(), room, Text::new(room.h.min(28.0).round()).title().color(color));
+    ui.label(
+        &score.to_string(),
+        room,
+        Text::new((room.h * 0.85).min(28.0).round()).title().color(color),
+    );
     match (sure.role, frame.state.mode) {
         (Role::Resigned, _) => ui.label("Gave up", foot, Text::SMALL),
         (Role::Out, _) => ui.label("Back next level", foot, Text::SMALL),
@@ -91,9 +95,10 @@ fn draw_column(ui: &mut Ui, maze: &Maze, mut column: Rect) {
     let points = FRUIT_POINTS[fruit_of_level(maze.level)];
     let mut room = gauge(ui, name, &points.to_string(), theme::TEXT);
     ui.art(art, room.cut_right(26.0));
-    if let Mode::Hunt { target } = maze.mode {
-        gauge(ui, "First to", &target.to_string(), theme::GOLD);
-    }
+    match maze.mode {
+        Mode::Coop => gauge(ui, "Dots left", &maze.dots.count().to_string(), look::DOT),
+        Mode::Hunt { target } => gauge(ui, "First to", &target.to_string(), theme::GOLD),
+    };
     if let Some((time, color)) = clock(maze) {
         gauge(ui, "Time", &time, color);
     }

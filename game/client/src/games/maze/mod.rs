@@ -45,7 +45,7 @@ impl GameView for MazeView {
     const CONTROLS: &'static [Hint] = &[Hint {
         action: "Steer",
         controls: &[Control::Up, Control::Left, Control::Down, Control::Right],
-        mouse: "Hold where to go",
+        mouse: "or hold the mouse button",
         touch: "Swipe anywhere",
     }];
     const OPENING: Option<fn(&mut Ui, Rect)> = Some(about::opening);

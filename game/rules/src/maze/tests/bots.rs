@@ -26,7 +26,7 @@ fn a_hard_bot_clears_the_first_level() {
 
 #[test]
 fn a_hard_bot_whose_buttons_land_late_still_clears_it() {
-    assert!(clears_of_ten(3) >= 8);
+    assert!(clears_of_ten(4) >= 9);
 }
 
 #[test]

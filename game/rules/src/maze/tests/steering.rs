@@ -54,10 +54,19 @@ fn a_held_turn_never_expires() {
 #[test]
 fn a_turn_pressed_50_ms_late_is_still_taken() {
     for (late, heading) in [(3, Dir::Down), (4, Dir::Right)] {
-        let mut maze = before_opening(-late);
+        let mut maze = before_opening(0);
+        maze.wait(late);
         maze.hold(DOWN, 1);
         assert_eq!(maze.her().dir, heading, "{late} ticks late");
     }
+}
+
+#[test]
+fn a_turn_that_was_taken_is_not_undone_by_a_late_one() {
+    let mut maze = before_opening(0);
+    maze.hold(DOWN, 1);
+    maze.hold(RIGHT, 1);
+    assert_eq!(maze.her().dir, Dir::Down);
 }
 
 #[test]
