@@ -62,6 +62,7 @@ impl Arcade {
             jukebox: Jukebox::default(),
             profile,
         };
+        launch.fault.iter().for_each(|fault| arcade.toasts.warn(fault));
         let last_code = arcade.profile.room().map(|room| room.code);
         match launch.invite {
             Some(invite) if last_code == Some(invite.code.to_string()) => {

@@ -24,6 +24,8 @@ use crate::probe::Probe;
 const PAD_POLL_SECONDS: f32 = 0.05;
 /// The longest sleep, so that a newly plugged gamepad is noticed.
 const IDLE_SECONDS: f32 = 5.0;
+/// These warn of much that is harmless, such as each network address that leads nowhere.
+const QUIET: &str = "wgpu=error,rtc=error,webrtc=error";
 /// The frames that the GPU may need before it shows anything.
 const WARM_UP_FRAMES: u32 = 6;
 
@@ -52,7 +54,7 @@ pub fn run(launch: Launch) -> AppExit {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(LogPlugin { level: bevy::log::Level::WARN, ..default() });
+        .set(LogPlugin { level: bevy::log::Level::WARN, filter: QUIET.into(), ..default() });
     // Drawing a frame later, on another thread, would add that frame to every key press.
     #[cfg(not(target_arch = "wasm32"))]
     let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();

@@ -42,9 +42,17 @@ enum PageEvent {
 
 /// Reads the page's address.
 pub fn launch() -> Launch {
-    let code = address().split_once('#').and_then(|(_, code)| code.replace("%20", "").parse().ok());
+    let address = address();
+    let code = address.split_once('#').map(|(_, code)| code).filter(|code| !code.is_empty());
+    let invite = code.map(|_| Invite::parse(&address, None));
     Launch {
-        invite: default_server().zip(code).map(|(server, code)| Invite { server, code }),
+        fault: invite
+            .clone()
+            .and_then(Result::err)
+            .map(|error| format!("this link is broken: {error}")),
+        invite: invite
+            .and_then(Result::ok)
+            .map(|it| Invite { server: default_server().unwrap_or(it.server), ..it }),
         name: option("name"),
         size: [640, 480],
         max_fps: option("fps").and_then(|fps| fps.parse().ok()),

@@ -73,7 +73,7 @@ impl Flags {
             server: self.server,
             size: self.size,
             max_fps: self.fps,
-            probe: false,
+            ..Launch::default()
         })
     }
 

@@ -35,6 +35,8 @@ pub struct Launch {
     pub size: [u32; 2],
     /// The most frames a second.
     pub max_fps: Option<u32>,
+    /// What is wrong with the page's address.
+    pub fault: Option<String>,
     /// Whether tests want to know what is on the screen.
     pub probe: bool,
 }

@@ -93,3 +93,33 @@ impl Demo {
         events
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use peercade_ui::{Host, Viewport, vec2};
+
+    use super::*;
+    use crate::controls::Devices;
+    use crate::screens::rules;
+
+    #[test]
+    fn every_game_has_a_card_and_a_rules_page_with_all_their_art() {
+        const MISSING_ART: [f32; 4] = [1.0, 0.0, 1.0, 1.0];
+        let mut ui =
+            Ui::new(Host { svg: crate::assets::svg, glyph: |_, _| None, edits_text: false });
+        for game in peercade_rules::GAMES {
+            let cabinet = Cabinet::find(game.info.id).expect("every game has a view");
+            let viewport = Viewport { pixels: vec2(1000.0, 2000.0), density: 1.0 };
+            let output = ui.frame(viewport, 0.0, |ui| {
+                ui.art(cabinet.card.icon, Rect::new(0.0, 0.0, 40.0, 40.0));
+                Demo::new(game, cabinet).show(ui, Rect::new(0.0, 0.0, 160.0, 110.0));
+                rules::rules(ui, game, cabinet, &Devices::default());
+            });
+            assert!(!output.mesh.colors.contains(&MISSING_ART), "{game:?}");
+            assert!(
+                cabinet.rules.iter().all(|it| output.texts.iter().any(|text| text == it.title)),
+                "{game:?}"
+            );
+        }
+    }
+}

@@ -234,8 +234,8 @@ impl Lobby {
             self.page = Some(Page::Rules);
         }
         inner.cut_right(6.0);
-        let change = if strip.w > 320.0 {
-            (88.0, Button::new("Change"))
+        let change = if strip.w > 270.0 {
+            (74.0, Button::new("Change"))
         } else {
             (40.0, Button::symbol("", "ui/again"))
         };

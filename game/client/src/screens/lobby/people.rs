@@ -1,7 +1,7 @@
 //! The people and bots in a room.
 
 use peercade_profile::Profile;
-use peercade_session::{Action, Control, HostAction, LinkQuality, MemberView};
+use peercade_session::{Action, Control, HostAction, LinkQuality, MemberView, PlayView};
 use peercade_sim::{Level, Seat};
 use peercade_ui::{Button, Color, Rect, Text, Ui, theme};
 
@@ -114,6 +114,7 @@ fn person(ui: &mut Ui, row: Rect, visit: &Visit, member: &MemberView, seat: Opti
     }
     ui.label(&member.name, name, Text::BODY.bold());
     let state = match (member.seated, member.ready, member.host) {
+        _ if visit.running().is_some_and(|play| has_seat(play, member)) => ("Playing", theme::GOOD),
         (false, ..) => ("Watching", theme::MUTED),
         (_, true, _) => ("Ready", theme::GOOD),
         (_, _, true) => ("Host", theme::MUTED),
@@ -134,9 +135,13 @@ fn person(ui: &mut Ui, row: Rect, visit: &Visit, member: &MemberView, seat: Opti
 
 /// A bot's seat in the running match, if this member is only watching that.
 fn seat_to_give(visit: &Visit, member: &MemberView) -> Option<Seat> {
-    let seats = &visit.running()?.seats;
-    let free = seats.iter().position(|seat| matches!(seat.control, Control::Bot(_)))?;
-    seats.iter().all(|seat| seat.name != member.name).then_some(Seat(free as u8))
+    let play = visit.running()?;
+    let free = play.seats.iter().position(|seat| matches!(seat.control, Control::Bot(_)))?;
+    (!has_seat(play, member)).then_some(Seat(free as u8))
+}
+
+fn has_seat(play: &PlayView, member: &MemberView) -> bool {
+    play.seats.iter().any(|seat| seat.name == member.name)
 }
 
 fn bot(ui: &mut Ui, row: Rect, visit: &Visit, index: usize, seat: Option<usize>) {

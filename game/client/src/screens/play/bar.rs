@@ -30,7 +30,7 @@ impl MatchScreen {
         let mut exit = None;
         ui.scope(|ui| {
             ui.set_navigable(false);
-            let (mut rest, rail) = (bar.inset(2.0), bar.is_upright());
+            let (mut rest, rail) = (bar.inset(3.0), bar.is_upright());
             let mut next =
                 |width: f32| if rail { rest.cut_top(THICKNESS) } else { rest.cut_right(width) };
             let menu = ui
@@ -101,10 +101,11 @@ fn news(visit: &Visit, play: &PlayView) -> Option<(String, Color)> {
 /// Draws each player's ping, loss and rollbacks in the corner of `area`.
 pub fn network(ui: &mut Ui, area: Rect, play: &PlayView) {
     const LINE: f32 = 20.0;
-    let size = vec2(300.0, LINE * (play.seats.len() as f32 + 2.0) + 14.0);
+    let size = vec2(310.0, LINE * (play.seats.len() as f32 + 2.0) + 14.0);
     let corner = area.at(1.0, 0.0) + vec2(-6.0, 4.0);
     let panel = Rect::between(corner, corner + size * vec2(-1.0, 1.0));
-    ui.round_rect(panel, 10.0, theme::PANEL.alpha(0.9));
+    ui.round_rect(panel, 10.0, theme::PANEL);
+    ui.border(panel, 10.0, 1.0, theme::LINE);
     let mut column = panel.pad(10.0, 7.0);
     let summary =
         format!("{} · input delay {} · {} rollbacks", play.mode, play.input_delay, play.rollbacks);
@@ -112,7 +113,7 @@ pub fn network(ui: &mut Ui, area: Rect, play: &PlayView) {
     let mut line =
         |ui: &mut Ui, seat: Option<usize>, name: &str, cells: [String; 3], color: Color| {
             let (mut row, style) = (column.cut_top(LINE), Text::new(12.0).color(color));
-            for (text, cell) in cells.iter().zip(row.cut_right(168.0).columns::<3>(0.0)) {
+            for (text, cell) in cells.iter().zip(row.cut_right(186.0).columns::<3>(0.0)) {
                 ui.label(text, cell, style.right());
             }
             if let Some(seat) = seat {

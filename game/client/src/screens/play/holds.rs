@@ -134,11 +134,11 @@ impl Holds {
             return;
         }
         ui.redraw_in(if self.hinted_seconds > HINT_SECONDS - 0.5 { 0.0 } else { 0.25 });
-        let width = 370.0 + 130.0 * players as f32;
+        let width = hints::width(ui, cabinet.controls, devices, players) + 30.0;
         let panel = area.inset(8.0).cut_bottom(lines * hints::LINE + 16.0).at_most(width, f32::MAX);
         ui.scope(|ui| {
             ui.fade((HINT_SECONDS - self.hinted_seconds) * 4.0);
-            ui.round_rect(panel, theme::RADIUS, theme::PANEL.alpha(0.94));
+            ui.round_rect(panel, theme::RADIUS, theme::PANEL.alpha(0.97));
             ui.border(panel, theme::RADIUS, 1.0, theme::LINE);
             hints::show(ui, &mut panel.pad(14.0, 8.0), cabinet.controls, devices, players);
         });
