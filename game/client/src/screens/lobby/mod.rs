@@ -255,6 +255,11 @@ fn footer(ui: &mut Ui, mut foot: Rect, visit: &Visit, aside: &mut Option<u64>) {
     let status = match (visit.warning(), &lobby.blocker) {
         (Some(warning), _) => (warning, theme::BAD),
         (_, Some(blocker @ Blocker::Unreachable(..))) => (blocker.to_string(), theme::BAD),
+        (_, Some(Blocker::NotReady(_)))
+            if visit.me().is_some_and(|me| me.seated && !me.host && !me.ready) =>
+        {
+            ("Press Ready to play".into(), theme::GOLD)
+        }
         (_, Some(blocker)) => (blocker.to_string(), theme::GOLD),
         (_, None) if lobby.hosting => ("Everyone is ready".into(), theme::GOOD),
         (_, None) => ("Waiting for the host to start".into(), theme::GOOD),

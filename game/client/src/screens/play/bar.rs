@@ -92,6 +92,7 @@ fn news(visit: &Visit, play: &PlayView) -> Option<(String, Color)> {
         .view
         .signaling_down
         .as_ref()
+        .filter(|_| play.hold.is_none())
         .map(|_| ("No server; play goes on".into(), theme::MUTED));
     let watching =
         visit::own_seat(play).is_none().then(|| ("You are watching".into(), theme::MUTED));
