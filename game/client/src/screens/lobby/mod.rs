@@ -237,7 +237,7 @@ impl Lobby {
         let change = if strip.w > 270.0 {
             (74.0, Button::new("Change"))
         } else {
-            (40.0, Button::symbol("", "ui/again"))
+            (40.0, Button::symbol("", "ui/right"))
         };
         if lobby.hosting && ui.button(inner.cut_right(change.0), change.1.id("game")) {
             self.page = Some(Page::Games(Cards::new()));

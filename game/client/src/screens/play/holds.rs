@@ -126,7 +126,9 @@ impl Holds {
     ) {
         let players = visit::local_seats(play).count();
         if play.hold.is_none() {
-            let began = !devices.shared(players).held.is_empty() || ui.pointer().down;
+            let began = !devices.shared(players).held.is_empty()
+                || ui.pointer().down
+                || ui.pointer().click.is_some();
             self.hinted_seconds += if began { HINT_SECONDS } else { ui.dt() };
         }
         let lines = hints::relevant(cabinet.controls, ui.device()).count() as f32;

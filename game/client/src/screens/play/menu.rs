@@ -32,7 +32,7 @@ enum Item {
 
 impl Item {
     /// Its id, label and icon.
-    fn look(self) -> (&'static str, String, &'static str) {
+    fn look(self, online: bool) -> (&'static str, String, &'static str) {
         match self {
             Item::Pause(_, left) => ("pause", format!("Pause all ({left} left)"), "ui/pause"),
             Item::Rules => ("rules", "Rules".into(), "ui/help"),
@@ -42,6 +42,8 @@ impl Item {
             Item::Network => ("network", "Connections".into(), "ui/signal"),
             Item::Surrender(_) => ("give-up", "Give up".into(), "ui/flag"),
             Item::Restart => ("restart", "Restart".into(), "ui/again"),
+            Item::End if !online => ("end-match", "Quit to options".into(), "ui/close"),
+            Item::Leave if !online => ("leave", "Quit to home".into(), "ui/left"),
             Item::End => ("end-match", "End match".into(), "ui/close"),
             Item::Leave => ("leave", "Leave".into(), "ui/left"),
         }
@@ -75,7 +77,7 @@ impl MatchScreen {
 
         let mut chosen = None;
         for (item, cell) in items.into_iter().zip(room.grid(2, rows, 8.0)) {
-            let (id, label, icon) = item.look();
+            let (id, label, icon) = item.look(online);
             let asks = online && item.is_grave();
             let sure = menu.confirming == Some(id);
             let button = if sure {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use peercade_session::{Action, Blocker, MatchResult, PlayView};
+use peercade_session::{Action, Blocker, Control, MatchResult, PlayView};
 use peercade_sim::Seat;
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
@@ -143,8 +143,16 @@ fn standings(ui: &mut Ui, column: &mut Rect, visit: &Visit, play: &PlayView, res
         let mut inner = row.pad(10.0, 0.0);
         ui.badge(seat.index(), inner.cut_left(32.0).at(0.36, 0.5), 24.0);
         ui.label(&score.to_string(), inner.cut_right(84.0), Text::new(19.0).title().right());
-        let member =
-            visit.view.lobby.members.iter().find(|it| it.name == player.name && it.wins > 0);
+        let member = visit
+            .view
+            .lobby
+            .members
+            .iter()
+            .find(|it| it.name == player.name && it.wins > 0)
+            .filter(|it| {
+                !matches!(player.control, Control::Bot(_))
+                    && it.me == matches!(player.control, Control::Local(_))
+            });
         if let Some(member) = member {
             ui.label(
                 &format!("{} won", member.wins),
