@@ -38,8 +38,14 @@ impl Demo {
         let setup = Setup { seed, seats: cabinet.card.demo_seats, settings };
         let start = Arc::new(game.start(&setup).expect("a card seats as many as its game takes"));
         let control = Control::Bot(Level::Hard);
-        let bot =
-            SeatView { name: "Bot".into(), control, link: None, rollbacks: 0, lagging: false };
+        let bot = SeatView {
+            name: "Bot".into(),
+            key: None,
+            control,
+            link: None,
+            rollbacks: 0,
+            lagging: false,
+        };
         let play = PlayView {
             id: seed,
             drawn: start.clone(),

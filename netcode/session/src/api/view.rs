@@ -199,6 +199,8 @@ impl PlayView {
 pub struct SeatView {
     /// Its player's name, or its bot's.
     pub name: String,
+    /// Whose seat it is; none for a bot's own.
+    pub key: Option<PlayerKey>,
     /// Who steers it.
     pub control: Control,
     /// The link to its player, if they are elsewhere and heard.

@@ -53,6 +53,10 @@ impl Play {
         });
         SeatView {
             name,
+            key: match owner {
+                Player::Person { key, .. } => Some(*key),
+                Player::Bot(_) => None,
+            },
             control,
             link,
             rollbacks: self.stage.rollbacks_by[seat.index()],

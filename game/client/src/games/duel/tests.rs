@@ -66,6 +66,7 @@ impl Table {
         let state = Arc::new(self.game.clone());
         let seat = |(name, control): (&str, _)| SeatView {
             name: name.to_owned(),
+            key: None,
             control,
             link: None,
             rollbacks: 0,

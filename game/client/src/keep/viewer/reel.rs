@@ -163,7 +163,7 @@ impl Reel {
                 (Player::Person { name, .. }, true) => (name.clone(), Control::Absent),
                 (Player::Bot(level), _) => (format!("Bot {}", seat.0 + 1), Control::Bot(*level)),
             };
-            SeatView { name, control, link: None, rollbacks: 0, lagging: false }
+            SeatView { name, key: None, control, link: None, rollbacks: 0, lagging: false }
         };
         PlayView {
             id: 0,

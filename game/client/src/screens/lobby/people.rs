@@ -141,7 +141,7 @@ fn seat_to_give(visit: &Visit, member: &MemberView) -> Option<Seat> {
 }
 
 fn has_seat(play: &PlayView, member: &MemberView) -> bool {
-    play.seats.iter().any(|seat| seat.name == member.name)
+    play.seats.iter().any(|seat| seat.key == Some(member.key))
 }
 
 fn bot(ui: &mut Ui, row: Rect, visit: &Visit, index: usize, seat: Option<usize>) {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use peercade_session::{Action, Blocker, Control, MatchResult, PlayView};
+use peercade_session::{Action, Blocker, MatchResult, PlayView};
 use peercade_sim::Seat;
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
@@ -148,11 +148,8 @@ fn standings(ui: &mut Ui, column: &mut Rect, visit: &Visit, play: &PlayView, res
             .lobby
             .members
             .iter()
-            .find(|it| it.name == player.name && it.wins > 0)
-            .filter(|it| {
-                !matches!(player.control, Control::Bot(_))
-                    && it.me == matches!(player.control, Control::Local(_))
-            });
+            .find(|it| Some(it.key) == player.key && it.wins > 0)
+            .filter(|_| visit.view.lobby.online);
         if let Some(member) = member {
             ui.label(
                 &format!("{} won", member.wins),
