@@ -2,8 +2,8 @@
 //!
 //! Times are printed, not asserted; see them with `--nocapture`.
 
+mod drivers;
 mod joining;
-mod large_state;
 mod outages;
 mod party;
 mod playing;

@@ -6,7 +6,7 @@ use std::thread;
 
 use peercade_tests::isolated;
 
-use crate::party::{ROOM, all, conquest, expect_seat, finish, maze, play, timed};
+use crate::party::{ROOM, all, conquest, expect_seat, finish, maze, play, play_on, timed};
 
 #[test]
 fn a_match_outlives_the_server_and_the_room_opens_again_with_it() {
@@ -76,7 +76,7 @@ fn a_player_whose_websocket_alone_is_cut_plays_on_and_meets_newcomers_later() {
         let [mut ann, mut bob] = play([host, &bobs], &server.url(), &conquest(2, 28));
         bobs.block(&["tcp dport 3000", "tcp sport 3000"]);
         bob.expect("warning");
-        bob.expect("checkpoint");
+        play_on(&bob, 1);
         assert_eq!(all(&ann, "left").len(), 0);
         bobs.unblock();
 
@@ -96,7 +96,7 @@ fn a_player_whose_network_drops_and_returns_at_another_address_gets_the_seat_bac
             play([host, host, &cleos], &server.url(), &conquest(3, 24));
         cleos.sh("ip address flush dev eth0");
         timed("from the drop until a bot steers", || expect_seat(&mut ann, "left", 2));
-        (0..3).for_each(|_| _ = ann.expect("checkpoint"));
+        play_on(&ann, 3);
         cleos.sh("ip address add 10.77.0.99/24 dev eth0; ip route add default via 10.77.0.254");
         timed("from the return until the seat is back", || expect_seat(&mut ann, "rejoined", 2));
         finish([&mut ann, &mut bob, &mut cleo]);
@@ -113,7 +113,7 @@ fn two_sides_that_both_played_on_end_with_one_history() {
         cleos.block(&["meta l4proto udp"]);
         expect_seat(&mut ann, "left", 2);
         expect_seat(&mut cleo, "left", 0);
-        (0..3).for_each(|_| _ = cleo.expect("checkpoint"));
+        play_on(&cleo, 3);
         cleos.unblock();
         timed("from the healing until the seat is back", || expect_seat(&mut ann, "rejoined", 2));
         finish([&mut ann, &mut bob, &mut cleo]);

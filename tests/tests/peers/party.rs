@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use peercade_tests::{Host, Peer};
+use peercade_tests::{Host, Peer, wait_for};
 use serde_json::Value;
 
 pub const ROOM: &str = "K7QMX3PD";
@@ -44,6 +44,13 @@ pub fn expect_seat(peer: &mut Peer, event: &str, seat: usize) -> u64 {
             return found["tick"].as_u64().unwrap();
         }
     }
+}
+
+/// Waits until `peer` has confirmed this many more seconds.
+#[track_caller]
+pub fn play_on(peer: &Peer, seconds: usize) {
+    let wanted = all(peer, "checkpoint").len() + seconds;
+    wait_for("more play", || (all(peer, "checkpoint").len() >= wanted).then_some(()));
 }
 
 /// Waits for the match's end, which must be the same for all, and gives the result.

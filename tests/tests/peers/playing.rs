@@ -5,7 +5,9 @@ use std::process::Command;
 use peercade_tests::{isolated, program, scratch};
 use serde_json::Value;
 
-use crate::party::{ROOM, all, checkpoints, conquest, expect_seat, finish, maze, play, timed};
+use crate::party::{
+    ROOM, all, checkpoints, conquest, expect_seat, finish, maze, play, play_on, timed,
+};
 
 #[test]
 fn eight_players_finish_a_conquest_with_one_hash() {
@@ -97,7 +99,7 @@ fn a_bot_steers_for_a_frozen_player_until_it_thaws() {
         let [mut ann, mut bob, mut cleo] = play([host; 3], &server.url(), &maze(3, 15));
         cleo.process.signal("STOP");
         timed("from the freeze until a bot steers", || expect_seat(&mut ann, "left", 2));
-        (0..4).for_each(|_| _ = ann.expect("checkpoint"));
+        play_on(&ann, 4);
         cleo.process.signal("CONT");
         timed("from the thaw until the seat is back", || expect_seat(&mut ann, "rejoined", 2));
         finish([&mut ann, &mut bob, &mut cleo]);

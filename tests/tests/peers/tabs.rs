@@ -5,7 +5,7 @@ use std::net::UdpSocket;
 use peercade_tests::{Browser, Host, Peer, Player, Server, isolated, wait_for};
 use serde_json::{Value, json};
 
-use crate::party::{ROOM, all, conquest, expect_seat, timed};
+use crate::party::{ROOM, all, conquest, expect_seat, play_on, timed};
 
 /// A match of a headless host and a tab, which has seat 1.
 fn play(host: &Host, server: &Server, seconds: u32) -> (Peer, Browser) {
@@ -59,7 +59,7 @@ fn a_tab_hidden_for_a_minute_plays_on_and_signals_its_turn() {
         let (frame, left) = (bob.probe()["frame"].as_u64().unwrap(), all(&ann, "left").len());
         let titles: Vec<Value> = timed("a minute of play", || {
             let second = |_| {
-                ann.expect("checkpoint");
+                play_on(&ann, 1);
                 bob.eval("document.title")
             };
             (0..60).map(second).collect()
@@ -80,7 +80,7 @@ fn a_bot_steers_for_a_frozen_tab_until_it_is_shown_again() {
         hide(&mut bob);
         set_lifecycle(&mut bob, "frozen");
         timed("from the freeze until a bot steers", || expect_seat(&mut ann, "left", 1));
-        (0..5).for_each(|_| _ = ann.expect("checkpoint"));
+        play_on(&ann, 5);
         set_lifecycle(&mut bob, "active");
         bob.show();
         timed("from the thaw until the seat is back", || expect_seat(&mut ann, "rejoined", 1));

@@ -2,19 +2,21 @@
 
 use peercade_tests::isolated;
 
-use crate::party::{ROOM, all, checkpoints, conquest, expect_seat, finish, maze, play, timed};
+use crate::party::{
+    ROOM, all, checkpoints, conquest, expect_seat, finish, maze, play, play_on, timed,
+};
 
 #[test]
 fn a_late_spectator_freezes_loses_its_source_and_still_sees_the_end() {
     isolated(|host| {
         let server = host.server(&[]);
-        let [mut ann, mut bob, mut cleo] = play([host; 3], &server.url(), &maze(3, 24));
+        let [mut ann, mut bob, mut cleo] = play([host; 3], &server.url(), &maze(3, 28));
         let mut dev = host.peer("Dev", &server.url(), ROOM, "--spectate");
         assert!(timed("joining to watch", || dev.expect("started"))["seat"].is_null());
         dev.expect("checkpoint");
 
         dev.process.signal("STOP");
-        timed("ten seconds of play", || (0..10).for_each(|_| _ = cleo.expect("checkpoint")));
+        timed("ten seconds of play", || play_on(&cleo, 10));
         assert_eq!(all(&cleo, "left").len(), 0);
         dev.process.signal("CONT");
 

@@ -1,9 +1,9 @@
-//! A snapshot many times the size of the largest WebRTC message.
+//! Drivers in this process, with a game whose state is many times the largest WebRTC message.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use peercade_session::{Action, Config, Control, Entry, Identity, PlayView};
+use peercade_session::{Action, Closed, Config, Control, Entry, Event, Identity, PlayView, Status};
 use peercade_sim::{Game, Info, Input, Level, Seat, Settings, Setup, Simulation, Stat, SyncMode};
 use peercade_tests::{Server, isolated, wait_for};
 use peercade_transport::{Driver, IceServers, Invite, Network, entropy};
@@ -81,10 +81,14 @@ fn enter(server: &Server, entry: Entry) -> Driver {
     let invite = Invite::parse(&server.link(ROOM), None).unwrap();
     let network = Network { invite, ice: IceServers::default() };
     let driver = Driver::start(config, Some(network), |_, _| {});
-    wait_for("the lobby", || {
-        (driver.view().status == peercade_session::Status::Open).then_some(())
-    });
+    wait_for("the lobby", || (driver.view().status == Status::Open).then_some(()));
     driver
+}
+
+fn start(server: &Server) -> [Driver; 2] {
+    let players = [Entry::Create, Entry::Join].map(|entry| enter(server, entry));
+    players.iter().for_each(|player| player.act(Action::Ready(true)));
+    players
 }
 
 fn reach(driver: &Driver, tick: u32) -> PlayView {
@@ -95,8 +99,7 @@ fn reach(driver: &Driver, tick: u32) -> PlayView {
 fn a_large_snapshot_arrives_whole_while_play_goes_on() {
     isolated(|host| {
         let server = host.server(&[]);
-        let players = [Entry::Create, Entry::Join].map(|entry| enter(&server, entry));
-        players.iter().for_each(|player| player.act(Action::Ready(true)));
+        let players = start(&server);
         reach(&players[0], LATE_TICK);
 
         let late = timed("joining and fetching 400 KiB", || {
@@ -109,10 +112,20 @@ fn a_large_snapshot_arrives_whole_while_play_goes_on() {
         let ballast = |of: &peercade_sim::Match| of.state::<Heavy>().unwrap().ballast.clone();
         assert!(ballast(&seen) == ballast(&played.confirmed));
         assert_eq!(played.seats[1].control, Control::Remote);
+    });
+}
 
-        // A goodbye needs no timeout to be heard.
-        let [ann, bob] = players;
-        bob.leave();
-        assert_eq!(ann.view().lobby.members.len(), 2);
+#[test]
+fn a_player_who_says_goodbye_is_not_waited_for() {
+    isolated(|host| {
+        let server = host.server(&[]);
+        let [ann, bob] = start(&server);
+        reach(&ann, 30);
+        // Without the server and without a goodbye, Ann would take it that she is cut off.
+        drop(server);
+        wait_for("the server's loss", || ann.view().signaling_down.clone());
+        assert!(bob.leave().iter().any(|event| matches!(event, Event::Closed(Closed::Left))));
+        let later = reach(&ann, 0).confirmed.tick().0 + 60;
+        assert_eq!(reach(&ann, later).seats[1].control, Control::Absent);
     });
 }
