@@ -3,6 +3,7 @@
 //! A view implements [`GameView`]. It draws everything afresh each frame on a
 //! [`Ui`](peercade_ui::Ui), from the [`Frame`] that it is given, and holds no rule.
 
+mod atoms;
 mod conquest;
 mod duel;
 mod easing;
@@ -21,6 +22,7 @@ pub use view::{Card, GameView, Hint, Page, Section, TouchPad};
 pub static VIEWS: &[Cabinet] = &[
     Cabinet::of::<duel::DuelView>(),
     Cabinet::of::<maze::MazeView>(),
+    Cabinet::of::<atoms::AtomsView>(),
     Cabinet::of::<conquest::ConquestView>(),
 ];
 

@@ -82,7 +82,9 @@ pub fn page(ui: &mut Ui, area: Rect) {
             ui.label(section.title, row.cut_top(28.0), Text::HEADING);
             ui.paragraph(section.text, row, body);
         }
-        for (title, text) in [("Points and health", numbers().as_str())].into_iter().chain(CHEMISTRY) {
+        for (title, text) in
+            [("Points and health", numbers().as_str())].into_iter().chain(CHEMISTRY)
+        {
             ui.label(title, column.cut_top(32.0), Text::HEADING);
             ui.prose(column, text, body);
         }
@@ -108,7 +110,8 @@ fn examples(ui: &mut Ui, area: Rect) {
     for (element, cell) in elements.zip(area.inset(6.0).columns::<6>(0.0)) {
         let color = look::style(element.weapon()).color;
         Figure::new(element, cell.at(0.5, 0.3), (cell.w * 0.38).min(29.0)).draw(ui);
-        let hits = if element.hits() == 1 { "1 hit".into() } else { format!("{} hits", element.hits()) };
+        let hits =
+            if element.hits() == 1 { "1 hit".into() } else { format!("{} hits", element.hits()) };
         ui.text(&hits, cell.at(0.5, 0.69), Text::SMALL.center());
         Formula::product(element).draw(ui, cell.at(0.5, 0.88), 18.0, color);
     }
@@ -120,7 +123,8 @@ pub fn opening(ui: &mut Ui, area: Rect) {
     if column.h >= 330.0 {
         let mut head = column.row(84.0);
         ui.art("atoms/flask", head.cut_left(84.0).inset(4.0));
-        let words = "Complete each atom's outer shell before it lands. Its colour and shape say how.";
+        let words =
+            "Complete each atom's outer shell before it lands. Its colour and shape say how.";
         ui.paragraph(words, head.shift(vec2(4.0, 10.0)).pad(4.0, 0.0), Text::BODY);
     }
     gauges::key(ui, column);

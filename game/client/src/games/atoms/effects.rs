@@ -130,7 +130,12 @@ impl Effect {
                 ui.translate(within(70.0, 20.0) - vec2(0.0, 36.0));
                 let pop = if ui.prefs.reduced_motion { 1.0 } else { ease_back(t * 6.0) };
                 ui.fade(pop);
-                Formula::compound(*compound).draw(ui, vec2(0.0, 16.0 - 16.0 * pop), 34.0, theme::GOLD);
+                Formula::compound(*compound).draw(
+                    ui,
+                    vec2(0.0, 16.0 - 16.0 * pop),
+                    34.0,
+                    theme::GOLD,
+                );
             }
             Kind::Burst(color, reach) => {
                 for spark in 0..14 {

@@ -44,7 +44,13 @@ impl Scene<'_> {
 }
 
 impl AtomsView {
-    pub(super) fn draw_field(&mut self, ui: &mut Ui, frame: &Frame<Atoms>, index: usize, area: Rect) {
+    pub(super) fn draw_field(
+        &mut self,
+        ui: &mut Ui,
+        frame: &Frame<Atoms>,
+        index: usize,
+        area: Rect,
+    ) {
         let (state, field) = (frame.state, &frame.state.fields[index]);
         let moving = field.is_live() && state.clock != frame.previous.clock;
         let lag = if moving { 1.0 - frame.blend } else { 0.0 };
@@ -84,7 +90,11 @@ impl AtomsView {
         let nearness = 1.0 - (FLOOR as f32 - at.y - radius) / ALARM_HEIGHT;
         if nearness > 0.0 && !atom.element.is_noble() {
             let spot = vec2(at.x, FLOOR as f32);
-            ui.ellipse(spot, vec2(radius * (0.5 + nearness), 5.0), theme::BAD.alpha(nearness * 1.5));
+            ui.ellipse(
+                spot,
+                vec2(radius * (0.5 + nearness), 5.0),
+                theme::BAD.alpha(nearness * 1.5),
+            );
         }
         if let Some(charge) = atom.fuse.map(|ticks| 1.0 - f32::from(ticks) / WARNING_TICKS) {
             ui.glow(at, radius * 2.0, theme::BAD.alpha(charge));
@@ -114,9 +124,9 @@ impl AtomsView {
         for atom in &scene.field.atoms {
             let weapon = atom.element.weapon();
             if self.mistaken == Some(atom.id) || learning && lowest(weapon) == Some(atom.id) {
-                let key = weapon.zip(sole_seat).and_then(|(weapon, seat)| {
-                    scene.frame.key_name(seat, look::control(weapon))
-                });
+                let key = weapon
+                    .zip(sole_seat)
+                    .and_then(|(weapon, seat)| scene.frame.key_name(seat, look::control(weapon)));
                 let at = scene.place((atom.x, atom.y), (Fx::ZERO, atom.speed));
                 let below = at + vec2(0.0, f32::from(atom.size) + 26.0);
                 tag(ui, below, scene.width(), weapon, self.mouse.name(weapon).or(key.as_deref()));
@@ -177,8 +187,11 @@ fn announce(ui: &mut Ui, level: u8, at: Vec2) {
     let new = Element::all().filter(|element| element.falls() && element.first_level() == level);
     let symbols: Vec<_> = new.map(|element| element.facts().symbol.as_str()).collect();
     if level > 1 {
-        let news =
-            if symbols.is_empty() { "Faster".into() } else { format!("New: {}", symbols.join("  ")) };
+        let news = if symbols.is_empty() {
+            "Faster".into()
+        } else {
+            format!("New: {}", symbols.join("  "))
+        };
         ui.text(&news, at + vec2(0.0, 48.0), Text::new(22.0).bold().color(theme::MUTED).center());
     }
 }
@@ -189,7 +202,12 @@ fn shots(ui: &mut Ui, scene: &Scene) {
         let at = scene.place((shot.x, shot.y), (Fx::ZERO, rise));
         let look::Style { color, icon, .. } = look::style(Some(shot.weapon));
         let length = (FLOOR as f32 - 50.0 - at.y).min(56.0);
-        ui.gradient(Rect::new(at.x - 3.0, at.y, 6.0, length), 3.0, color.alpha(0.7), color.alpha(0.0));
+        ui.gradient(
+            Rect::new(at.x - 3.0, at.y, 6.0, length),
+            3.0,
+            color.alpha(0.7),
+            color.alpha(0.0),
+        );
         let size = if shot.weapon == Weapon::Ioniser { 32.0 } else { 22.0 };
         ui.sprite(Sprite::new(icon, at, size));
     }

@@ -67,7 +67,14 @@ fn card(ui: &mut Ui, frame: &Frame<Atoms>, ship: &Ship, area: Rect) {
         score(ui, ship, head, 17.0);
     }
     let [health, ammo] = if body.w > 260.0 { body.columns(14.0) } else { body.rows(0.0) };
-    meter(ui, health, ("ui/heart", health_color(ship)), ship.health, MAX_HEALTH, health_color(ship));
+    meter(
+        ui,
+        health,
+        ("ui/heart", health_color(ship)),
+        ship.health,
+        MAX_HEALTH,
+        health_color(ship),
+    );
     let ammo_color = if ship.ammo < LOW_AMMO { theme::BAD } else { look::BLUE };
     meter(ui, ammo, ("atoms/electron", Color::WHITE), ship.ammo, MAX_AMMO, ammo_color);
 }

@@ -78,7 +78,9 @@ mod tests {
                 let rects: Vec<_> = slots.flat_map(|it| [it.field, it.gauges]).collect();
                 for (nth, rect) in rects.iter().enumerate() {
                     assert!(area.contains(rect.min()) && area.contains(rect.max()), "{rect:?}");
-                    assert!(rects[..nth].iter().all(|it| it.inset(0.1).intersect(*rect).is_empty()));
+                    assert!(
+                        rects[..nth].iter().all(|it| it.inset(0.1).intersect(*rect).is_empty())
+                    );
                 }
             }
         }

@@ -135,8 +135,9 @@ fn publish(frame: &Frame<Atoms>, index: usize) {
     frame.publish("health", ship.health);
     frame.publish("ammo", ship.ammo);
     frame.publish("score", ship.score);
-    let atoms = field.atoms.iter().map(|atom| {
-        json!({ "x": atom.x.to_num::<i32>(), "oxidation": atom.element.oxidation() })
-    });
+    let atoms = field
+        .atoms
+        .iter()
+        .map(|atom| json!({ "x": atom.x.to_num::<i32>(), "oxidation": atom.element.oxidation() }));
     frame.publish("atoms", atoms.collect::<Vec<_>>());
 }

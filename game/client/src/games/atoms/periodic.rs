@@ -29,7 +29,8 @@ fn place(facts: &Facts) -> Vec2 {
 
 fn cells(table: Rect, place: Vec2, span: Vec2) -> Rect {
     let cell = table.size() / TABLE;
-    Rect::between(table.min() + place * cell, table.min() + (place + span) * cell).inset(cell.x * 0.04)
+    Rect::between(table.min() + place * cell, table.min() + (place + span) * cell)
+        .inset(cell.x * 0.04)
 }
 
 /// A table without letters, in which the `lit` elements shine.
@@ -158,7 +159,9 @@ fn summary(element: Element) -> String {
         (weapon, hits) => format!("{}: {hits} hits", look::style(weapon).name),
     };
     let level = element.first_level();
-    format!("{text}\nValence electrons {valence} · oxidation state {state}\n{advice}, from level {level}")
+    format!(
+        "{text}\nValence electrons {valence} · oxidation state {state}\n{advice}, from level {level}"
+    )
 }
 
 #[cfg(test)]

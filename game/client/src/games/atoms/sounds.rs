@@ -8,10 +8,8 @@ const IONISER: Sound = Sound(&[Note::new(Saw, 1100.0, 0.09).slide(320.0).gain(0.
 const ELECTRON_GUN: Sound = Sound(&[Note::new(Sine, 340.0, 0.1).slide(900.0).gain(0.55)]);
 const EMPTY: Sound = Sound(&[Note::new(Noise, 2400.0, 0.025).gain(0.5)]);
 const HIT: Sound = Sound(&[Note::new(Triangle, 523.0, 0.1).gain(0.8)]);
-const DEFLECTED: Sound = Sound(&[
-    Note::new(Square, 139.0, 0.13).gain(0.55),
-    Note::new(Square, 196.0, 0.13).gain(0.4),
-]);
+const DEFLECTED: Sound =
+    Sound(&[Note::new(Square, 139.0, 0.13).gain(0.55), Note::new(Square, 196.0, 0.13).gain(0.4)]);
 const NEUTRALISED: Sound = Sound(&[
     Note::new(Noise, 3000.0, 0.06).gain(0.3),
     Note::new(Sine, 784.0, 0.16).at(0.03),

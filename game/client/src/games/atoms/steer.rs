@@ -52,7 +52,9 @@ pub fn steer(ui: &Ui, frame: &Frame<Atoms>, mouse: &mut Mouse, area: Rect) {
             _ => None,
         });
         let trigger = held.iter().rev().find_map(|&control| {
-            [Weapon::Ioniser, Weapon::ElectronGun].into_iter().find(|&it| look::control(it) == control)
+            [Weapon::Ioniser, Weapon::ElectronGun]
+                .into_iter()
+                .find(|&it| look::control(it) == control)
         });
         let mut buttons = way.unwrap_or(0) | trigger.map_or(0, Weapon::button);
         if let Some((_, ship)) = frame.state.find(seat).filter(|_| nth == 0) {

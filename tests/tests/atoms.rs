@@ -1,0 +1,49 @@
+//! Atoms in a real browser.
+
+use peercade_tests::{Key, Player, isolated};
+use serde_json::Value;
+
+#[test]
+fn a_browser_plays_by_keys_reads_both_pages_pauses_restarts_and_loses() {
+    isolated(|host| {
+        let (server, mut ann) = (host.server(&[]), host.chromium("Ann"));
+        ann.open(&server.page());
+        ann.click("play-atoms");
+        ann.click("start");
+        let start = ann.wait("play", &|probe| figure(probe, "clock") > Some(0));
+
+        ann.set_key(Key::Left, true);
+        ann.wait("a move left", &|probe| figure(probe, "x") < figure(&start, "x"));
+        ann.set_key(Key::Left, false);
+        ann.press(Key::Char('q'));
+        ann.wait("a round spent", &|probe| figure(probe, "ammo") < figure(&start, "ammo"));
+        ann.screenshot("play");
+
+        for (key, words) in [('h', "Points and health"), ('t', "Og")] {
+            ann.press(Key::Char(key));
+            ann.wait_screen("page");
+            ann.wait_text(words);
+            ann.screenshot(&format!("page-{key}"));
+            ann.press(Key::Char(key));
+            ann.wait_screen("match");
+        }
+
+        ann.press(Key::Escape);
+        let paused = ann.wait("the clock stopped", &|probe| probe["hold"] == "Suspended");
+        assert_eq!(paused["screen"], "pause");
+        ann.click("restart");
+        ann.wait("a full gun in a new match", &|probe| {
+            probe["screen"] == "match" && figure(probe, "ammo") == figure(&start, "ammo")
+        });
+
+        // Nobody shoots now, so the atoms land.
+        ann.wait("harm", &|probe| figure(probe, "health").is_some_and(|health| health < 50));
+        assert_eq!(figure(&ann.wait_screen("result"), "health"), Some(0));
+        ann.wait_text("Game over");
+        ann.screenshot("result");
+    });
+}
+
+fn figure(probe: &Value, name: &str) -> Option<i64> {
+    probe["game"][name].as_i64()
+}
