@@ -40,6 +40,7 @@ async function load() {
 
 const stopped = () => fail("Peercade has stopped. Reload the page to get back into your room.");
 addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stopped());
+addEventListener("peercadestopped", stopped);
 document.getElementById("game").addEventListener("webglcontextlost", stopped);
 
 if (hasWebGl2()) {

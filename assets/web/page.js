@@ -44,6 +44,8 @@ window.peercadePage = {
   option: (name) => new URLSearchParams(location.search).get(name) ?? undefined,
   on_event: (callback) => (wake = callback),
   show_title: (title) => (document.title = title),
+  is_hidden: () => document.hidden,
+  stopped: () => dispatchEvent(new Event("peercadestopped")),
   publish: (json) => (window.peercadeProbe = json),
 
   show_code(code) {

@@ -1,6 +1,6 @@
 //! Atoms in a real browser.
 
-use peercade_tests::{Key, Player, isolated};
+use peercade_tests::{Key, Player, isolated, wait_for};
 use serde_json::Value;
 
 #[test]
@@ -17,6 +17,7 @@ fn a_browser_plays_by_keys_reads_both_pages_pauses_restarts_and_loses() {
         ann.set_key(Key::Left, false);
         ann.press(Key::Char('q'));
         ann.wait("a round spent", &|probe| figure(probe, "ammo") < figure(&start, "ammo"));
+        score(&mut ann);
         ann.screenshot("play");
 
         for (key, words) in [('h', "Points and health"), ('t', "Og")] {
@@ -29,8 +30,7 @@ fn a_browser_plays_by_keys_reads_both_pages_pauses_restarts_and_loses() {
         }
 
         ann.press(Key::Escape);
-        let paused = ann.wait("the clock stopped", &|probe| probe["hold"] == "Suspended");
-        assert_eq!(paused["screen"], "pause");
+        ann.wait("the pause", &|probe| probe["screen"] == "pause" && probe["hold"] == "Suspended");
         ann.click("restart");
         ann.wait("a full gun in a new match", &|probe| {
             probe["screen"] == "match" && figure(probe, "ammo") == figure(&start, "ammo")
@@ -42,6 +42,22 @@ fn a_browser_plays_by_keys_reads_both_pages_pauses_restarts_and_loses() {
         ann.wait_text("Game over");
         ann.screenshot("result");
     });
+}
+
+/// Edges under an orange atom with the ioniser firing, until one is finished.
+fn score(player: &mut dyn Player) {
+    player.set_key(Key::Space, true);
+    wait_for("a score", || {
+        let probe = player.probe();
+        let mut atoms = probe["game"]["atoms"].as_array()?.iter();
+        let target = atoms.find(|atom| atom["oxidation"].as_i64() > Some(0));
+        if let Some(target) = target {
+            let is_left = target["x"].as_i64() < figure(&probe, "x");
+            player.press(if is_left { Key::Left } else { Key::Right });
+        }
+        (figure(&probe, "score") > Some(0)).then_some(())
+    });
+    player.set_key(Key::Space, false);
 }
 
 fn figure(probe: &Value, name: &str) -> Option<i64> {

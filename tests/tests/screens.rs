@@ -1,6 +1,6 @@
 //! The screens around the games, in real windows.
 
-use peercade_tests::{Key, Player, isolated};
+use peercade_tests::{Key, Player, isolated, wait_for};
 use serde_json::{Value, json};
 
 fn shows(probe: &Value, text: &str) -> bool {
@@ -104,5 +104,58 @@ fn bots_play_each_game_on_the_screen() {
             assert!(probe["texts"].to_string().contains("Bot"), "{game} names no player: {probe}");
             screen.screenshot(game);
         }
+    });
+}
+
+#[test]
+fn an_open_rules_page_costs_an_online_player_nothing() {
+    isolated(|host| {
+        let server = host.server(&[]);
+        let flags = "--host --humans 2 --game conquest --set turn_time=10";
+        let mut ann = host.peer("Ann", &server.url(), "ABCDEF", flags);
+        ann.expect("joined");
+        let mut bob = host.desktop("Bob", &server.link("ABCDEF"));
+        bob.click("ready");
+        bob.wait("play", &|probe| probe["tick"].as_u64() > Some(0));
+        bob.click("rules");
+        let opened = bob.wait_screen("rules")["tick"].as_u64().unwrap();
+
+        // Longer than any timeout, and than his turn.
+        while ann.expect("checkpoint")["tick"].as_u64() < Some(opened + 15 * 20) {}
+        bob.press(Key::Escape);
+        assert_eq!(bob.wait_screen("match")["seat"], 1);
+        assert!(ann.events().iter().all(|event| event["event"] != "left"));
+    });
+}
+
+#[test]
+fn a_page_starts_its_sound_on_the_first_click_and_takes_any_text_as_text() {
+    isolated(|host| {
+        let (server, mut ann) = (host.server(&[]), host.chromium("Ann"));
+        let source = "window.speakers = []; AudioContext = class extends AudioContext {
+            constructor(...options) { super(...options); window.speakers.push(this); } }";
+        ann.cdp("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source }));
+        ann.open(&server.page());
+        ann.wait_screen("home");
+        let speakers = "window.speakers.map((it) => it.state)";
+        assert_eq!(ann.eval(speakers), json!(["suspended"]));
+        ann.click("create");
+        wait_for("sound", || (ann.eval(speakers) == json!(["running"])).then_some(()));
+
+        ann.click("messages");
+        let mixed = "Zoë 日本語 🎲 <img src=x onerror=alert(1)>";
+        for (pasted, shown) in
+            [(mixed.to_owned(), mixed.to_owned()), ("w".repeat(10_000), "w".repeat(200))]
+        {
+            ann.click("chat");
+            wait_for("the keyboard", || {
+                (ann.eval("document.activeElement.id") == "chat").then_some(())
+            });
+            ann.cdp("Input.insertText", json!({ "text": pasted }));
+            ann.press(Key::Enter);
+            ann.wait("the line", &|probe| shows(probe, &shown));
+        }
+        assert_eq!(ann.eval("document.querySelectorAll('img').length"), 1);
+        ann.screenshot("chat");
     });
 }

@@ -123,7 +123,7 @@ fn lint() -> Result<()> {
     toolchain::install_linters()?;
     cargo("fmt --all --check").run()?;
     cargo("clippy --workspace --locked --all-targets -- --deny warnings").run()?;
-    WasmToolchain::install()?.cargo("check", web::QUICK.profile)?.run()
+    WasmToolchain::install()?.cargo("check")?.run()
 }
 
 fn bench(args: &[String]) -> Result<()> {

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::shell::{self, Run, cargo, command};
 
 const WASM: &str = "wasm32-unknown-unknown";
+const PROFILE: &str = "web";
 /// The oldest Rust that builds Peercade and for which conda-forge has the wasm target.
 const CONDA_RUST: &str = "1.96.0";
 
@@ -60,7 +61,7 @@ impl WasmToolchain {
     }
 
     /// Cargo's `verb` on the browser client.
-    pub fn cargo(&self, verb: &str, profile: &str) -> Result<Command> {
+    pub fn cargo(&self, verb: &str) -> Result<Command> {
         let mut cargo = match self {
             Self::Usual => command("cargo"),
             Self::Conda(prefix) => {
@@ -76,13 +77,13 @@ impl WasmToolchain {
             }
         };
         cargo.env("CARGO_TARGET_DIR", self.target_dir());
-        cargo.args([verb, "--package", "peercade", "--target", WASM, "--profile", profile]);
+        cargo.args([verb, "--package", "peercade", "--target", WASM, "--profile", PROFILE]);
         Ok(cargo)
     }
 
     /// The browser client as `cargo build` leaves it.
-    pub fn output(&self, profile: &str) -> PathBuf {
-        self.target_dir().join(WASM).join(profile).join("peercade.wasm")
+    pub fn output(&self) -> PathBuf {
+        self.target_dir().join(WASM).join(PROFILE).join("peercade.wasm")
     }
 
     fn target_dir(&self) -> PathBuf {

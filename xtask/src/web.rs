@@ -15,19 +15,17 @@ use crate::toolchain::WasmToolchain;
 /// How much time to spend on making the download small.
 #[derive(Clone, Copy, Hash)]
 pub struct Effort {
-    /// The cargo profile.
-    pub profile: &'static str,
+    /// For the last step alone, so that every effort starts from the same built dependencies.
+    rustc_flags: &'static [&'static str],
     brotli_quality: u32,
     gzip_level: u32,
 }
 
 /// For every day.
-pub const QUICK: Effort = Effort { profile: "web", brotli_quality: 3, gzip_level: 3 };
+pub const QUICK: Effort = Effort { rustc_flags: &[], brotli_quality: 3, gzip_level: 3 };
 /// For handing out.
-pub const SMALL: Effort = Effort { profile: "web-dist", brotli_quality: 11, gzip_level: 9 };
-
-/// Files in which `{{BUILD}}` and `{{WASM_BYTES}}` are filled in.
-const TEMPLATES: [&str; 3] = ["html", "js", "webmanifest"];
+pub const SMALL: Effort =
+    Effort { rustc_flags: &["-Clto=fat", "-Ccodegen-units=1"], brotli_quality: 11, gzip_level: 9 };
 
 /// Where the browser client is built.
 pub fn folder() -> PathBuf {
@@ -37,8 +35,8 @@ pub fn folder() -> PathBuf {
 /// Builds the browser client into [`folder`], unless it is there already.
 pub fn build(effort: Effort) -> Result<()> {
     let toolchain = WasmToolchain::install()?;
-    toolchain.cargo("build", effort.profile)?.run()?;
-    let wasm = fs::read(toolchain.output(effort.profile))?;
+    toolchain.cargo("rustc")?.arg("--").args(effort.rustc_flags).run()?;
+    let wasm = fs::read(toolchain.output())?;
     let page = read_files(&root().join("assets/web"))?;
 
     let mut hasher = DefaultHasher::new();
@@ -61,9 +59,9 @@ pub fn build(effort: Effort) -> Result<()> {
 
     let wasm_bytes = fs::metadata(out.join("peercade_bg.wasm"))?.len().to_string();
     for (name, mut bytes) in page {
-        if TEMPLATES.iter().any(|kind| name.ends_with(&format!(".{kind}"))) {
+        if name == "index.html" {
             let text = String::from_utf8(bytes).with_context(|| format!("cannot read {name}"))?;
-            bytes = text.replace("{{BUILD}}", &build).replace("{{WASM_BYTES}}", &wasm_bytes).into();
+            bytes = text.replace("{{WASM_BYTES}}", &wasm_bytes).into();
         }
         fs::write(out.join(name), bytes)?;
     }

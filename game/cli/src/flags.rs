@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use peercade_rules::GAMES;
-use peercade_sim::{Game, Level, Setting, Settings, Setup, Tick};
+use peercade_sim::{Game, Level, Settings, Setup, Tick};
 
 use crate::bots::{Bot, BotMatch};
 use crate::output::list;
@@ -60,8 +60,7 @@ impl MatchFlags {
             let (key, value) = pair
                 .split_once('=')
                 .with_context(|| format!("--set takes KEY=VALUE, not {pair:?}"))?;
-            let setting = Setting::find(info.settings, key)?;
-            settings.set(setting, setting.parse(value)?)?;
+            settings.set_typed(info.settings, key, value)?;
         }
         Ok(settings)
     }

@@ -13,6 +13,7 @@ use crate::keep::Keep;
 use crate::music::{Jukebox, Track};
 use crate::platform::{self, Lan, Launch, Wake};
 use crate::screens::{self, Home, RoomScreens, Toasts, Wish};
+use crate::sounds;
 use crate::visit::{self, Address, Visit};
 
 /// Everything above the window.
@@ -37,6 +38,7 @@ pub struct Arcade {
     keep: Keep,
     toasts: Toasts,
     jukebox: Jukebox,
+    was_due: bool,
 }
 
 impl Arcade {
@@ -60,6 +62,7 @@ impl Arcade {
             keep: Keep::new(profile.clone()),
             toasts: Toasts::default(),
             jukebox: Jukebox::default(),
+            was_due: false,
             profile,
         };
         launch.fault.iter().for_each(|fault| arcade.toasts.warn(fault));
@@ -111,6 +114,14 @@ impl Arcade {
             self.grant(wish);
             ui.animate();
         }
+        // A game on the screen calls its player by itself.
+        let due = self.is_due();
+        if !std::mem::replace(&mut self.was_due, due)
+            && due
+            && !matches!(self.screen, "match" | "pause")
+        {
+            self.mixer.play(sounds::YOUR_TURN, 1.0);
+        }
         ui.pad_keyboard();
         self.toasts.show(ui);
         self.devices.settle(ui, self.is_playing());
@@ -129,7 +140,7 @@ impl Arcade {
 
     /// The window's title.
     pub fn title(&self) -> &'static str {
-        visit::title(self.visit().is_some_and(|it| visit::is_due(&it.view)))
+        visit::title(self.is_due())
     }
 
     /// What the game's view shows to tests.
@@ -154,6 +165,10 @@ impl Arcade {
             let online = visit.address.is_some();
             visit.leave().iter().for_each(|event| self.keep.observe(event, online));
         }
+    }
+
+    fn is_due(&self) -> bool {
+        self.visit().is_some_and(|it| visit::is_due(&it.view))
     }
 
     fn follow_preferences(&mut self, ui: &mut Ui) {
@@ -183,18 +198,22 @@ impl Arcade {
         });
         let Some((visit, screens)) = &mut self.room else { return };
         let in_chat = self.screen == "lobby" && screens.shows_chat();
+        let was_hosting = visit.view.lobby.hosting;
         visit.refresh();
+        let (hosting, mut arrived) = (visit.view.lobby.hosting, false);
         for event in &visit.events {
             self.keep.observe(event, visit.address.is_some());
             self.toasts.report(ui, event, &visit.view, in_chat);
-            match (event, &visit.address) {
-                (Event::Joined, Some(address)) => self.profile.set_room(Some(&address.remember())),
+            match event {
+                Event::Joined => arrived = true,
                 // After any other end the room may well be there next time.
-                (Event::Closed(Closed::NoSuchRoom | Closed::Kicked), _) => {
-                    self.profile.set_room(None)
-                }
+                Event::Closed(Closed::NoSuchRoom | Closed::Kicked) => self.profile.set_room(None),
                 _ => {}
             }
+        }
+        let changed = visit.view.status == Status::Open && (arrived || hosting != was_hosting);
+        if let Some(address) = visit.address.as_ref().filter(|_| changed) {
+            self.profile.set_room(Some(&address.remember(hosting)));
         }
         let hosted = visit.address.as_ref().filter(|it| it.own_port.is_some());
         let open = hosted.filter(|_| visit.view.status == Status::Open);
@@ -217,16 +236,12 @@ impl Arcade {
                 }
             }
             Wish::Return => {
-                let last =
-                    self.profile.room().and_then(|room| Address::recall(&room, &mut self.lan));
-                if let Some(address) = last {
-                    // Whoever was alone in the room, or ran its server, has to open it again.
-                    let reopens = address.own_port.is_some() || platform::IS_WEB;
-                    self.enter(
-                        if reopens { Entry::Create } else { Entry::Join },
-                        Some(address),
-                        Vec::new(),
-                    );
+                let Some(last) = self.profile.room() else { return };
+                if let Some(address) = Address::recall(&last, &mut self.lan) {
+                    // The room may have gone with its host, or with its server.
+                    let reopens = last.hosted || address.own_port.is_some();
+                    let entry = if reopens { Entry::Create } else { Entry::Join };
+                    self.enter(entry, Some(address), Vec::new());
                 }
             }
             Wish::Retry => {

@@ -8,3 +8,22 @@ static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 pub fn svg(name: &str) -> Option<&'static [u8]> {
     ASSETS.get_file(format!("{name}.svg")).map(|file| file.contents())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use peercade_ui::{Color, Host, Ui, Vec2, Viewport};
+
+    #[test]
+    fn eight_seats_differ_in_shape_and_so_without_colour() {
+        let viewport = Viewport { pixels: Vec2::splat(600.0), density: 1.0 };
+        let shapes = (0..8).map(|seat| {
+            let mut ui = Ui::new(Host { svg: super::svg, glyph: |_, _| None, edits_text: false });
+            let draw = |ui: &mut Ui| ui.emblem(seat, Vec2::splat(50.0), 14.0, Color::WHITE);
+            let pixels = ui.frame(viewport, 0.0, draw).patches.pop().unwrap().bitmap.rgba;
+            pixels.chunks(4).map(|pixel| pixel[3] > 127).collect::<Vec<_>>()
+        });
+        assert_eq!(shapes.collect::<BTreeSet<_>>().len(), 8);
+    }
+}

@@ -47,11 +47,12 @@ impl From<Hosted> for Address {
 
 impl Address {
     /// Its stored form.
-    pub fn remember(&self) -> LastRoom {
+    pub fn remember(&self, hosted: bool) -> LastRoom {
         let own = self.own_port.map(|port| format!("{EMBEDDED}{port}"));
         LastRoom {
             server: own.unwrap_or_else(|| self.invite.server.to_string()),
             code: self.invite.code.to_string(),
+            hosted,
         }
     }
 
@@ -107,7 +108,7 @@ impl Visit {
             let due = is_due(view);
             if std::mem::replace(&mut was_due, due) != due {
                 platform::show_title(title(due));
-                if due {
+                if due && platform::is_hidden() {
                     mixer.play(sounds::YOUR_TURN, 1.0);
                 }
             }

@@ -32,6 +32,8 @@ pub struct LastRoom {
     pub server: String,
     /// Its code.
     pub code: String,
+    /// Whether the player had the host's controls, and so opens it again if it is empty.
+    pub hosted: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,7 +46,7 @@ struct RoomFile {
 ///
 /// # Panics
 /// If the system has no source of randomness.
-pub fn entropy() -> [u8; 32] {
+pub(crate) fn entropy() -> [u8; 32] {
     let mut bytes = [0; 32];
     getrandom::fill(&mut bytes).expect("the system has a source of randomness");
     bytes

@@ -15,7 +15,7 @@ mod transfer;
 
 pub use history::{BOARD_PLACES, Board, HighScore, History, Rival, Tally};
 pub use history::{MatchId, MatchRecord, Outcome, Played, SeatRecord, Who};
-pub use keys::{LastRoom, entropy};
+pub use keys::LastRoom;
 pub use problem::Problem;
 pub use profile::Profile;
 pub use settings::{Bindings, Control, Device, Preferences, SERVER_CHARS};

@@ -15,8 +15,6 @@ impl Color {
     pub const WHITE: Color = Color::hex(0xffffff);
     /// Black.
     pub const BLACK: Color = Color::hex(0x000000);
-    /// No colour at all.
-    pub const CLEAR: Color = Color::BLACK.alpha(0.0);
 
     /// The colour written `0xRRGGBB`.
     pub const fn hex(code: u32) -> Color {

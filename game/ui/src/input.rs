@@ -185,7 +185,7 @@ impl Input {
                 (self.device, self.hover) = (Device::Touch, None);
                 self.press(Some(finger), phase, at, unit);
             }
-            InputEvent::SecondClick => self.second_click = true,
+            InputEvent::SecondClick => (self.second_click, self.device) = (true, Device::Mouse),
             InputEvent::Wheel(notches) => self.wheel += notches,
             // In a text box these come as text too, of which a frame takes any amount.
             InputEvent::Key(Key::Char(_) | Key::Space, _) if focus.typing.is_some() => {}

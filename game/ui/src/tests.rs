@@ -111,7 +111,7 @@ fn shapes_are_cut_off_at_the_clip() {
         ui.clip(UPPER);
         ui.circle(UPPER.center(), 150.0, Color::WHITE);
     });
-    let corners: Vec<Vec2> = output.mesh.positions.iter().map(|&[x, y, _]| vec2(x, y)).collect();
+    let corners: Vec<Vec2> = output.mesh.positions.iter().map(|&[x, y]| vec2(x, y)).collect();
     assert!(!corners.is_empty() && corners.iter().all(|&at| UPPER.inset(-0.01).contains(at)));
 }
 

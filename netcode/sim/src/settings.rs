@@ -155,6 +155,17 @@ impl Settings {
         Ok(())
     }
 
+    /// Chooses a value for one of the `known` settings, both as a person would type them.
+    pub fn set_typed(
+        &mut self,
+        known: &'static [Setting],
+        key: &str,
+        value: &str,
+    ) -> Result<(), SettingError> {
+        let setting = Setting::find(known, key)?;
+        self.set(setting, setting.parse(value)?)
+    }
+
     /// Checks values that came from a peer or a file.
     pub fn check(&self, known: &'static [Setting]) -> Result<(), SettingError> {
         self.0.iter().try_for_each(|(key, &value)| {

@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use peercade_rules::{atoms::Atoms, conquest::Conquest, duel::Duel, maze::Maze};
-use peercade_sim::{Game, Level, Setting, Settings, Setup, Simulation, Tick};
+use peercade_sim::{Game, Level, Settings, Setup, Simulation, Tick};
 
 use crate::bots::{Bot, BotMatch};
 use crate::output::Output;
@@ -104,8 +104,7 @@ impl Case {
     fn plan(&self, game: &'static Game, minutes: u32) -> Result<BotMatch> {
         let mut settings = Settings::default();
         for (key, value) in self.settings {
-            let setting = Setting::find(game.info.settings, key)?;
-            settings.set(setting, setting.parse(value)?)?;
+            settings.set_typed(game.info.settings, key, value)?;
         }
         Ok(BotMatch {
             game,

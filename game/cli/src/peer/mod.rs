@@ -92,7 +92,8 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         output.print(&Report::Warning { text: problem.to_string() })?;
     }
     let invite = Invite { server: args.server.clone(), code };
-    let network = Network { invite, ice: args.ice.clone().unwrap_or_default() };
+    let ice = args.ice.clone().or_else(|| profile.settings().ice.parse().ok());
+    let network = Network { invite, ice: ice.unwrap_or_default() };
     let driver = Driver::start(config, Some(network), |_, _| {});
     driver.act(Action::Autopilot(Some(args.level)));
 
@@ -141,10 +142,13 @@ impl Peer<'_> {
             let view = self.driver.view();
             self.warn(&view)?;
             for event in self.driver.events() {
-                if let (Event::Recorded(timeline, _), Some(path), Some((result, _))) =
-                    (&event, &self.args.record, &self.finished)
+                // A match that is cut short is recorded too, as the room closes.
+                if let (Event::Recorded(timeline, result), Some(path)) = (&event, &self.args.record)
                 {
-                    return replay::save(path, timeline, result);
+                    let saved = replay::save(path, timeline, result);
+                    if saved.is_err() || self.finished.is_some() {
+                        return saved;
+                    }
                 }
                 self.tell(event)?;
             }

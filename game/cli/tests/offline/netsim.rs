@@ -21,12 +21,13 @@ fn every_game_keeps_its_speed_on_a_poor_network_in_both_modes() {
 
 #[test]
 fn rollback_is_quick_and_frugal_and_a_hopeless_network_shows() {
-    let maze = "--game maze --peers 4";
-    let poor = format!("{maze} --rtt 150 --loss 5");
-    assert!((1.0..=50.0).contains(&figure(&poor, "worst_input_latency_ms")));
-    assert!((1000.0..=6000.0).contains(&figure(&poor, "payload_bytes_per_s")));
-    assert!(figure(&format!("{maze} --rtt 300 --loss 20"), "speed") >= 0.95);
-    assert!(figure(&format!("{maze} --rtt 1500"), "speed") < 0.7);
+    for game in ["--game maze --peers 4", "--game atoms --peers 4"] {
+        let poor = format!("{game} --rtt 150 --loss 5");
+        assert!((1.0..=50.0).contains(&figure(&poor, "worst_input_latency_ms")));
+        assert!((1000.0..=6000.0).contains(&figure(&poor, "payload_bytes_per_s")));
+        assert!(figure(&format!("{game} --rtt 300 --loss 20"), "speed") >= 0.95);
+        assert!(figure(&format!("{game} --rtt 1500"), "speed") < 0.7);
+    }
 }
 
 #[test]

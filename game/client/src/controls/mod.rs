@@ -142,6 +142,10 @@ impl Devices {
         if std::mem::take(&mut self.pad_used) && ui.device() != Device::Pad {
             ui.push(InputEvent::Used(Device::Pad));
         }
+        if !playing || ui.device() != Device::Touch {
+            // Nothing else would let go of a touch pad that is no longer shown.
+            self.presses.retain(|press| press.source != Source::Touch);
+        }
         if !self.presses.is_empty() {
             ui.animate();
         }
@@ -155,7 +159,7 @@ impl Devices {
             // The frame that a press wakes may have slept for long before it.
             press.until_repeat -= if press.fresh { 0.0 } else { seconds };
             press.fresh = false;
-            press.repeats = press.until_repeat <= 0.0 && way(press.control) != Vec2::ZERO;
+            press.repeats = press.until_repeat <= 0.0 && way(press.control).is_some();
             if press.repeats {
                 press.until_repeat = REPEAT_SECONDS.1;
             }
@@ -198,11 +202,8 @@ impl Devices {
             let own = self.presses.iter().filter(|press| belongs(press.source) && wanted(press));
             own.map(|press| press.control).collect()
         };
-        let held = those(|_| true);
-        let ways = DIRECTIONS.iter().filter(|(control, ..)| held.contains(control));
         Controls {
-            stick: ways.map(|(_, way, _)| *way).sum::<Vec2>().normalize_or_zero(),
-            held,
+            held: those(|_| true),
             bindings: None,
             presses: those(|press| press.fresh),
             steps: those(|press| press.fresh || press.repeats),
@@ -210,8 +211,9 @@ impl Devices {
     }
 }
 
-fn way(control: Control) -> Vec2 {
-    DIRECTIONS.iter().find(|(it, ..)| *it == control).map_or(Vec2::ZERO, |(_, way, _)| *way)
+/// Where a control points, with y downwards, if it is a direction.
+pub fn way(control: Control) -> Option<Vec2> {
+    DIRECTIONS.iter().find(|(it, ..)| *it == control).map(|(_, way, _)| *way)
 }
 
 #[cfg(test)]

@@ -1,141 +1,211 @@
-//! Shows each frame's triangles as one mesh over one texture.
+//! Shows each frame's triangles, in one draw call over one texture.
+//!
+//! SVG art and text expect to be blended in sRGB, and a window blends in linear light. So the
+//! triangles go onto a plain *sheet*, which is then copied to the window. Bevy's 2D renderer does
+//! the same through a texture view that WebGL2 lacks.
 
-use bevy::asset::{RenderAssetUsages, uuid_handle};
-use bevy::camera::CompositingSpace;
-use bevy::camera::visibility::NoFrustumCulling;
-use bevy::mesh::{Indices, MeshVertexBufferLayoutRef, PrimitiveTopology};
 use bevy::prelude::*;
-use bevy::render::render_asset::RenderAssets;
-use bevy::render::render_resource::{
-    AsBindGroup, BlendState, Extent3d, Origin3d, RenderPipelineDescriptor,
-    SpecializedMeshPipelineError, TexelCopyBufferLayout, TexelCopyTextureInfo, TextureDimension,
-    TextureFormat,
-};
-use bevy::render::renderer::RenderQueue;
-use bevy::render::texture::GpuImage;
-use bevy::render::{MainWorld, Render, RenderApp, RenderSystems};
-use bevy::shader::ShaderRef;
-use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
+use bevy::render::camera::{CameraRenderGraph, ExtractedCamera};
+use bevy::render::render_phase::TrackedRenderPass;
+use bevy::render::render_resource::*;
+use bevy::render::renderer::{RenderDevice, RenderGraph, RenderQueue};
+use bevy::render::texture::TextureCache;
+use bevy::render::view::ViewTarget;
+use bevy::render::{MainWorld, RenderApp, RenderStartup};
 use peercade_ui::{ATLAS_SIZE, Patch, theme};
 
 use super::Client;
 
-const SHADER: Handle<Shader> = uuid_handle!("6f0c2f0e-52c1-4b0b-9a57-0e6d1c1f7a01");
-const ATLAS: Handle<Image> = uuid_handle!("6f0c2f0e-52c1-4b0b-9a57-0e6d1c1f7a02");
+const PLAIN_BYTES: TextureFormat = TextureFormat::Rgba8Unorm;
+/// Position in clip space, place in the atlas, and colour.
+type Corner = [f32; 8];
+const CORNER: [VertexAttribute; 2] = [
+    VertexAttribute { format: VertexFormat::Float32x4, offset: 0, shader_location: 0 },
+    VertexAttribute { format: VertexFormat::Float32x4, offset: 16, shader_location: 1 },
+];
 
-#[derive(Asset, AsBindGroup, Clone, TypePath)]
-struct Paint {
-    #[texture(0)]
-    #[sampler(1)]
-    atlas: Handle<Image>,
+#[derive(Resource)]
+struct Canvas {
+    shader: ShaderModule,
+    paint: RenderPipeline,
+    /// Made once the window's format is known.
+    copy: Option<RenderPipeline>,
+    atlas: Texture,
+    atlas_binding: BindGroup,
+    corners: RawBufferVec<Corner>,
+    indices: RawBufferVec<u32>,
 }
 
-/// What is still to be written into the texture.
-#[derive(Default, Resource)]
-struct Patches(Vec<Patch>);
-
+/// Draws [`Client::output`] in the window.
 pub fn plugin(app: &mut App) {
-    let [red, green, blue] = theme::GROUND.rgb;
-    app.add_plugins(Material2dPlugin::<Paint>::default())
-        .insert_resource(ClearColor(Color::srgb(red, green, blue)))
-        .add_systems(Startup, spawn);
+    // Bevy opens a window's next picture only for a camera.
+    let camera = (Camera::default(), Projection::default(), CameraRenderGraph::new(RenderGraph));
+    app.world_mut().spawn((camera, Msaa::Off));
     app.sub_app_mut(RenderApp)
-        .init_resource::<Patches>()
-        .add_systems(ExtractSchedule, collect_patches)
-        .add_systems(Render, write_patches.in_set(RenderSystems::PrepareResources));
+        .add_systems(RenderStartup, set_up)
+        .add_systems(ExtractSchedule, upload)
+        .add_systems(RenderGraph, draw.map(drop));
 }
 
-fn spawn(
-    mut commands: Commands,
-    mut shaders: ResMut<Assets<Shader>>,
-    mut images: ResMut<Assets<Image>>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut paints: ResMut<Assets<Paint>>,
-) -> Result {
-    shaders.insert(&SHADER, Shader::from_wgsl(include_str!("canvas.wgsl"), "canvas.wgsl"))?;
-    let (format, usage) = (TextureFormat::Rgba8Unorm, RenderAssetUsages::default());
-    images.insert(
-        &ATLAS,
-        Image::new_uninit(extent(ATLAS_SIZE), TextureDimension::D2, format, usage),
-    )?;
-    commands.spawn((Camera2d, Msaa::Off, CompositingSpace::Srgb));
-    commands.spawn((
-        Mesh2d(meshes.add(Mesh::new(PrimitiveTopology::TriangleList, usage))),
-        MeshMaterial2d(paints.add(Paint { atlas: ATLAS })),
-        NoFrustumCulling,
-    ));
-    Ok(())
+fn set_up(mut commands: Commands, device: Res<RenderDevice>) {
+    let source = ShaderSource::Wgsl(include_str!("canvas.wgsl").into());
+    let shader =
+        device.create_and_validate_shader_module(ShaderModuleDescriptor { label: None, source });
+    let corners = RawVertexBufferLayout {
+        array_stride: size_of::<Corner>() as u64,
+        step_mode: VertexStepMode::Vertex,
+        attributes: &CORNER,
+    };
+    let blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    let target = ColorTargetState { blend, ..PLAIN_BYTES.into() };
+    let paint = pipeline(&device, &shader, ["place", "paint"], &[corners], target);
+
+    let atlas = device.create_texture(&texture(ATLAS_SIZE, TextureUsages::COPY_DST));
+    let (mag_filter, min_filter) = (FilterMode::Linear, FilterMode::Linear);
+    let sampler = device.create_sampler(&SamplerDescriptor { mag_filter, min_filter, ..default() });
+    let atlas_binding = device.create_bind_group(
+        None,
+        &paint.get_bind_group_layout(0).into(),
+        &BindGroupEntries::sequential((&atlas.create_view(&default()), &sampler)),
+    );
+    commands.insert_resource(Canvas {
+        shader,
+        paint,
+        copy: None,
+        atlas,
+        atlas_binding,
+        corners: RawBufferVec::new(BufferUsages::VERTEX),
+        indices: RawBufferVec::new(BufferUsages::INDEX),
+    });
 }
 
-/// Replaces the mesh with this frame's.
-pub(super) fn show(
-    mut client: ResMut<Client>,
-    window: Single<&Window>,
-    canvas: Single<(&Mesh2d, &mut Transform)>,
-    mut meshes: ResMut<Assets<Mesh>>,
-) -> Result {
-    let (handle, mut transform) = canvas.into_inner();
-    let pixel = window.scale_factor().recip();
-    *transform = Transform::from_xyz(-window.width() / 2.0, window.height() / 2.0, 0.0)
-        .with_scale(Vec3::new(pixel, -pixel, 1.0));
-
-    let peercade_ui::Mesh { positions, uvs, colors, indices, .. } =
-        std::mem::take(&mut client.output.mesh);
-    let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors)
-        .with_inserted_indices(Indices::U32(indices));
-    Ok(meshes.insert(&handle.0, mesh)?)
-}
-
-fn collect_patches(mut main: ResMut<MainWorld>, mut patches: ResMut<Patches>) {
-    if let Some(mut client) = main.get_resource_mut::<Client>() {
-        patches.0.append(&mut client.output.patches);
-    }
-}
-
-/// Changing the image asset instead would upload the whole texture for each new glyph.
-fn write_patches(
-    mut patches: ResMut<Patches>,
-    images: Res<RenderAssets<GpuImage>>,
+/// Hands the GPU this frame's triangles, and the glyphs and art that are new in it.
+fn upload(
+    mut main: ResMut<MainWorld>,
+    mut canvas: ResMut<Canvas>,
+    device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
 ) {
-    let Some(atlas) = images.get(&ATLAS) else { return };
-    for Patch { at: [x, y], bitmap } in patches.0.drain(..) {
+    let mut client = main.resource_mut::<Client>();
+    for Patch { at: [x, y], bitmap } in client.output.patches.drain(..) {
         queue.write_texture(
             TexelCopyTextureInfo {
                 origin: Origin3d { x, y, z: 0 },
-                ..atlas.texture.as_image_copy()
+                ..canvas.atlas.as_image_copy()
             },
             &bitmap.rgba,
             TexelCopyBufferLayout { bytes_per_row: Some(bitmap.size[0] * 4), ..default() },
             extent(bitmap.size),
         );
     }
+
+    let mesh = std::mem::take(&mut client.output.mesh);
+    let scale = 2.0 / client.pixels.max(Vec2::ONE);
+    let corners = mesh.positions.into_iter().zip(mesh.uvs).zip(mesh.colors);
+    canvas.corners.clear();
+    canvas.corners.extend(corners.map(|(([x, y], [u, v]), [r, g, b, a])| {
+        [x * scale.x - 1.0, 1.0 - y * scale.y, u, v, r, g, b, a]
+    }));
+    *canvas.indices.values_mut() = mesh.indices;
+    canvas.corners.write_buffer(&device, &queue);
+    canvas.indices.write_buffer(&device, &queue);
+}
+
+/// Gives nothing while the window has no picture to draw in.
+fn draw(
+    view: Single<(&ExtractedCamera, &ViewTarget)>,
+    canvas: ResMut<Canvas>,
+    mut textures: ResMut<TextureCache>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) -> Option<()> {
+    let ((camera, window), canvas) = (*view, canvas.into_inner());
+    let (size, format) = (camera.physical_target_size?, window.out_texture_view_format()?);
+    let (corners, indices) = (canvas.corners.buffer()?, canvas.indices.buffer()?);
+    let sheet = textures.get(&device, texture(size.into(), TextureUsages::RENDER_ATTACHMENT));
+    let mut encoder = device.create_command_encoder(&default());
+
+    let [red, green, blue] = theme::GROUND.rgb;
+    let load = LoadOp::Clear(LinearRgba::rgb(red, green, blue).into());
+    let onto_sheet = RenderPassColorAttachment {
+        view: &sheet.default_view,
+        depth_slice: None,
+        resolve_target: None,
+        ops: Operations { load, store: StoreOp::Store },
+    };
+    let mut pass = begin((&device, &mut encoder), onto_sheet, &canvas.paint, &canvas.atlas_binding);
+    pass.set_vertex_buffer(0, corners.slice(..));
+    pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
+    pass.draw_indexed(0..canvas.indices.len() as u32, 0, 0..1);
+    drop(pass);
+
+    let make = || pipeline(&device, &canvas.shader, ["cover", "copy"], &[], format.into());
+    let copy = canvas.copy.get_or_insert_with(make);
+    let entries = BindGroupEntries::single(&sheet.default_view);
+    let binding = device.create_bind_group(None, &copy.get_bind_group_layout(0).into(), &entries);
+    let onto_window = window.out_texture_color_attachment(Some(LinearRgba::BLACK))?;
+    begin((&device, &mut encoder), onto_window, copy, &binding).draw(0..3, 0..1);
+    queue.submit([encoder.finish()]);
+    Some(())
+}
+
+fn begin<'a>(
+    (device, encoder): (&RenderDevice, &'a mut CommandEncoder),
+    target: RenderPassColorAttachment,
+    pipeline: &'a RenderPipeline,
+    binding: &'a BindGroup,
+) -> TrackedRenderPass<'a> {
+    let color_attachments = &[Some(target)];
+    let pass = encoder.begin_render_pass(&RenderPassDescriptor { color_attachments, ..default() });
+    let mut pass = TrackedRenderPass::new(device, pass);
+    pass.set_render_pipeline(pipeline);
+    pass.set_bind_group(0, binding, &[]);
+    pass
+}
+
+fn pipeline(
+    device: &RenderDevice,
+    module: &ShaderModule,
+    [vertex, fragment]: [&str; 2],
+    buffers: &[RawVertexBufferLayout],
+    target: ColorTargetState,
+) -> RenderPipeline {
+    device.create_render_pipeline(&RawRenderPipelineDescriptor {
+        label: Some(fragment),
+        layout: None,
+        vertex: RawVertexState {
+            module,
+            entry_point: Some(vertex),
+            compilation_options: default(),
+            buffers,
+        },
+        fragment: Some(RawFragmentState {
+            module,
+            entry_point: Some(fragment),
+            compilation_options: default(),
+            targets: &[Some(target)],
+        }),
+        primitive: default(),
+        depth_stencil: None,
+        multisample: default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
+fn texture(size: [u32; 2], usage: TextureUsages) -> TextureDescriptor<'static> {
+    TextureDescriptor {
+        label: None,
+        size: extent(size),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: TextureDimension::D2,
+        format: PLAIN_BYTES,
+        usage: usage | TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    }
 }
 
 fn extent([width, height]: [u32; 2]) -> Extent3d {
     Extent3d { width, height, depth_or_array_layers: 1 }
-}
-
-impl Material2d for Paint {
-    fn fragment_shader() -> ShaderRef {
-        SHADER.into()
-    }
-
-    fn alpha_mode(&self) -> AlphaMode2d {
-        AlphaMode2d::Blend
-    }
-
-    fn specialize(
-        descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
-        _: Material2dKey<Paint>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        for target in descriptor.fragment.iter_mut().flat_map(|it| &mut it.targets).flatten() {
-            target.blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        }
-        Ok(())
-    }
 }

@@ -82,9 +82,13 @@ fn key(Client { ui, arcade, .. }: &mut Client, input: &KeyboardInput, modifiers:
         _ => {}
     }
     let steers = !input.repeat && arcade.devices.key(&format!("{:?}", input.key_code), down);
-    // Repeats and steering must not pile up behind slow frames, ahead of a key that matters.
-    if !down || (ui.is_behind() && (input.repeat || (steers && arcade.is_playing()))) {
+    // Repeats must not pile up behind slow frames, ahead of a key that matters.
+    if !down || (input.repeat && ui.is_behind()) {
         return;
+    }
+    // A key that steers is no shortcut, whichever letter it has on this keyboard.
+    if steers && arcade.is_playing() {
+        return ui.push(InputEvent::Used(Device::Keys));
     }
     let key = match &input.logical_key {
         Logical::Character(text) => text.to_lowercase().chars().next().map(Key::Char),
@@ -105,11 +109,15 @@ fn key(Client { ui, arcade, .. }: &mut Client, input: &KeyboardInput, modifiers:
     match key {
         Some(Key::Char('v')) if modifiers.command => ui.push(InputEvent::Text(platform::paste())),
         Some(Key::Char('a')) if modifiers.command => ui.push(InputEvent::SelectAll),
+        // Windows reports AltGr as Control too, and then the key has a text of its own.
+        Some(Key::Char(letter)) if modifiers.command && letter.is_ascii_alphabetic() => {}
         Some(key) => {
             if let (Key::Char(_) | Key::Space, Some(text)) = (key, &input.text) {
                 ui.push(InputEvent::Text(text.to_string()));
             }
-            ui.push(InputEvent::Key(key, Device::Keys));
+            if !(input.repeat && matches!(key, Key::Char(_))) {
+                ui.push(InputEvent::Key(key, Device::Keys));
+            }
         }
         None => {}
     }

@@ -10,7 +10,6 @@ use std::time::Duration;
 
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
 use bevy::window::{MonitorSelection, WindowMode};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use peercade_ui::sound::Mixer;
@@ -35,6 +34,8 @@ struct Client {
     ui: Ui,
     arcade: Arcade,
     output: Output,
+    /// The size that the output was laid out for.
+    pixels: Vec2,
     probe: Option<Probe>,
     shortest_frame_seconds: f32,
     asleep: Arc<AtomicBool>,
@@ -53,7 +54,6 @@ pub fn run(launch: Launch) -> AppExit {
     };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin { level: bevy::log::Level::WARN, filter: QUIET.into(), ..default() });
     // Drawing a frame later, on another thread, would add that frame to every key press.
     #[cfg(not(target_arch = "wasm32"))]
@@ -64,10 +64,7 @@ pub fn run(launch: Launch) -> AppExit {
     app.add_plugins((plugins, canvas::plugin, audio::plugin(mixer.clone())));
     let client = Client::new(launch, mixer, app.world());
     app.insert_resource(client)
-        .add_systems(
-            Update,
-            (input::window, input::pads, frame, (canvas::show, dress, pace)).chain(),
-        )
+        .add_systems(Update, (input::window, input::pads, frame, (dress, pace)).chain())
         .add_systems(Last, quit.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>))
         .run()
 }
@@ -89,6 +86,7 @@ impl Client {
         Client {
             ui: Ui::new(host),
             output: Output::default(),
+            pixels: Vec2::ZERO,
             probe: launch.probe.then(Probe::default),
             shortest_frame_seconds: launch.max_fps.map_or(0.0, |fps| 1.0 / fps.max(1) as f32),
             arcade: Arcade::new(launch, mixer, wake),
@@ -98,9 +96,9 @@ impl Client {
 }
 
 fn frame(mut client: ResMut<Client>, window: Single<&Window>, time: Res<Time<Real>>) {
-    let Client { ui, arcade, output, probe, .. } = &mut *client;
-    let viewport =
-        Viewport { pixels: window.physical_size().as_vec2(), density: window.scale_factor() };
+    let Client { ui, arcade, output, pixels, probe, .. } = &mut *client;
+    *pixels = window.physical_size().as_vec2();
+    let viewport = Viewport { pixels: *pixels, density: window.scale_factor() };
 
     let began = web_time::Instant::now();
     *output = ui.frame(viewport, time.elapsed_secs_f64(), |ui| arcade.frame(ui));
@@ -150,4 +148,5 @@ fn pace(
 
 fn quit(mut client: ResMut<Client>) {
     client.arcade.quit();
+    platform::stopped();
 }

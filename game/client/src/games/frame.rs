@@ -6,7 +6,7 @@ use peercade_profile::Bindings;
 pub use peercade_profile::Control;
 use peercade_session::{Action, SeatView};
 use peercade_sim::{Command, Seat, Simulation};
-use peercade_ui::{Rect, Vec2};
+use peercade_ui::Rect;
 
 /// One player's keys, gamepad and touch controls, as one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,26 +17,14 @@ pub struct Controls {
     pub presses: Vec<Control>,
     /// The same, and a held direction again several times a second, to move a cursor by.
     pub steps: Vec<Control>,
-    /// Where the stick or the keys point, with y downwards; no longer than 1.
-    pub stick: Vec2,
     /// The keys or buttons in use; none on a touch screen.
     pub bindings: Option<Bindings>,
 }
 
 impl Controls {
     /// Nothing is pressed.
-    pub const NONE: &Controls = &Controls {
-        held: Vec::new(),
-        presses: Vec::new(),
-        steps: Vec::new(),
-        stick: Vec2::ZERO,
-        bindings: None,
-    };
-
-    /// Whether it is held.
-    pub fn is_held(&self, control: Control) -> bool {
-        self.held.contains(&control)
-    }
+    pub const NONE: &Controls =
+        &Controls { held: Vec::new(), presses: Vec::new(), steps: Vec::new(), bindings: None };
 
     /// Whether it went down since the last frame.
     pub fn pressed(&self, control: Control) -> bool {

@@ -98,8 +98,12 @@ impl Keep {
     /// Takes each of a room's events.
     pub fn observe(&mut self, event: &Event, online: bool) {
         match event {
-            // Friends may begin a rematch while this player still looks at the last match.
-            Event::Started { .. } if self.aftermath.take().is_some() => self.screens.clear(),
+            // Friends may begin a match while this player is in the settings or a replay.
+            Event::Started { tick, .. } => {
+                if self.aftermath.take().is_some() || (online && tick.0 == 0) {
+                    self.screens.clear();
+                }
+            }
             Event::Recorded(timeline, result) => {
                 if let Some(record) = self.recorder.save(timeline.clone(), result.clone(), online) {
                     self.aftermath = Some(Aftermath::new(&record, &self.recorder.history()));

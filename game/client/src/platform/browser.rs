@@ -27,6 +27,10 @@ extern "C" {
     fn set_full_screen(full: bool);
     /// Sets the tab's title, also while it is hidden.
     pub fn show_title(title: &str);
+    /// Whether the tab is out of sight, and so draws nothing.
+    pub fn is_hidden() -> bool;
+    /// Tells the player that the game has stopped.
+    pub fn stopped();
     /// Hands tests what is on the screen.
     pub fn publish(report: &str);
 }
@@ -53,7 +57,6 @@ pub fn launch() -> Launch {
         invite: invite
             .and_then(Result::ok)
             .map(|it| Invite { server: default_server().unwrap_or(it.server), ..it }),
-        name: option("name"),
         size: [640, 480],
         max_fps: option("fps").and_then(|fps| fps.parse().ok()),
         probe: option("probe").is_some(),

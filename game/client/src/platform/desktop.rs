@@ -32,11 +32,35 @@ const WIDE_FONTS: [&str; 8] = [
 
 /// Reads the command line, or exits saying what is wrong with it.
 pub fn launch() -> Launch {
-    let launch = Flags::parse().launch().unwrap_or_else(|error| {
-        eprintln!("error: {error}");
-        std::process::exit(2)
+    let flags = Flags::try_parse().unwrap_or_else(|error| {
+        if !error.use_stderr() {
+            error.exit();
+        }
+        let usage = error.to_string();
+        fail(usage.trim_start_matches("error:").split("\n\n").next().unwrap_or_default())
     });
+    let launch = flags.launch().unwrap_or_else(|error| fail(&error.to_string()));
+    explain_missing_graphics();
     Launch { probe: std::env::var_os(PROBE_VARIABLE).is_some(), ..launch }
+}
+
+/// Bevy can only panic when there is no display or no GPU.
+fn explain_missing_graphics() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| match panic.payload_as_str().unwrap_or_default() {
+        text if text.starts_with("Failed to build event loop") => {
+            fail("there is no display to open a window on; peercade-cli needs none")
+        }
+        text if text.starts_with("Unable to find a GPU") => {
+            fail("no GPU was found; install a Vulkan, Metal or DirectX 12 driver")
+        }
+        _ => usual(panic),
+    }));
+}
+
+fn fail(cause: &str) -> ! {
+    eprintln!("error: {}", cause.split_whitespace().collect::<Vec<_>>().join(" "));
+    std::process::exit(2)
 }
 
 /// The server for a player who names none.
@@ -97,6 +121,14 @@ pub fn show_room(_: Option<&RoomCode>) {}
 
 /// A window's title follows its frames.
 pub fn show_title(_: &str) {}
+
+/// A window draws on while it is covered.
+pub fn is_hidden() -> bool {
+    false
+}
+
+/// A window that has stopped is gone.
+pub fn stopped() {}
 
 /// Whether the system fills the screen by itself. Here Bevy does.
 pub fn fill_screen(_: bool) -> bool {

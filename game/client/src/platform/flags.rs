@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use peercade_rules::GAMES;
 use peercade_session::{Action, HostAction};
-use peercade_sim::{Game, Level, Setting, Settings, Setup, SyncMode};
+use peercade_sim::{Game, Level, Settings, Setup, SyncMode};
 use peercade_transport::{Invite, Server};
 
 use super::Launch;
@@ -62,7 +62,9 @@ pub struct Flags {
 impl Flags {
     /// What they ask for.
     pub fn launch(self) -> Result<Launch, Box<dyn Error>> {
-        let file = self.open.as_ref().map(PathBuf::from).filter(|path| path.is_file());
+        let is_file =
+            |path: &PathBuf| path.is_file() || path.extension() == Some("pcreplay".as_ref());
+        let file = self.open.as_ref().map(PathBuf::from).filter(is_file);
         let link = self.open.as_ref().filter(|_| file.is_none());
         Ok(Launch {
             invite: link.map(|link| Invite::parse(link, self.server.as_ref())).transpose()?,
@@ -86,8 +88,7 @@ impl Flags {
         for pair in &self.set {
             let (key, value) =
                 pair.split_once('=').ok_or(format!("--set takes KEY=VALUE, not {pair:?}"))?;
-            let setting = Setting::find(game.info.settings, key)?;
-            settings.set(setting, setting.parse(value)?)?;
+            settings.set_typed(game.info.settings, key, value)?;
         }
         let mut choices = vec![
             HostAction::Game(game.info.id.into()),

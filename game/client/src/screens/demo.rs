@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use peercade_session::{Control, PlayView, SeatView};
-use peercade_sim::{Game, Input, Level, Seat, Setting, Settings, Setup};
+use peercade_sim::{Game, Input, Level, Seat, Settings, Setup};
 use peercade_ui::{Rect, Ui, theme};
 
 use crate::games::{Cabinet, Cue, Stage};
@@ -29,8 +29,8 @@ impl Demo {
     pub fn new(game: &'static Game, cabinet: &'static Cabinet) -> Demo {
         let mut settings = Settings::default();
         for (key, value) in cabinet.card.demo_settings {
-            Setting::find(game.info.settings, key)
-                .and_then(|setting| settings.set(setting, setting.parse(value)?))
+            settings
+                .set_typed(game.info.settings, key, value)
                 .expect("a card names its own game's settings");
         }
         let seed =

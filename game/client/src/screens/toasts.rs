@@ -7,6 +7,8 @@ use super::{capitalised, listed};
 use crate::sounds;
 
 const MOST_SHOWN: usize = 3;
+/// The most that are shown or wait for their turn.
+const MOST_KEPT: usize = 32;
 const STYLE: Text = Text::new(14.0);
 
 /// The notices on the screen.
@@ -61,7 +63,7 @@ impl Toasts {
         let now = ui.time();
         self.0.retain(|toast| toast.until.is_none_or(|until| now < until));
         let mut column = ui.screen().pad(10.0, 56.0).at_most(460.0, f32::MAX);
-        for toast in &mut self.0 {
+        for toast in self.0.iter_mut().take(MOST_SHOWN) {
             toast.until.get_or_insert(now + 3.0 + toast.text.chars().count() as f32 / 18.0);
             ui.redraw_in(0.25);
             let width = ui.measure(&toast.text, STYLE).min(column.w - 38.0) + 1.0;
@@ -77,6 +79,11 @@ impl Toasts {
     fn add(&mut self, text: String, color: Color) {
         self.0.retain(|toast| toast.text != text);
         self.0.push(Toast { text, color, until: None });
-        self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+        // News gives way to what is newer, but a warning waits until it has been read.
+        let news = self.0.iter().position(|toast| toast.color != theme::BAD);
+        let spare = news.filter(|&at| self.0.len() > MOST_SHOWN && at + 1 < self.0.len());
+        if let Some(at) = spare.or((self.0.len() > MOST_KEPT).then_some(0)) {
+            self.0.remove(at);
+        }
     }
 }

@@ -18,7 +18,8 @@ fn a_file_that_cannot_be_read_is_named_with_the_cause_and_never_overwritten() {
     ] {
         let (home, profile) = fresh();
         let (bad, good) = (Sample::default().record(&profile), Sample::default().record(&profile));
-        let (export, room) = (profile.export(), LastRoom { server: "".into(), code: "A".into() });
+        let (export, room) =
+            (profile.export(), LastRoom { server: "".into(), code: "A".into(), hosted: false });
         drop(profile);
         fs::create_dir(home.path().join("rooms")).unwrap();
         let names = ["keys/0.json", "rooms/1.json", &format!("matches/{}.json", bad.id)];

@@ -29,7 +29,7 @@ impl Vertex {
 #[derive(Default)]
 pub struct Mesh {
     /// Each corner, in pixels from the window's top left.
-    pub positions: Vec<[f32; 3]>,
+    pub positions: Vec<[f32; 2]>,
     /// Where each is in the texture, from 0 to 1. Below 0 it is plain colour.
     pub uvs: Vec<[f32; 2]>,
     /// Each one's sRGB colour, multiplied by its alpha.
@@ -79,7 +79,7 @@ impl Mesh {
     fn push(&mut self, vertices: &[Vertex], triangles: impl IntoIterator<Item = [u32; 3]>) {
         let first = self.positions.len() as u32;
         triangles.into_iter().for_each(|it| self.indices.extend(it.map(|index| first + index)));
-        self.positions.extend(vertices.iter().map(|it| [it.position.x, it.position.y, 0.0]));
+        self.positions.extend(vertices.iter().map(|it| it.position.to_array()));
         self.uvs.extend(vertices.iter().map(|it| it.uv.to_array()));
         self.colors.extend(vertices.iter().map(|it| it.color));
     }

@@ -62,13 +62,6 @@ impl Ui {
         self.polyline(&points, width, color);
     }
 
-    /// Fills a slice of a circle, clockwise from the angle `from` to `to`.
-    pub fn pie(&mut self, center: Vec2, radius: f32, from: f32, to: f32, color: Color) {
-        let crust = self.bend(radius, from, to).map(|way| center + way * radius);
-        let outline: Vec<Vec2> = crust.chain([center]).collect();
-        self.fan(center + Vec2::from_angle((from + to) / 2.0) * radius * 0.01, &outline, |_| color);
-    }
-
     /// A soft light that fades from `color` in the middle to nothing at `radius`.
     pub fn glow(&mut self, center: Vec2, radius: f32, color: Color) {
         const SPOKES: u32 = 28;

@@ -57,9 +57,9 @@ pub(super) struct Editor {
 }
 
 impl Ui {
-    /// Gives the keyboard to the text box of this name.
+    /// Gives the keyboard to the text box of this name. A gamepad only selects it.
     pub fn start_typing(&mut self, id: &str) {
-        self.focus.typing = Some(id.to_owned());
+        self.focus.typing = (self.device() != Device::Pad).then(|| id.to_owned());
         self.focus.selected = Some(id.to_owned());
         (self.memory.editor.caret, self.memory.editor.replacing) = (usize::MAX, true);
     }

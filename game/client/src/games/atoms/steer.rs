@@ -61,7 +61,8 @@ pub fn steer(ui: &Ui, frame: &Frame<Atoms>, mouse: &mut Mouse, area: Rect) {
             let size = field::size(frame.state);
             let field = area.fit(size);
             mouse.steers &= way.is_none();
-            buttons |= mouse.buttons(ui, ship, field, field.w / size.x);
+            let keys_steer = way.map_or(0, |_| LEFT | RIGHT);
+            buttons |= mouse.buttons(ui, ship, field, field.w / size.x) & !keys_steer;
         }
         frame.hold(seat, buttons);
     }

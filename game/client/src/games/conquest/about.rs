@@ -41,7 +41,7 @@ pub const RULES: &[Section] = &[
     section(
         "conquest/cloud",
         "Option: fog of war",
-        "You see only your own territories and those beside them. Capitals and the hill always show.",
+        "You see only your own territories and those beside them. The lie of the land always shows.",
     ),
     section(
         "conquest/mountains",

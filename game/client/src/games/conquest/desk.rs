@@ -2,12 +2,13 @@
 
 use peercade_rules::conquest::{Conquest, Happening, Order, PowerUp, Refusal, TerritoryId};
 use peercade_sim::{Seat, Simulation};
-use peercade_ui::{Pointer, Ui, Vec2, sound};
+use peercade_ui::{Device, Pointer, Ui, Vec2, sound};
 
 use super::chart::Chart;
 use super::hand::{self, Hand};
 use super::outbox::Outbox;
 use super::{Frame, sounds};
+use crate::controls::way;
 use crate::games::Control;
 
 /// For this long after an order, or the start of a turn, a second click is taken for a slip.
@@ -17,6 +18,8 @@ const COMPLAINT_SECONDS: f32 = 3.0;
 /// A button beside the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
+    /// Switches between the whole map and a close look. Only a gamepad needs it.
+    Zoom,
     Move,
     PowerUp(PowerUp),
     EndTurn,
@@ -40,6 +43,9 @@ pub struct Desk {
     /// Whether anyone at this screen has attacked yet.
     pub practised: bool,
     pub outbox: Outbox,
+    /// Set when [`Tool::Zoom`] is pressed, for the lens to take.
+    pub zooms: bool,
+    by_pad: bool,
     /// The round and seat of the local turn in progress.
     turn: Option<(u16, Seat)>,
     /// The local seat through whose eyes the map is shown.
@@ -97,7 +103,8 @@ impl Desk {
             Hand::Sending { .. } => vec![Tool::Cancel, Tool::Fewer, Tool::More, Tool::Send],
             _ => {
                 let power_ups = PowerUp::ALL.into_iter().filter(held).map(Tool::PowerUp);
-                [Tool::Move].into_iter().chain(power_ups).chain([Tool::EndTurn]).collect()
+                let first = self.by_pad.then_some(Tool::Zoom).into_iter().chain([Tool::Move]);
+                first.chain(power_ups).chain([Tool::EndTurn]).collect()
             }
         }
     }
@@ -109,6 +116,7 @@ impl Desk {
 
     /// Keeps up with the match. Call it first in each frame.
     pub fn follow(&mut self, ui: &mut Ui, frame: &Frame) {
+        self.by_pad = ui.device() == Device::Pad;
         let (state, now) = (frame.state, frame.state.turn());
         let turn =
             (state.awaits(now.seat) && frame.is_local(now.seat)).then_some((now.round, now.seat));
@@ -221,6 +229,7 @@ impl Desk {
             (Tool::Send, Hand::Sending { from, to, troops }) => {
                 self.post(ui, Order::Move { from, to, troops }, None);
             }
+            (Tool::Zoom, _) => self.zooms = true,
             (Tool::Fewer, _) => self.hand.adjust(state, -1),
             (Tool::More, _) => self.hand.adjust(state, 1),
             (Tool::Move, hand) if !hand.is_moving() => {
@@ -269,14 +278,4 @@ impl Desk {
 /// The seats at this screen that are still in.
 fn contenders(frame: &Frame) -> Vec<Seat> {
     frame.local_seats().into_iter().filter(|&seat| frame.state.is_in(seat)).collect()
-}
-
-fn way(control: Control) -> Option<Vec2> {
-    match control {
-        Control::Up => Some(Vec2::NEG_Y),
-        Control::Down => Some(Vec2::Y),
-        Control::Left => Some(Vec2::NEG_X),
-        Control::Right => Some(Vec2::X),
-        Control::Primary | Control::Secondary => None,
-    }
 }

@@ -98,7 +98,13 @@ pub fn tools(ui: &mut Ui, frame: &Frame, desk: &mut Desk, mut rect: Rect) {
         Rect { h: theme::ROW, w: rect.w + if main.y > rect.y { GAP } else { 0.0 }, ..rect };
     let mut cells = vec![main];
     for (at, tool) in tools[..minor].iter().enumerate().rev() {
-        let width = if matches!(tool, Tool::PowerUp(_)) { 40.0 } else { row.w / (at + 1) as f32 };
+        let width = if matches!(tool, Tool::PowerUp(_) | Tool::Zoom) {
+            40.0
+        } else if tools[0] == Tool::Zoom {
+            row.w - 40.0
+        } else {
+            row.w / (at + 1) as f32
+        };
         let cell = row.cut_right(width);
         cells.push(Rect { w: cell.w - GAP, ..cell });
     }
@@ -131,6 +137,7 @@ fn button(ui: &mut Ui, frame: &Frame, desk: &Desk, tool: Tool, cell: Rect) -> bo
             .id(words::power_up(kind).art.trim_start_matches("conquest/"))
             .key(Key::Char(char::from(b'1' + kind as u8)))
             .selected(desk.hand == Hand::Aiming(kind)),
+        Tool::Zoom => Button::symbol("zoom", "conquest/fit"),
         Tool::Cancel => Button::symbol("cancel", "ui/close"),
         Tool::Fewer => Button::new("Less").id("fewer"),
         Tool::More => Button::new("More"),

@@ -58,6 +58,11 @@ impl Lens {
         self.goal.take_if(|_| self.camera.center.distance(goal) < chart.unit * 0.02);
     }
 
+    /// Shows the whole map if it was zoomed in, and otherwise a close look.
+    pub fn switch(&mut self) {
+        self.camera.zoom = if self.camera.zoom > 1.0 { 1.0 } else { ZOOM_STEP.powi(2) };
+    }
+
     /// The zoom buttons, and the mini-map while part of the map is out of view.
     pub fn controls(&mut self, ui: &mut Ui, chart: &Chart, scene: &Scene, area: Rect) {
         let mut corner = area.inset(6.0).cut_right(36.0);

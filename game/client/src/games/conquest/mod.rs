@@ -156,6 +156,9 @@ impl ConquestView {
         roster::draw(ui, frame, desk.eyes(frame), layout.roster);
         hud::legend(ui, frame.state, layout.legend);
         hud::tools(ui, frame, desk, layout.tools);
+        if std::mem::take(&mut desk.zooms) {
+            lens.switch();
+        }
 
         let tone = if desk.playing().is_some() { theme::GOLD } else { theme::TEXT };
         let (headline, tone) = match desk.complaint(ui.time()) {

@@ -104,6 +104,11 @@ impl Scene {
                 self.busy_until = self.busy_until.max(now + 0.6);
             }
         }
+        if eyes == Eyes::Shut {
+            // Nothing of the last player's view may fade out in front of the next.
+            self.looks.iter_mut().for_each(|look| look.before = (None, f32::MIN));
+            (self.marches, self.flourishes) = Default::default();
+        }
         for flourish in self.flourishes.iter_mut().filter(|it| now >= it.start) {
             flourish.sound.take().into_iter().for_each(|sound| ui.play(sound));
         }
@@ -165,7 +170,7 @@ impl Scene {
                 );
                 self.report = Some(words::battle_report(name, battle, rolls));
             }
-            Happening::Did(Order::Move { from, to, troops }) => {
+            Happening::Did(Order::Move { from, to, troops }) if shows(from) || shows(to) => {
                 let path: Vec<_> =
                     path(frame.state, from, to).into_iter().filter(|&id| shows(id)).collect();
                 if path.len() > 1 {

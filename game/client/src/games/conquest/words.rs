@@ -49,7 +49,7 @@ pub fn features(state: &Conquest, scene: &Scene, id: TerritoryId) -> Vec<Feature
         state.is_capital(id).then_some(CAPITAL),
         (state.map().hill() == Some(id)).then_some(HILL),
         land.and_then(|land| land.power_up).map(power_up),
-        land.and(terrain(state.map()[id].terrain)),
+        terrain(state.map()[id].terrain),
     ];
     all.into_iter().flatten().collect()
 }

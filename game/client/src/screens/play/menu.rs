@@ -113,9 +113,10 @@ impl MatchScreen {
 
     fn items(&self, visit: &Visit, play: &PlayView) -> Vec<Item> {
         let lobby = &visit.view.lobby;
-        // Of several at one screen, it is the one whose turn it is.
+        // Of several at one screen, only the one whose turn it is can be meant.
         let due = visit::local_seats(play).find(|&seat| play.drawn.awaits(seat));
-        let seat = due.or(visit::own_seat(play)).filter(|_| play.result.is_none());
+        let alone = visit::own_seat(play).filter(|_| visit::local_seats(play).count() == 1);
+        let seat = due.or(alone).filter(|_| play.result.is_none());
         let mut items = Vec::new();
         items.extend(
             seat.filter(|_| lobby.online)
