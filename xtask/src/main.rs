@@ -49,9 +49,9 @@ enum Task {
     Dist,
     /// Has bots play each game, and puts a picture of it in docs/pictures.
     Pictures,
-    /// Runs the benchmarks.
+    /// Runs the benchmarks, on release builds.
     Bench {
-        /// Passed on to `peercade-cli bench`.
+        /// Passed on to `peercade-cli bench`; the real clients are then not measured.
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
@@ -127,6 +127,14 @@ fn lint() -> Result<()> {
 }
 
 fn bench(args: &[String]) -> Result<()> {
-    shell::build("dev", &["peercade-cli"])?;
-    shell::command(shell::binary("debug", "peercade-cli")).arg("bench").args(args).run()
+    let mut cli = shell::command(shell::binary("release", "peercade-cli"));
+    if !args.is_empty() {
+        shell::build("release", &["peercade-cli"])?;
+        return cli.arg("bench").args(args).run();
+    }
+    packages::install(&[packages::BUILD, packages::PLAY, packages::TEST])?;
+    dist::build_programs()?;
+    cli.arg("bench").run()?;
+    cargo("test --workspace --locked --release --bench clients -- --nocapture --test-threads 1")
+        .run()
 }
