@@ -20,7 +20,7 @@ fn a_browser_plays_by_keys_reads_both_pages_pauses_restarts_and_loses() {
         score(&mut ann);
         ann.screenshot("play");
 
-        for (key, words) in [('h', "Points and health"), ('t', "Og")] {
+        for (key, words) in [('h', "Green: catch it"), ('t', "Og")] {
             ann.press(Key::Char(key));
             ann.wait_screen("page");
             ann.wait_text(words);

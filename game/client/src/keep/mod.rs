@@ -100,7 +100,8 @@ impl Keep {
         match event {
             // Friends may begin a match while this player is in the settings or a replay.
             Event::Started { tick, .. } => {
-                if self.aftermath.take().is_some() || (online && tick.0 == 0) {
+                let was_over = self.aftermath.take().is_some();
+                if was_over || (online && tick.0 == 0) {
                     self.screens.clear();
                 }
             }

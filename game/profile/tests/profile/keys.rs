@@ -33,7 +33,8 @@ fn each_key_remembers_its_own_room() {
 #[test]
 fn a_room_of_long_ago_is_not_offered() {
     let (home, profile) = fresh();
-    let file = r#"{"version":1,"room":{"server":"","code":"ABCD"},"saved_at_ms":1000}"#;
+    let file =
+        r#"{"version":1,"room":{"server":"","code":"ABCD","hosted":false},"saved_at_ms":1000}"#;
     std::fs::create_dir(home.path().join("rooms")).unwrap();
     std::fs::write(home.path().join("rooms/0.json"), file).unwrap();
     assert_eq!((profile.room(), problems(&profile)), (None, vec![]));

@@ -108,7 +108,7 @@ fn trial(seed: u64) {
     assert_eq!((0..peers).filter(|&peer| party.lobby_of(peer).hosting).count(), 1);
 
     let timeline = party.finish(&Vec::from_iter(0..peers));
-    for peer in 0..players {
+    for (peer, &sent) in sent.iter().enumerate().take(players) {
         assert!(
             commands(&timeline, peer).is_sorted_by(|a, b| a < b),
             "seat {peer} doubled a command"
@@ -119,7 +119,7 @@ fn trial(seed: u64) {
                 reported!(party, peer, Event::Checkpoint(point) => *point),
                 timeline.checkpoints
             );
-            assert_eq!(commands(&timeline, peer), Vec::from_iter(0..sent[peer]));
+            assert_eq!(commands(&timeline, peer), Vec::from_iter(0..sent));
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What a browser does its own way. The parts in JavaScript are in `web.js`.
 
-use futures::{Sink, SinkExt, Stream, StreamExt, future};
+use futures::{FutureExt, Sink, SinkExt, Stream, StreamExt, future};
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use ws_stream_wasm::{WsErr, WsMessage, WsMeta};
 
 use crate::driver::{Engine, Outbox, TURN};
@@ -81,7 +81,10 @@ impl Drop for Connection {
 pub(crate) async fn websocket(
     url: &str,
 ) -> Result<(impl Sink<String> + use<>, impl Stream<Item = String> + use<>), String> {
-    let (_, socket) = WsMeta::connect(url, None).await.map_err(|error| match error {
+    // It listens for frames only from its first poll after opening, so it cannot wait for a turn.
+    let (connect, connected) = WsMeta::connect(url.to_owned(), None).remote_handle();
+    spawn_local(connect);
+    let (_, socket) = connected.await.map_err(|error| match error {
         // A browser keeps the cause to itself.
         WsErr::ConnectionFailed { .. } => "the connection failed".to_owned(),
         other => other.to_string(),

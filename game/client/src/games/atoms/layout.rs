@@ -38,10 +38,12 @@ pub fn arrange(area: Rect, size: Vec2, large: usize, small: usize) -> Layout {
         let small = tile(right, size, small, SMALL_GAUGES);
         return Layout { large: vec![Slot { field, gauges }], small, spare };
     }
+    // The rivals go above or beside, whichever leaves the larger field.
+    let has_height = (area.h * 0.8 - GAUGES) / size.y > area.w * 0.8 / size.x;
     let strip = match small {
         0 => Rect::default(),
-        _ if area.is_upright() => area.row(area.h * 0.2),
-        _ => area.cut_right(area.w * 0.18),
+        _ if has_height => area.row(area.h * 0.2),
+        _ => area.cut_right(area.w * 0.2),
     };
     let small = tile(strip, size, small, SMALL_GAUGES);
     Layout { large: tile(area, size, large, GAUGES), small, spare: None }

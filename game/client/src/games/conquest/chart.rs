@@ -121,12 +121,13 @@ impl Chart {
         self.regions().find(|(_, region)| holds(&region.outline)).map(|(id, _)| id)
     }
 
-    /// Where a cursor on `from` goes when it is pushed one `way`.
+    /// Where a cursor on `from` goes when it is pushed one `way`: to the nearest centre in that
+    /// quarter of the compass. Favouring those straight ahead would leave some out of reach.
     pub fn step(&self, from: TerritoryId, way: Vec2) -> TerritoryId {
         let cost = |(id, region): (TerritoryId, &Region)| {
             let offset = region.centre - self.centre(from);
             let (ahead, aside) = (offset.dot(way), offset.perp_dot(way).abs());
-            (ahead > aside * 0.6).then_some((id, ahead + 1.5 * aside))
+            (id != from && ahead >= aside).then_some((id, offset.length()))
         };
         let best = self.regions().filter_map(cost).min_by(|a, b| a.1.total_cmp(&b.1));
         best.map_or(from, |(id, _)| id)
@@ -194,13 +195,17 @@ mod tests {
 
     #[test]
     fn the_arrow_keys_reach_every_territory() {
-        let chart = Chart::new(start(&[]).map(), false);
-        let (mut reached, mut open) = (BTreeSet::new(), vec![TerritoryId(0)]);
-        while let Some(id) = open.pop() {
-            if reached.insert(id) {
-                open.extend([Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| chart.step(id, way)));
+        for count in [20, 21, 22, 40, 59, 60, 61, 120, 240] {
+            let chart = Chart::new(start(&[("territories", count)]).map(), false);
+            let (mut reached, mut open) = (BTreeSet::new(), vec![TerritoryId(0)]);
+            while let Some(id) = open.pop() {
+                if reached.insert(id) {
+                    open.extend(
+                        [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| chart.step(id, way)),
+                    );
+                }
             }
+            assert_eq!(reached.len(), count as usize);
         }
-        assert_eq!(reached.len(), 60);
     }
 }

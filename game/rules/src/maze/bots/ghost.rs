@@ -17,7 +17,7 @@ pub(super) fn choose(maze: &Maze, seat: Seat, level: Level) -> Option<Dir> {
     let her = maze.heroines().next()?;
     let lapses = match level {
         Level::Easy => 80,
-        Level::Medium => 35,
+        Level::Medium => 50,
         Level::Hard => 0,
     };
     if is_distracted(maze, seat, lapses) {
