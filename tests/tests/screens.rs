@@ -79,7 +79,8 @@ fn a_killed_host_comes_back_to_its_link_and_its_seat() {
         bob.expect("left");
 
         let mut ann = host.desktop("Ann", "");
-        let after = ann.wait("her seat", &|probe| probe["seat"] == before["seat"]);
+        let after =
+            ann.wait("her seat", &|it| it["seat"] == before["seat"] && it["hold"].is_null());
         assert_eq!(after["link"], link);
         assert!(after["tick"].as_u64() > before["tick"].as_u64());
         bob.expect("rejoined");

@@ -111,7 +111,7 @@ fn a_lone_creator_who_left_to_send_the_link_still_has_the_room() {
         bob.show();
         cleo.expect("joined");
         bob.wait_text("Cleo");
-        bob.locate("add-bot");
+        bob.locate("start");
     });
 }
 

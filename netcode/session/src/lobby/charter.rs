@@ -86,7 +86,7 @@ impl Charter {
     }
 
     pub fn allegiance(&self) -> Allegiance {
-        let maturity = match (self.matches, self.people.len()) {
+        let maturity = match (self.matches, self.people.len() + self.kicked.len()) {
             (0, 0..=1) => Maturity::Empty,
             (0, _) => Maturity::Visited,
             _ => Maturity::Played,

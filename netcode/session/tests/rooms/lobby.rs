@@ -54,6 +54,14 @@ fn another_build_is_refused_with_the_side_that_must_update() {
 }
 
 #[test]
+fn the_only_guest_can_be_kicked() {
+    let mut party = lobby(2, 2);
+    party.host(HostAction::Kick(Network::key(1)));
+    party.run(500);
+    assert_eq!(party.status(1), Status::Closed(Closed::Kicked));
+}
+
+#[test]
 fn a_full_or_locked_room_and_a_kick_keep_people_out() {
     let mut party = lobby(1, 11);
     party.host(HostAction::MaxPlayers(1));
