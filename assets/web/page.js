@@ -5,6 +5,8 @@ const fields = new Map();
 let events = matchMedia("(pointer: coarse)").matches ? [{ kind: "touch_screen" }] : [];
 let wake = () => {};
 let started = false;
+// A page always opens in its window.
+let leftFullScreen = true;
 // True while the game moves the focus, of which it need not be told.
 let obeying = false;
 
@@ -105,6 +107,12 @@ window.peercadePage = {
     return Uint8Array.from(data, (byte, at) => (at % 4 === 3 ? byte : (byte * data[at | 3]) / 255));
   },
 
+  take_left_full_screen() {
+    const left = leftFullScreen;
+    leftFullScreen = false;
+    return left;
+  },
+
   set_full_screen(full) {
     // A browser refuses unless the player has just pressed something.
     const change = full ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.();
@@ -131,6 +139,10 @@ canvas.addEventListener("keydown", (event) => {
 for (const kind of ["contextmenu", "wheel"]) {
   canvas.addEventListener(kind, (event) => event.preventDefault(), { passive: false });
 }
+addEventListener("fullscreenchange", () => {
+  leftFullScreen = !document.fullscreenElement;
+  wake();
+});
 addEventListener("gamepadconnected", () => wake());
 // Another room's link on the same server changes only the fragment.
 addEventListener("hashchange", () => location.reload());

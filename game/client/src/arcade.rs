@@ -172,6 +172,9 @@ impl Arcade {
     }
 
     fn follow_preferences(&mut self, ui: &mut Ui) {
+        if platform::take_left_full_screen() && self.preferences.full_screen {
+            self.profile.change_settings(|settings| settings.full_screen = false);
+        }
         let now = self.profile.settings();
         if let Some(visit) = self.visit().filter(|_| now.name != self.preferences.name) {
             visit.act(Action::Rename(now.name.clone()));

@@ -42,6 +42,7 @@ impl Probe {
             "title": arcade.title(),
             "link": visit.and_then(|it| it.address.as_ref()).map(|it| &it.link),
             "widgets": Value::from_iter(widgets),
+            "selected": output.selected,
             "texts": output.texts,
             "members": Value::from_iter(members),
             "seat": play.and_then(crate::visit::own_seat).map(|seat| seat.0),

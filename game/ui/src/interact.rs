@@ -169,6 +169,7 @@ impl Ui {
         let opening = || stops.iter().position(|spot| spot.role == Role::Default).unwrap_or(0);
         let next = stops.get(moved.or(current).unwrap_or_else(opening));
         focus.selected = next.map(|spot| spot.id.clone());
+        self.output.selected.clone_from(&focus.selected);
         focus.moved_to = moved.and(next).map(|spot| spot.rect);
         // A click or a key may have given the keyboard to a box that only the next frame draws.
         let gone = |id: &str| !self.input.acted && !self.output.fields.iter().any(|it| it.id == id);

@@ -61,6 +61,8 @@ pub struct Output {
     pub hums: Vec<Sound>,
     /// What can be pressed.
     pub targets: Vec<Target>,
+    /// The target that the keyboard or a gamepad would choose.
+    pub selected: Option<String>,
     /// The visible text.
     pub texts: Vec<String>,
     /// The text boxes.

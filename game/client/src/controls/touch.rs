@@ -23,7 +23,7 @@ pub struct TouchControls {
 }
 
 impl TouchControls {
-    /// Takes the room for the thumbs off `area`: below the game, or on both sides of it.
+    /// Takes the room for the thumbs off `area`: below the game, or beside it.
     pub fn make_room(&mut self, pad: TouchPad, area: &mut Rect) {
         let (left, right, step) = if area.is_upright() {
             let [left, right] = area.cut_bottom(150.0).columns(0.0);
@@ -34,9 +34,10 @@ impl TouchControls {
                 vec2(-90.0, 26.0),
             )
         } else {
+            let for_buttons = if pad.buttons.is_empty() { 0.0 } else { 120.0 };
             (
                 area.cut_left(120.0).at(0.5, 0.7),
-                area.cut_right(120.0).at(0.5, 0.62),
+                area.cut_right(for_buttons).at(0.5, 0.62),
                 vec2(-18.0, 96.0),
             )
         };

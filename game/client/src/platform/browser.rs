@@ -25,6 +25,8 @@ extern "C" {
     fn copy(text: &str);
     fn draw_glyph(character: &str, pixels: u32) -> Vec<u8>;
     fn set_full_screen(full: bool);
+    /// Whether the browser has ended full screen by itself since the last call, as on Escape.
+    pub fn take_left_full_screen() -> bool;
     /// Sets the tab's title, also while it is hidden.
     pub fn show_title(title: &str);
     /// Whether the tab is out of sight, and so draws nothing.

@@ -130,6 +130,11 @@ pub fn is_hidden() -> bool {
 /// A window that has stopped is gone.
 pub fn stopped() {}
 
+/// Whether the system has ended full screen by itself. Only a browser does.
+pub fn take_left_full_screen() -> bool {
+    false
+}
+
 /// Whether the system fills the screen by itself. Here Bevy does.
 pub fn fill_screen(_: bool) -> bool {
     false

@@ -20,12 +20,22 @@ pub fn draw(ui: &mut Ui, frame: &Frame<Maze>) -> Rect {
     let beside = ((area.w - area.h) / 2.0).clamp(100.0, 190.0);
     let between_columns = (area.w - 2.0 * beside).min(area.h);
     let between_rows = (area.h - CARD_HEIGHT - STRIP_HEIGHT).min(area.w);
-    if between_columns >= between_rows {
+    let in_corner = (area.w - beside).min(area.h - STRIP_HEIGHT);
+    let stack_cards = |ui: &mut Ui, mut column: Rect| {
+        let height = (column.h / seats as f32).min(CARD_HEIGHT + GAP + beside / 10.0);
+        draw_cards(ui, frame, column.cut_top(height * seats as f32).grid(1, seats, GAP));
+    };
+    // The maze leaves the middle only for a good deal more room, as on a phone held sideways.
+    if in_corner > 1.15 * between_columns.max(between_rows) {
+        let mut field = area.centered(in_corner + beside, in_corner + STRIP_HEIGHT);
+        stack_cards(ui, field.cut_right(beside).pad(GAP / 2.0, GAP));
+        draw_strip(ui, frame.state, field.cut_bottom(STRIP_HEIGHT));
+        field
+    } else if between_columns >= between_rows {
         let mut field = area.centered(between_columns + 2.0 * beside, between_columns);
-        let [mut left, right] =
+        let [left, right] =
             [field.cut_left(beside), field.cut_right(beside)].map(|side| side.inset(GAP));
-        let height = (left.h / seats as f32).min(CARD_HEIGHT + GAP + beside / 10.0);
-        draw_cards(ui, frame, left.cut_top(height * seats as f32).grid(1, seats, GAP));
+        stack_cards(ui, left);
         draw_column(ui, frame.state, right);
         field
     } else {

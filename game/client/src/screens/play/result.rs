@@ -172,7 +172,10 @@ fn next_buttons(ui: &mut Ui, mut row: Rect, visit: &Visit, result: &MatchResult)
         (true, _) => {
             Button::new("Ready").id("unready").icon("ui/check").primary().color(theme::GOOD)
         }
-        (false, true) => Button::new("Rematch").icon("ui/again").primary(),
+        (false, true) => {
+            let words = if result.scores.len() > 1 { "Rematch" } else { "Play again" };
+            Button::new(words).id("rematch").icon("ui/again").primary()
+        }
         (false, false) => Button::new(&other_game).id("rematch").primary(),
     };
     let [home, back] = row.cut_left(row.w * 0.52).columns(8.0);

@@ -1,0 +1,113 @@
+//! The whole arcade by gamepad alone, through a stand-in for the browser's Gamepad API.
+
+use peercade_tests::{Browser, Player, isolated};
+use serde_json::{Value, json};
+
+const PAD: &str = "window.pad = {
+        id: 'Pad', index: 0, connected: true, mapping: 'standard', axes: [0, 0, 0, 0],
+        buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })),
+    };
+    window.polls = 0;
+    navigator.getGamepads = () => (polls++, [pad]);";
+// Buttons in the standard mapping.
+const SOUTH: u8 = 0;
+const EAST: u8 = 1;
+const START: u8 = 9;
+const UP: u8 = 12;
+const DOWN: u8 = 13;
+const LEFT: u8 = 14;
+const RIGHT: u8 = 15;
+
+#[test]
+fn a_gamepad_alone_starts_plays_and_leaves_each_game() {
+    isolated(|host| {
+        let (server, mut ann) = (host.server(&[]), host.chromium("Ann"));
+        ann.cdp("Page.addScriptToEvaluateOnNewDocument", json!({ "source": PAD }));
+        ann.open(&server.page());
+        let games: [(_, fn(&mut Browser)); 4] =
+            [("duel", duel), ("maze", maze), ("atoms", atoms), ("conquest", conquest)];
+        for (game, play) in games {
+            choose(&mut ann, &format!("play-{game}"));
+            choose(&mut ann, "start");
+            ann.wait("play", &|probe| probe["tick"].as_u64() > Some(0) && probe["hold"].is_null());
+            play(&mut ann);
+            ann.screenshot(game);
+            press(&mut ann, START);
+            choose(&mut ann, "leave");
+            ann.wait_screen("home");
+        }
+        choose(&mut ann, "settings");
+        ann.wait_screen("settings");
+        press(&mut ann, EAST);
+        ann.wait_screen("home");
+    });
+}
+
+fn duel(player: &mut Browser) {
+    let turn = player.wait("her turn", &|probe| probe["game"]["default"].is_string());
+    // At least one of the four ways is open.
+    for way in [UP, DOWN, LEFT, RIGHT] {
+        press(player, way);
+        press(player, SOUTH);
+    }
+    let moved = player.wait("the move", &|probe| probe["game"]["acts"] != turn["game"]["acts"]);
+    assert!(moved["tick"].as_u64() < Some(30 * 20), "the turn clock moved for her");
+}
+
+fn maze(player: &mut Browser) {
+    let row = |probe: &Value| probe["game"]["tiles"][0][1].as_u64();
+    let start = row(&player.probe());
+    player.eval("pad.axes[1] = -1");
+    player.wait("a turn upwards", &|probe| row(probe) < start);
+    player.eval("pad.axes[1] = 0");
+}
+
+fn atoms(player: &mut Browser) {
+    let ammo = |probe: &Value| probe["game"]["ammo"].as_u64();
+    let full = ammo(&player.probe());
+    press(player, EAST);
+    player.wait("a round spent", &|probe| ammo(probe) < full);
+}
+
+fn conquest(player: &mut Browser) {
+    player.wait_text("Pick one of your territories");
+    press(player, RIGHT);
+    press(player, SOUTH);
+    player.wait("the selection", &|probe| probe["game"]["selected"].is_u64());
+}
+
+/// Moves the selection to the widget `id`, and chooses it.
+#[track_caller]
+fn choose(player: &mut Browser, id: &str) {
+    const MOST_STEPS: usize = 20;
+    for _ in 0..MOST_STEPS {
+        let (x, y) = player.locate(id);
+        let selected = player.wait("a selection", &|it| it["selected"].is_string());
+        let selected = selected["selected"].as_str().unwrap();
+        if selected == id {
+            return press(player, SOUTH);
+        }
+        let (from_x, from_y) = player.locate(selected);
+        let way = match ((y - from_y).abs() > 20.0, y < from_y, x < from_x) {
+            (true, true, _) => UP,
+            (true, false, _) => DOWN,
+            (false, _, true) => LEFT,
+            (false, _, false) => RIGHT,
+        };
+        press(player, way);
+    }
+    panic!("the D-pad does not lead to `{id}`");
+}
+
+/// Holds a button until the game has seen it, and likewise lets it go. Each poll is answered
+/// within one frame, so however slowly that is drawn, the button does not repeat.
+fn press(player: &mut Browser, button: u8) {
+    player.eval(&format!(
+        "(async () => {{
+            for (const pressed of [true, false, false]) {{
+                pad.buttons[{button}] = {{ pressed, value: Number(pressed) }};
+                for (const seen = polls; polls === seen; ) await new Promise((go) => setTimeout(go));
+            }}
+        }})()"
+    ));
+}
