@@ -16,7 +16,7 @@ const SCENES: [(&str, &str); 6] = [
     ("Duel", "duel --bots hard,hard"),
     ("Maze, 4", "maze --bots hard,hard,hard,hard"),
     ("Atoms, 4", "atoms --bots hard,hard,hard,hard --set level=6"),
-    ("Conquest 60, 4", "conquest --bots hard,hard,hard,hard --set bot_pace=fast"),
+    ("Conquest 60, 4", "conquest --bots medium,medium,medium,medium --set bot_pace=fast"),
     (
         "Conquest 240, 8",
         "conquest --bots hard,hard,hard,hard,hard,hard,hard,hard --set bot_pace=fast \

@@ -95,8 +95,8 @@ fn bots_play_each_game_on_the_screen() {
         for (game, bots, tick) in [
             ("duel", "hard,hard", 50),
             ("maze", "hard,hard,hard", 720),
-            ("atoms", "medium,medium --set level=6", 900),
-            ("conquest", "hard,hard,hard,hard --set bot_pace=fast --set terrain=on", 500),
+            ("atoms", "easy,easy --set level=9", 900),
+            ("conquest", "medium,medium,medium,medium --set bot_pace=fast --set terrain=on", 300),
         ] {
             let (size, tick) = if for_readme { ("1000x620", tick) } else { ("480x360", 10) };
             let flags = format!("--game {game} --players 0 --bots {bots} --seed 7 --size {size}");

@@ -121,9 +121,10 @@ pub fn key(ui: &mut Ui, area: Rect) {
             row
         } else {
             let picture = row.cut_left(row.h.min(76.0) + 8.0);
-            let mut words = row.at_most(row.w, 42.0);
-            ui.label(name, words.cut_top(22.0), title);
-            ui.label(advice, words, Text::SMALL);
+            let mut words =
+                row.at_most(row.w, 24.0 + ui.paragraph_height(advice, row.w, Text::SMALL));
+            ui.label(name, words.cut_top(24.0), title);
+            ui.paragraph(advice, words, Text::SMALL);
             picture
         };
         Figure::new(element, picture.center(), (picture.h / 2.0 - 6.0).min(28.0)).draw(ui);
