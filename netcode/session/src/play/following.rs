@@ -31,10 +31,11 @@ impl Play {
             self.fetch.turn_to(follows.then_some(current.unwrap_or(leader).key));
         }
 
-        let keeps_past = |voice: &&Voice| voice.standing.whole && voice.shares_home(me);
+        let keeps_past =
+            |voice: &&Voice| voice.standing.since < me.standing.since && voice.shares_home(me);
         let current = self.recall.source.and_then(|key| survey.voice(key)).filter(keeps_past);
-        let keeper = current.or_else(|| survey.others.iter().find(keeps_past));
-        self.recall.turn_to(keeper.filter(|_| !self.ledger.is_whole()).map(|voice| voice.key));
+        let longest = survey.others.iter().filter(keeps_past).min_by_key(|it| it.standing.since);
+        self.recall.turn_to(current.or(longest).map(|voice| voice.key));
     }
 
     pub(super) fn ask(&mut self, env: &mut Env) {
@@ -84,8 +85,9 @@ impl Play {
         let sound = update.rows.is_sound(self.plan.header.setup.seats, FEED_TICKS);
         require(sound && update.lineage.is_sound(), "a broken log")?;
         if let Some(snapshot) = &update.snapshot {
-            let doubted = self.restore.take().and_then(|tick| self.ledger.state_at(tick));
-            self.ledger.replace(snapshot)?;
+            let restore = self.restore.take();
+            let doubted = restore.and_then(|tick| self.ledger.state_at(tick));
+            self.ledger.replace(snapshot, restore.is_none())?;
             self.stage.cut(self.ledger.state());
             self.recall.renew();
             if let Phase::Pledged { verdict: Some(verdict), .. } = &mut self.phase

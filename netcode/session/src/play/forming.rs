@@ -66,11 +66,14 @@ impl Play {
             offered.filter(|epoch| self.accepts(epoch, &voices)).cloned()
         };
         if let Some(epoch) = epoch {
-            let ledger = &self.ledger;
-            let (mark, lineage, digests) =
-                (ledger.mark(), ledger.lineage.clone(), ledger.digests());
             self.wish.ticket = self.wish.ticket.wrapping_add(1);
-            let pledge = Arc::new(Pledge { epoch, mark, lineage, digests });
+            let pledge = Arc::new(Pledge {
+                epoch,
+                mark: self.ledger.mark(),
+                lineage: self.ledger.lineage.clone(),
+                since: self.ledger.log.start(),
+                digests: self.ledger.digests(),
+            });
             self.enter(env.now, Phase::Pledged { pledge, verdict: None });
         }
     }

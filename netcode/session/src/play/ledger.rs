@@ -20,6 +20,9 @@ pub(super) struct Ledger {
     pub log: Log,
     /// One for each whole second after the log's start.
     checkpoints: Vec<Checkpoint>,
+    /// A whole log that was given up, with its checkpoints. Two peers can each take the other's
+    /// history at once, and then this is the only copy of the winner's past.
+    former: Option<(Log, Vec<Checkpoint>)>,
     now: Page,
     /// The ticks just before, oldest first.
     recent: VecDeque<Page>,
@@ -58,6 +61,7 @@ impl Ledger {
             header,
             last_tick,
             checkpoints: Vec::new(),
+            former: None,
             recent: VecDeque::new(),
             lineage,
             counts: true,
@@ -92,11 +96,6 @@ impl Ledger {
     /// The mark of the last state, once the match is over.
     pub fn end(&self) -> Option<Mark> {
         self.ends_with(self.state()).then_some(self.mark())
-    }
-
-    /// Whether the log reaches back to tick 0.
-    pub fn is_whole(&self) -> bool {
-        self.log.start() == Tick(0)
     }
 
     /// Every seat's input on `state`: that of the person, if one is `present`, or else a bot's.
@@ -175,23 +174,45 @@ impl Ledger {
         (Snapshot { state: state.snapshot(), chain: mark.chain, present: *present }, mark.tick)
     }
 
-    /// Gives this history up for another's.
-    pub fn replace(&mut self, snapshot: &Snapshot) -> Result<(), Offence> {
+    /// Gives this history up for another's. `sound` says that its states were never in doubt.
+    pub fn replace(&mut self, snapshot: &Snapshot, sound: bool) -> Result<(), Offence> {
         let seats = self.header.setup.seats;
         let state =
             self.state().restore(&snapshot.state).map_err(|_| Offence("a broken snapshot"))?;
         require(state.tick() <= self.last_tick, "a snapshot from after the end")?;
         require(snapshot.present.iter().all(|seat| seat.0 < seats), "a seat that is not there")?;
-        self.log = Log::new(seats, state.tick(), snapshot.chain);
+        let log = std::mem::replace(&mut self.log, Log::new(seats, state.tick(), snapshot.chain));
+        let checkpoints = std::mem::take(&mut self.checkpoints);
+        if sound && log.start() == Tick(0) {
+            self.former = Some((log, checkpoints));
+        }
         self.now = Page::new(state, snapshot.chain, snapshot.present);
-        self.checkpoints.clear();
         self.recent.clear();
         self.counts = true;
+        self.recover_past();
         Ok(())
     }
 
-    /// The rows from `start` to `end`, and the hash at each whole second after `start`.
+    /// Completes the log from the one that was given up, if that leads to where this one starts.
+    fn recover_past(&mut self) {
+        let start = self.log.start();
+        let past = self.former.as_ref().and_then(|(log, _)| {
+            let leads_here = log.chain_at(start) == self.log.chain_at(start);
+            leads_here.then(|| log.segment(Tick(0), start))?
+        });
+        if let Some(past) = past
+            && let Some((_, checkpoints)) = self.former.take()
+            && self.log.prepend(&past)
+        {
+            let before = checkpoints.into_iter().take_while(|point| point.tick <= start);
+            self.checkpoints.splice(..0, before);
+        }
+    }
+
+    /// The rows from `start`, or the first that is here, to `end`, and the hash at each whole
+    /// second after the first.
     pub fn past(&self, start: Tick, end: Tick) -> Option<(Segment, Vec<Hash>)> {
+        let start = start.max(self.log.start());
         let within =
             self.checkpoints.iter().filter(|point| start < point.tick && point.tick <= end);
         Some((self.log.segment(start, end)?, within.map(|point| point.hash).collect()))
@@ -206,13 +227,14 @@ impl Ledger {
             let points =
                 seconds.map(|(second, &hash)| Checkpoint { tick: Tick(second * rate), hash });
             self.checkpoints.splice(..0, points);
+            self.recover_past();
         }
         fits
     }
 
     /// The record so far, unless its beginning is still missing.
     pub fn timeline(&self) -> Option<Timeline> {
-        self.is_whole().then(|| {
+        (self.log.start() == Tick(0)).then(|| {
             let mut timeline = Timeline::new(self.header.clone());
             let mut present = Seats::of(&self.header.players, |_| true);
             for row in self.log.rows(Tick(0)) {

@@ -246,7 +246,7 @@ impl Play {
         Arc::new(Standing {
             plan: self.plan.id,
             lineage: self.ledger.lineage.clone(),
-            whole: self.ledger.is_whole(),
+            since: self.ledger.log.start(),
             wish: self.wish.clone(),
             stance: match &self.phase {
                 Phase::Out => Stance::Out,
@@ -262,7 +262,8 @@ impl Play {
     /// Whether the match is over here, and somebody still lacks its end or its beginning.
     pub fn is_needed(&self, mesh: &Mesh) -> bool {
         let lacking = |theirs: &Standing| {
-            theirs.plan == self.id() && !(theirs.whole && matches!(theirs.stance, Stance::Done(_)))
+            let has_all = theirs.since == Tick(0) && matches!(theirs.stance, Stance::Done(_));
+            theirs.plan == self.id() && !has_all
         };
         self.ledger.end().is_some()
             && mesh.peers().filter_map(|peer| peer.status.standing.as_deref()).any(lacking)

@@ -14,8 +14,8 @@ pub(crate) struct Standing {
     /// Which match.
     pub(super) plan: u64,
     pub(super) lineage: Lineage,
-    /// Whether it can hand out the log from tick 0.
-    pub(super) whole: bool,
+    /// The tick from which it can hand out the log.
+    pub(super) since: Tick,
     pub(super) wish: Wish,
     pub(super) stance: Stance,
     /// Where its match ended, once it has.
@@ -98,6 +98,8 @@ pub(super) struct Pledge {
     pub epoch: Epoch,
     pub mark: Mark,
     pub lineage: Lineage,
+    /// See [`Standing::since`].
+    pub since: Tick,
     /// See [`Ledger::digests`](super::ledger::Ledger::digests).
     pub digests: Vec<Hash>,
 }

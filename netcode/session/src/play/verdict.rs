@@ -57,12 +57,13 @@ impl Verdict {
     }
 }
 
-/// The history with more people wins, then the one further on, then the lowest seat's.
+/// The history with more people wins, then the one further on. Of those who hold it, the one with
+/// the longest log can feed the others without a snapshot; then comes the lowest seat.
 fn best<'a>(votes: &[Vote<'a>]) -> Option<Vote<'a>> {
     votes.iter().copied().min_by_key(|(_, pledge)| {
         let behind =
             |(_, other): &&Vote| pledge.lineage.continues(other.lineage.home(), other.mark.tick);
-        Reverse((votes.iter().filter(behind).count(), pledge.mark.tick))
+        (Reverse((votes.iter().filter(behind).count(), pledge.mark.tick)), pledge.since)
     })
 }
 

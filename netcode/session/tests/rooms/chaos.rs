@@ -27,6 +27,16 @@ fn whatever_happens_all_end_on_one_timeline_with_no_input_lost_or_doubled() {
     for_seeds(0..300, trial);
 }
 
+#[test]
+fn two_peers_who_swap_histories_keep_the_past() {
+    trial(3960);
+}
+
+#[test]
+fn an_epoch_is_not_fed_by_a_peer_who_has_only_just_returned() {
+    [4404, 5790, 5947].into_iter().for_each(trial);
+}
+
 /// What a trial did, printed if it fails.
 struct Story(Vec<String>);
 
