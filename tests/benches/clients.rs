@@ -32,8 +32,9 @@ fn frames_and_memory() {
             " --- |".repeat(4)
         );
         for (scene, game) in SCENES {
-            let game = if game.is_empty() { "" } else { &format!("--players 0 --game {game}") };
-            let mut ann = host.desktop("Ann", &format!("--size 1280x720 --seed 1 {game}"));
+            let game =
+                if game.is_empty() { "" } else { &format!("--players 0 --seed 1 --game {game}") };
+            let mut ann = host.desktop("Ann", &format!("--size 1280x720 {game}"));
             let (began, mut frames) = (Instant::now(), Vec::new());
             let mut seen = ann.probe()["frame"].take();
             while began.elapsed() < WATCH {
