@@ -111,7 +111,8 @@ fn shapes_are_cut_off_at_the_clip() {
         ui.clip(UPPER);
         ui.circle(UPPER.center(), 150.0, Color::WHITE);
     });
-    let corners: Vec<Vec2> = output.mesh.positions.iter().map(|&[x, y]| vec2(x, y)).collect();
+    let corner = |&index: &u32| Vec2::from(output.mesh.positions[index as usize]);
+    let corners = Vec::from_iter(output.mesh.indices.iter().map(corner));
     assert!(!corners.is_empty() && corners.iter().all(|&at| UPPER.inset(-0.01).contains(at)));
 }
 
@@ -146,4 +147,34 @@ fn a_sound_plays_once_and_a_hum_for_as_long_as_it_is_asked_for() {
     mixer.follow(&Output::default());
     sounds_for_a_second();
     assert!(!sounds_for_a_second());
+}
+
+#[test]
+fn kept_shapes_look_the_same_and_are_drawn_anew_when_their_key_or_scale_changes() {
+    let (mut ui, mut drawn) = (blank(), 0);
+    let dot = |ui: &mut Ui| ui.circle(Vec2::splat(50.0), 20.0, Color::WHITE);
+    for (key, x, scale, times) in
+        [(1, 0.0, 1.0, 1), (1, 345.0, 1.0, 1), (2, 0.0, 1.0, 2), (2, 0.0, 2.0, 3), (1, 0.0, 1.0, 4)]
+    {
+        let place = |ui: &mut Ui| {
+            dot(ui);
+            ui.translate(Vec2::X * x);
+            ui.scale(scale);
+        };
+        let kept = settle(&mut ui, |ui| {
+            place(ui);
+            ui.keep(key, |ui| {
+                drawn += 1;
+                dot(ui);
+            });
+        });
+        let plain = settle(&mut blank(), |ui| {
+            place(ui);
+            dot(ui);
+        });
+        assert_eq!(drawn, times);
+        let mut corners = kept.mesh.positions.iter().zip(&plain.mesh.positions);
+        assert!(corners.all(|(&a, &b)| Vec2::from(a).distance(b.into()) < 0.01));
+        assert_eq!(kept.mesh.indices, plain.mesh.indices);
+    }
 }

@@ -4,7 +4,7 @@ use glam::{Affine2, Vec2};
 
 use crate::input::Input;
 use crate::interact::Focus;
-use crate::paint::{Atlas, Fonts, Gallery, Mesh};
+use crate::paint::{Atlas, Fonts, Gallery, Kept, Mesh};
 use crate::widgets::Memory;
 use crate::{Bitmap, Color, FieldOutput, Patch, Rect, Sound, theme};
 
@@ -92,6 +92,7 @@ pub struct Ui {
     pub(crate) host: Host,
     pub(crate) scope: Scope,
     pub(crate) mesh: Mesh,
+    pub(crate) kept: Kept,
     pub(crate) atlas: Atlas,
     pub(crate) fonts: Fonts,
     pub(crate) gallery: Gallery,
@@ -114,6 +115,7 @@ impl Ui {
             host,
             scope: Scope::whole(Vec2::ONE, 1.0),
             mesh: Mesh::default(),
+            kept: Kept::default(),
             atlas: Atlas::new(),
             fonts: Fonts::new(),
             gallery: Gallery::default(),
@@ -142,6 +144,7 @@ impl Ui {
         draw(self);
 
         self.end_focus();
+        self.kept.sweep();
         if self.input.is_busy() || self.atlas.is_full() {
             self.animate();
         }

@@ -107,6 +107,10 @@ fn upload(
         [x * scale.x - 1.0, 1.0 - y * scale.y, u, v, r, g, b, a]
     }));
     *canvas.indices.values_mut() = mesh.indices;
+    // With room to spare, since each growth is a new buffer.
+    let room = [canvas.corners.len(), canvas.indices.len()].map(usize::next_power_of_two);
+    canvas.corners.reserve(room[0], &device);
+    canvas.indices.reserve(room[1], &device);
     canvas.corners.write_buffer(&device, &queue);
     canvas.indices.write_buffer(&device, &queue);
 }

@@ -36,8 +36,6 @@ pub struct Mesh {
     pub colors: Vec<[f32; 4]>,
     /// Three corners for each triangle.
     pub indices: Vec<u32>,
-    /// The shape being added.
-    shape: Vec<Vertex>,
 }
 
 impl Mesh {
@@ -48,7 +46,6 @@ impl Mesh {
             uvs: Vec::with_capacity(corners),
             colors: Vec::with_capacity(corners),
             indices: Vec::with_capacity(self.indices.len()),
-            shape: Vec::new(),
         };
         std::mem::replace(self, next)
     }
@@ -60,28 +57,55 @@ impl Mesh {
         vertices: impl IntoIterator<Item = Vertex>,
         triangles: impl IntoIterator<Item = [u32; 3]>,
     ) {
-        let mut shape = std::mem::take(&mut self.shape);
-        shape.clear();
-        shape.extend(vertices);
-        let (min, max) = shape.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), vertex| {
-            (min.min(vertex.position), max.max(vertex.position))
-        });
-        if min.cmpge(clip.min()).all() && max.cmple(clip.max()).all() {
-            self.push(&shape, triangles);
-        } else if min.cmplt(clip.max()).all() && max.cmpgt(clip.min()).all() {
-            for triangle in triangles {
-                self.add_cut(clip, triangle.map(|index| shape[index as usize]));
-            }
-        }
-        self.shape = shape;
+        let first = self.positions.len();
+        self.push(vertices);
+        self.join(clip, first, triangles);
     }
 
-    fn push(&mut self, vertices: &[Vertex], triangles: impl IntoIterator<Item = [u32; 3]>) {
-        let first = self.positions.len() as u32;
-        triangles.into_iter().for_each(|it| self.indices.extend(it.map(|index| first + index)));
-        self.positions.extend(vertices.iter().map(|it| it.position.to_array()));
-        self.uvs.extend(vertices.iter().map(|it| it.uv.to_array()));
-        self.colors.extend(vertices.iter().map(|it| it.color));
+    /// Adds all of `other`, moved by `offset`.
+    pub(super) fn add_moved(&mut self, clip: Rect, other: &Mesh, offset: Vec2) {
+        let first = self.positions.len();
+        self.positions.extend(other.positions.iter().map(|[x, y]| [x + offset.x, y + offset.y]));
+        self.uvs.extend_from_slice(&other.uvs);
+        self.colors.extend_from_slice(&other.colors);
+        self.join(clip, first, other.indices.as_chunks().0.iter().copied());
+    }
+
+    fn push(&mut self, vertices: impl IntoIterator<Item = Vertex>) {
+        for Vertex { position, uv, color } in vertices {
+            self.positions.push(position.into());
+            self.uvs.push(uv.into());
+            self.colors.push(color);
+        }
+    }
+
+    /// Adds what `clip` leaves of the triangles among the corners from `first` on.
+    fn join(&mut self, clip: Rect, first: usize, triangles: impl IntoIterator<Item = [u32; 3]>) {
+        let triangles = triangles.into_iter().map(|it| it.map(|index| first as u32 + index));
+        match Overlap::of(clip, &self.positions[first..]) {
+            Overlap::Whole => triangles.for_each(|triangle| self.indices.extend(triangle)),
+            Overlap::Part => triangles.for_each(|triangle| {
+                match Overlap::of(clip, &triangle.map(|index| self.positions[index as usize])) {
+                    Overlap::Whole => self.indices.extend(triangle),
+                    Overlap::Part => self.add_cut(clip, triangle.map(|index| self.vertex(index))),
+                    Overlap::None => {}
+                }
+            }),
+            Overlap::None => {
+                self.positions.truncate(first);
+                self.uvs.truncate(first);
+                self.colors.truncate(first);
+            }
+        }
+    }
+
+    fn vertex(&self, index: u32) -> Vertex {
+        let at = index as usize;
+        Vertex {
+            position: self.positions[at].into(),
+            uv: self.uvs[at].into(),
+            color: self.colors[at],
+        }
     }
 
     /// Sutherland and Hodgman's clipping, one edge of the rectangle at a time.
@@ -109,6 +133,31 @@ impl Mesh {
             }
             corners = kept;
         }
-        self.push(&corners, (2..corners.len() as u32).map(|n| [0, n - 1, n]));
+        let first = self.positions.len() as u32;
+        self.indices
+            .extend((2..corners.len() as u32).flat_map(|n| [first, first + n - 1, first + n]));
+        self.push(corners);
+    }
+}
+
+/// How much of the box round some points lies within a clip.
+enum Overlap {
+    Whole,
+    Part,
+    None,
+}
+
+impl Overlap {
+    fn of(clip: Rect, points: &[[f32; 2]]) -> Overlap {
+        let (min, max) = points.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &point| {
+            (min.min(point.into()), max.max(point.into()))
+        });
+        if min.cmpge(clip.min()).all() && max.cmple(clip.max()).all() {
+            Overlap::Whole
+        } else if min.cmplt(clip.max()).all() && max.cmpgt(clip.min()).all() {
+            Overlap::Part
+        } else {
+            Overlap::None
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod art;
 mod atlas;
 mod font;
+mod kept;
 mod mesh;
 mod shapes;
 mod text;
@@ -12,6 +13,7 @@ pub use art::Sprite;
 pub(crate) use atlas::Atlas;
 pub use atlas::{ATLAS_SIZE, Bitmap, Patch};
 pub(crate) use font::Fonts;
+pub(crate) use kept::Kept;
 pub use mesh::Mesh;
 use mesh::Vertex;
 pub use text::{Align, Text};

@@ -1,6 +1,7 @@
 //! Paints the sea and the land.
 
 use peercade_rules::conquest::{Land, TerritoryId};
+use peercade_sim::Seat;
 use peercade_ui::{Color, Rect, Sprite, Ui, Vec2, ease_out, noise, theme, vec2};
 
 use super::chart::{Chart, Region};
@@ -44,12 +45,32 @@ impl<'a> Board<'a> {
     }
 
     fn shore(self) -> impl Iterator<Item = &'a Region> {
-        let regions = self.regions().map(|(_, region)| region);
+        let regions = self.chart.regions().map(|(_, region)| region);
         regions.filter(|region| region.borders.iter().any(|(across, _)| across.is_none()))
     }
 
     pub fn paint(self, ui: &mut Ui) {
-        self.sea(ui);
+        let chart = self.chart.key.0;
+        ui.keep(("shallows", chart), |ui| self.shallows(ui));
+        self.sights(ui);
+        ui.keep(("cliffs", chart), |ui| self.cliffs(ui));
+        for (id, region) in self.regions() {
+            self.ground(ui, id, region);
+        }
+        for (id, region) in self.regions() {
+            let sides = region.borders.iter().filter_map(|(across, _)| *across);
+            let friends = sides.fold(0_u64, |bits, other| {
+                bits << 1 | u64::from(self.owner(other) == self.owner(id))
+            });
+            ui.keep(("borders", chart, id.0, friends), |ui| self.borders(ui, id, region));
+        }
+    }
+
+    fn owner(self, id: TerritoryId) -> Option<Seat> {
+        self.scene.look(id).land.and_then(|land| land.owner)
+    }
+
+    fn cliffs(self, ui: &mut Ui) {
         let drop = vec2(0.0, self.chart.unit * 0.085);
         for course in self.chart.coast() {
             let foot: Vec<_> = course.iter().map(|&point| point + drop).collect();
@@ -58,13 +79,9 @@ impl<'a> Board<'a> {
         for region in self.shore() {
             ui.polygon(&region.outline.iter().map(|&it| it + drop).collect::<Vec<_>>(), CLIFF);
         }
-        for (id, region) in self.regions() {
-            self.ground(ui, id, region);
-        }
-        self.borders(ui);
     }
 
-    fn sea(self, ui: &mut Ui) {
+    fn shallows(self, ui: &mut Ui) {
         let unit = self.chart.unit;
         for (width, color) in SHALLOWS {
             for region in self.shore() {
@@ -76,6 +93,10 @@ impl<'a> Board<'a> {
                 ui.polygon(&region.outline.iter().step_by(2).map(swell).collect::<Vec<_>>(), color);
             }
         }
+    }
+
+    fn sights(self, ui: &mut Ui) {
+        let unit = self.chart.unit;
         for (index, &spot) in self.chart.waters.iter().enumerate() {
             match SIGHTS.get(index) {
                 Some(sight) => ui.sprite(Sprite::new(sight, spot, unit * 0.72)),
@@ -94,8 +115,10 @@ impl<'a> Board<'a> {
             ui.polygon(&shrunk(region, spread), new.lighter(0.35 * (1.0 - spread)));
         } else {
             let color = old.mix(new, spread);
-            ui.polygon(&region.outline, color.darker(0.1));
-            ui.polygon(&shrunk(region, 0.86), color);
+            ui.keep(("ground", self.chart.key.0, id.0, color.rgb.map(f32::to_bits)), |ui| {
+                ui.polygon(&region.outline, color.darker(0.1));
+                ui.polygon(&shrunk(region, 0.86), color);
+            });
         }
 
         let unit = self.chart.unit;
@@ -120,16 +143,15 @@ impl<'a> Board<'a> {
     }
 
     /// Thin lines within a realm, and heavy ones round it.
-    fn borders(self, ui: &mut Ui) {
+    fn borders(self, ui: &mut Ui, id: TerritoryId, region: &Region) {
         let unit = self.chart.unit;
-        let owner = |id| self.scene.look(id).land.and_then(|land| land.owner);
-        for (id, region) in self.regions() {
-            for (across, course) in region.borders.iter().filter(|(across, _)| *across < Some(id)) {
-                if across.is_some_and(|other| owner(other) == owner(id)) {
-                    ui.polyline(course, (unit * 0.016).max(ui.pixel()), theme::INK.alpha(0.55));
-                } else {
-                    let width = unit * if across.is_some() { 0.048 } else { 0.03 };
-                    ui.polyline(course, width, theme::INK);
+        for (across, course) in region.borders.iter().filter(|(across, _)| *across < Some(id)) {
+            if across.is_some_and(|other| self.owner(other) == self.owner(id)) {
+                ui.polyline(course, (unit * 0.016).max(ui.pixel()), theme::INK.alpha(0.55));
+            } else {
+                let width = unit * if across.is_some() { 0.048 } else { 0.03 };
+                ui.polyline(course, width, theme::INK);
+                if width > 2.0 * ui.pixel() {
                     for end in [course[0], course[course.len() - 1]] {
                         ui.circle(end, width / 2.0, theme::INK);
                     }

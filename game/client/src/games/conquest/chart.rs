@@ -1,10 +1,12 @@
 //! The map as a cartographer would ink it: winding borders, names, and sights at sea.
 
 use peercade_rules::conquest::{Border, Map, Point, TerritoryId};
+use peercade_sim::{Hash, codec};
 use peercade_ui::{Rect, Vec2, noise, vec2};
 
-/// The pieces that each border is bent into.
+/// The pieces that each border is bent into, and fewer on a map of more than this many territories.
 const BENDS: u32 = 5;
+const CROWDED: (usize, u32) = (120, 3);
 /// How far a border strays from the straight line, as a share of its length.
 const INLAND_SWAY: f32 = 0.065;
 const COAST_SWAY: f32 = 0.11;
@@ -33,6 +35,8 @@ pub struct Region {
 
 #[derive(Default)]
 pub struct Chart {
+    /// Tells it from other charts.
+    pub key: Hash,
     /// Whether it lies on its side, to fill a screen of the other shape.
     pub turned: bool,
     pub size: Vec2,
@@ -63,10 +67,14 @@ impl Chart {
         let size = corners().fold(Vec2::MIN, Vec2::max) + unit * MARGIN - low;
         let place = |point| orient(point) - low;
 
+        let bends = if map.ids().count() > CROWDED.0 { CROWDED.1 } else { BENDS };
         let first_name = seed_of(map[TerritoryId(0)].centre) as usize % 1000;
         let region = |id: TerritoryId| {
-            let borders: Vec<_> =
-                map[id].borders.iter().map(|border| (border.across, wind(border, place))).collect();
+            let borders: Vec<_> = map[id]
+                .borders
+                .iter()
+                .map(|border| (border.across, wind(border, bends, place)))
+                .collect();
             // The lists' lengths share no factor, so no two of 260 territories share a name.
             let number = first_name + id.index() * 7;
             Region {
@@ -82,7 +90,11 @@ impl Chart {
             }
         };
         let regions = map.ids().map(region).collect();
-        let mut chart = Chart { turned, size, unit, waters: Vec::new(), regions };
+        let key = Hash::of(&codec::encode(&(
+            turned,
+            Vec::from_iter(map.ids().map(|id| seed_of(map[id].centre))),
+        )));
+        let mut chart = Chart { key, turned, size, unit, waters: Vec::new(), regions };
         chart.waters = chart.sound_waters();
         chart
     }
@@ -159,16 +171,16 @@ fn seed_of(point: Point) -> u32 {
 }
 
 /// A border's course from end to end. Both of its territories get the same one.
-fn wind(border: &Border, place: impl Fn(Point) -> Vec2) -> Vec<Vec2> {
+fn wind(border: &Border, bends: u32, place: impl Fn(Point) -> Vec2) -> Vec<Vec2> {
     let (first, last) = (border.from.min(border.to), border.from.max(border.to));
     let (start, end) = (place(first), place(last));
     let sway = if border.across.is_some() { INLAND_SWAY } else { COAST_SWAY };
     let bend = |step: u32| {
-        let along = step as f32 / BENDS as f32;
+        let along = step as f32 / bends as f32;
         let swing = 2.0 * noise(seed_of(first) + 3 * seed_of(last) + step) - 1.0;
         start.lerp(end, along) + (end - start).perp() * swing * sway * 4.0 * along * (1.0 - along)
     };
-    let mut course: Vec<_> = (0..=BENDS).map(bend).collect();
+    let mut course: Vec<_> = (0..=bends).map(bend).collect();
     if first != border.from {
         course.reverse();
     }

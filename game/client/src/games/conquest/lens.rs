@@ -90,8 +90,11 @@ impl Lens {
         ui.rect(frame, DEEP_SEA);
         ui.world(frame, chart.size, |ui| {
             for (id, region) in chart.regions() {
-                let corners: Vec<_> = region.borders.iter().map(|(_, course)| course[0]).collect();
-                ui.polygon(&corners, color_of(ui, scene.look(id).land));
+                let color = color_of(ui, scene.look(id).land);
+                ui.keep(("mini-map", chart.key.0, id.0, color.rgb.map(f32::to_bits)), |ui| {
+                    let corners = region.borders.iter().map(|(_, course)| course[0]);
+                    ui.polygon(&Vec::from_iter(corners), color);
+                });
             }
             let view = self
                 .camera

@@ -21,10 +21,12 @@ fn marker(ui: &mut Ui, centre: Vec2, height: f32, seat: Seat, troops: u16) {
     let (text, style) = (troops.to_string(), Text::new(height * 0.66).bold().center());
     let width = ui.measure(&text, style) + height * 1.1;
     let mut pill = Rect::around(centre, vec2(width, height));
-    ui.round_rect(pill.shift(Vec2::Y * height * 0.1), height, theme::INK.alpha(0.35));
-    ui.round_rect(pill, height, theme::INK);
+    ui.keep(("marker", [pill.x, pill.y, width, height].map(f32::to_bits)), |ui| {
+        ui.round_rect(pill.shift(Vec2::Y * height * 0.1), height, theme::INK.alpha(0.35));
+        ui.round_rect(pill, height, theme::INK);
+    });
     let emblem = pill.cut_left(height * 0.9).at(0.54, 0.5);
-    ui.emblem(seat.index(), emblem, height * 0.62, color.lighter(0.2));
+    ui.emblem(seat.index(), emblem, height * 0.62, color.lighter(0.35));
     ui.text(&text, pill.center() - Vec2::X * height * 0.1, style);
 }
 

@@ -12,6 +12,7 @@ use crate::visit::{self, Visit};
 
 /// How long the controls stay up for a player who presses nothing.
 const HINT_SECONDS: f32 = 4.0;
+const PROMPT_HEIGHT: f32 = 56.0;
 /// How long each number shows when an offline match goes on.
 const QUICK_COUNT_SECONDS: f32 = 0.4;
 /// A wait shorter than this is not worth a notice.
@@ -137,7 +138,11 @@ impl Holds {
         }
         ui.redraw_in(if self.hinted_seconds > HINT_SECONDS - 0.5 { 0.0 } else { 0.25 });
         let width = hints::width(ui, cabinet.controls, devices, players) + 30.0;
-        let panel = area.inset(8.0).cut_bottom(lines * hints::LINE + 16.0).at_most(width, f32::MAX);
+        // Games of turns say what to do in their last lines.
+        let in_turns = play.drawn.game().info.default_mode == SyncMode::Lockstep;
+        let mut room = area.inset(8.0);
+        room.cut_bottom(if in_turns { PROMPT_HEIGHT } else { 0.0 });
+        let panel = room.cut_bottom(lines * hints::LINE + 16.0).at_most(width, f32::MAX);
         ui.scope(|ui| {
             ui.fade((HINT_SECONDS - self.hinted_seconds) * 4.0);
             ui.round_rect(panel, theme::RADIUS, theme::PANEL.alpha(0.97));
