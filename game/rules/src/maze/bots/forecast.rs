@@ -30,6 +30,18 @@ impl Forecast {
         self.ghosts[ghost].is_some()
     }
 
+    /// Stops following the ghosts that cannot come within `margin` before she has gone `distance`.
+    /// Most of a search is near its horizon, where that is most of them.
+    pub fn forget_distant(&mut self, maze: &Maze, distance: i32, margin: i32) {
+        let (pace, rest) = (maze.pace(), distance - self.distance);
+        let reach = rest + rest * pace.ghost_speed / pace.heroine_speed + margin;
+        // The flanker aims by the chaser, who is therefore settled last.
+        for temper in Temper::ALL.into_iter().rev() {
+            let needed = temper == Temper::Chaser && self.covers(Temper::Flanker as usize);
+            self.ghosts[temper as usize].take_if(|ghost| !needed && ghost.gap(self.her) > reach);
+        }
+    }
+
     /// Moves on until she has gone `distance` and is at `her`. Gives the nearest that a ghost came.
     pub fn advance(&mut self, maze: &Maze, her: Body, distance: i32) -> i32 {
         let (board, pace) = (maze.board(), maze.pace());

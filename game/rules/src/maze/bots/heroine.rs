@@ -145,6 +145,7 @@ impl<'a> Survey<'a> {
         let pull = -(2 * i32::from(steps[tile.index()]) * TILE + distance) * worth / TILE;
         trail.pull = trail.pull.max(pull);
         if !trail.fearless {
+            trail.forecast.forget_distant(self.maze, self.skill.horizon + TILE, MARGIN);
             let foreseen =
                 trail.forecast.advance(self.maze, Body::at(tile, trail.heading), distance);
             let lead = foreseen.min(self.danger.lead(tile, distance));
