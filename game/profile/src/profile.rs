@@ -18,6 +18,8 @@ pub struct Profile(Arc<Shared>);
 struct Shared {
     store: Store,
     key: Key,
+    /// Kept, since it is asked for in every frame and slow to derive from the key.
+    identity: Identity,
     memory: Mutex<Memory>,
 }
 
@@ -43,7 +45,8 @@ impl Profile {
 
     fn with(store: Store) -> Profile {
         let (key, problems) = keys::first_free(&store);
-        let profile = Profile(Arc::new(Shared { store, key, memory: Mutex::default() }));
+        let identity = Identity::from_secret(key.secret);
+        let profile = Profile(Arc::new(Shared { store, key, identity, memory: Mutex::default() }));
         problems.into_iter().for_each(|problem| profile.report(problem));
         profile.load_settings();
         profile
@@ -51,7 +54,7 @@ impl Profile {
 
     /// Who this window or tab plays as.
     pub fn identity(&self) -> Identity {
-        Identity::from_secret(self.0.key.secret)
+        self.0.identity.clone()
     }
 
     /// What has gone wrong since the last call. The same trouble is reported only once.
