@@ -91,11 +91,11 @@ impl Note {
         Note { vibrato: (hz, depth), ..self }
     }
 
-    fn add_to(&self, samples: &mut [f32]) {
+    /// Its sound, from its own start.
+    fn samples(&self) -> Vec<f32> {
         const RAMP_SECONDS: f32 = 0.004;
         let (mut cycles, mut smoothed) = (0.0_f32, 0.0);
-        let own = samples.iter_mut().skip(count(self.start)).take(count(self.seconds));
-        for (index, sample) in own.enumerate() {
+        let sample = |index| {
             let time = index as f32 / SAMPLE_RATE as f32;
             let progress = time / self.seconds;
             let waver = 1.0 + self.vibrato.1 * triangle((time * self.vibrato.0 + 0.75).fract());
@@ -112,8 +112,9 @@ impl Note {
             smoothed += (raw - smoothed) * 0.45;
             let ramp = (time.min(self.seconds - time) / RAMP_SECONDS).min(1.0);
             let decay = if self.held { 1.0 } else { (1.0 - progress) * (1.0 - 0.5 * progress) };
-            *sample += smoothed * ramp * decay * self.gain * 0.3;
-        }
+            smoothed * ramp * decay * self.gain * 0.3
+        };
+        (0..count(self.seconds)).map(sample).collect()
     }
 }
 
@@ -129,8 +130,16 @@ fn count(seconds: f32) -> usize {
 pub fn synthesise(notes: &[Note]) -> Vec<f32> {
     let seconds = notes.iter().map(|note| note.start + note.seconds).fold(0.0, f32::max);
     let mut samples = vec![0.0; count(seconds)];
+    // A tune has hundreds of notes, and few that differ.
+    let mut tones = Vec::<(Note, Vec<f32>)>::new();
     for note in notes {
-        note.add_to(&mut samples);
+        let tone = note.at(0.0);
+        let index = tones.iter().position(|(known, _)| *known == tone).unwrap_or_else(|| {
+            tones.push((tone, tone.samples()));
+            tones.len() - 1
+        });
+        let from_start = samples.iter_mut().skip(count(note.start));
+        from_start.zip(&tones[index].1).for_each(|(sum, sample)| *sum += sample);
     }
     samples.into_iter().map(|sample| sample.clamp(-1.0, 1.0)).collect()
 }
