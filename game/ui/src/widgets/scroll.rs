@@ -6,6 +6,8 @@ use crate::{Key, Rect, Ui, theme};
 const STEP: f32 = 56.0;
 /// The room left round the content for focus rings.
 const BLEED: f32 = 4.0;
+/// The room that the bar takes from the content, when there is one.
+const GUTTER: f32 = 14.0;
 const ENDLESS: f32 = 100_000.0;
 
 #[derive(Clone, Copy, Default)]
@@ -42,7 +44,7 @@ impl Ui {
         scroll.offset = scroll.offset.clamp(0.0, reach(scroll));
         let drawn = scroll;
 
-        let gutter = if reach(scroll) > 0.0 { 10.0 } else { 0.0 };
+        let gutter = if reach(scroll) > 0.0 { GUTTER } else { 0.0 };
         let mut column = Rect::new(area.x, area.y - scroll.offset, area.w - gutter, ENDLESS);
         self.scope(|ui| {
             ui.clip(area.inset(-BLEED));
