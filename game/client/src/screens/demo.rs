@@ -11,6 +11,8 @@ use crate::games::{Cabinet, Cue, Stage};
 
 /// Matches open with a wait, which is skipped.
 const HEAD_START_SECONDS: f32 = 4.0;
+/// A hard bot can think for most of a frame.
+const LEVEL: Level = Level::Medium;
 /// How long the end of a match stays up.
 const LINGER_SECONDS: f32 = 2.5;
 
@@ -37,7 +39,7 @@ impl Demo {
             peercade_transport::entropy().iter().fold(0, |seed, &byte| seed << 8 | u64::from(byte));
         let setup = Setup { seed, seats: cabinet.card.demo_seats, settings };
         let start = Arc::new(game.start(&setup).expect("a card seats as many as its game takes"));
-        let control = Control::Bot(Level::Hard);
+        let control = Control::Bot(LEVEL);
         let bot = SeatView {
             name: "Bot".into(),
             key: None,
@@ -91,7 +93,7 @@ impl Demo {
             self.ticks_due -= 1.0;
             let mut next = (*play.drawn).clone();
             let seats = Seat::all(next.setup().seats);
-            let inputs: Vec<Input> = seats.map(|seat| next.bot(seat, Level::Hard)).collect();
+            let inputs: Vec<Input> = seats.map(|seat| next.bot(seat, LEVEL)).collect();
             events.extend(next.step(&inputs));
             play.previous = std::mem::replace(&mut play.drawn, Arc::new(next));
         }
