@@ -28,8 +28,8 @@ const SCENES: [(&str, &str); 6] = [
 fn frames_and_memory() {
     isolated(|host| {
         println!(
-            "\n| scene | median frame | 95th percentile | most memory |\n|{}",
-            " --- |".repeat(4)
+            "\n| scene | triangles | median frame | of that, upload | 95th percentile | most memory |\n|{}",
+            " --- |".repeat(6)
         );
         for (scene, game) in SCENES {
             let game =
@@ -39,13 +39,20 @@ fn frames_and_memory() {
             let mut seen = ann.probe()["frame"].take();
             while began.elapsed() < WATCH {
                 let mut probe = ann.wait("a frame", &|probe| probe["frame"] != seen);
-                frames.push(probe["work_us"].as_f64().unwrap() / 1000.0);
+                let [work, upload, triangles] =
+                    ["work_us", "upload_us", "triangles"].map(|key| probe[key].as_f64().unwrap());
+                frames.push([(work + upload) / 1000.0, upload / 1000.0, triangles]);
                 seen = probe["frame"].take();
             }
-            frames.sort_by(f64::total_cmp);
-            let [median, high] = [50, 95].map(|percent| frames[frames.len() * percent / 100]);
+            let [median, high, upload, triangles] =
+                [(0, 50), (0, 95), (1, 50), (2, 50)].map(|(column, percent)| {
+                    frames.sort_by(|a, b| a[column].total_cmp(&b[column]));
+                    frames[frames.len() * percent / 100][column]
+                });
             let megabytes = peak_kilobytes(ann.process.id()) * 1024 / 1_000_000;
-            println!("| {scene} | {median:.2} ms | {high:.2} ms | {megabytes} MB |");
+            println!(
+                "| {scene} | {triangles} | {median:.2} ms | {upload:.2} ms | {high:.2} ms | {megabytes} MB |"
+            );
         }
     });
 }

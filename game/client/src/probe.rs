@@ -20,7 +20,7 @@ impl Probe {
         arcade: &Arcade,
         output: &Output,
         density: f32,
-        work: Duration,
+        [work, upload]: [Duration; 2],
     ) -> String {
         self.frames += 1;
         let widgets = output.targets.iter().map(|target| {
@@ -38,6 +38,8 @@ impl Probe {
         json!({
             "frame": self.frames,
             "work_us": work.as_micros() as u64,
+            "upload_us": upload.as_micros() as u64,
+            "triangles": output.mesh.indices.len() / 3,
             "screen": arcade.screen,
             "title": arcade.title(),
             "link": visit.and_then(|it| it.address.as_ref()).map(|it| &it.link),

@@ -31,6 +31,11 @@ impl Rect {
         Rect::around((a + b) / 2.0, (a - b).abs())
     }
 
+    /// Its four numbers in a form that can be hashed, as a key of [`Ui::keep`](crate::Ui::keep) is.
+    pub fn bits(self) -> [u32; 4] {
+        [self.x, self.y, self.w, self.h].map(f32::to_bits)
+    }
+
     /// Its top left corner.
     pub fn min(self) -> Vec2 {
         vec2(self.x, self.y)

@@ -4,7 +4,8 @@ use glam::{Vec2, vec2};
 
 use crate::sound::{self, Mixer};
 use crate::{
-    Button, Color, Device, Field, Host, InputEvent, Key, Output, Phase, Rect, Text, Ui, Viewport,
+    Button, Color, Device, Field, Host, InputEvent, Key, Note, Output, Phase, Rect, Text, Ui,
+    Viewport, Wave,
 };
 
 const UPPER: Rect = Rect::new(10.0, 10.0, 200.0, 40.0);
@@ -177,4 +178,61 @@ fn kept_shapes_look_the_same_and_are_drawn_anew_when_their_key_or_scale_changes(
         assert!(corners.all(|(&a, &b)| Vec2::from(a).distance(b.into()) < 0.01));
         assert_eq!(kept.mesh.indices, plain.mesh.indices);
     }
+}
+
+#[test]
+fn kept_text_is_listed_while_in_view_and_drawn_anew_once_the_texture_starts_afresh() {
+    const SQUARE: &[u8] = br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>"#;
+    let mut ui = Ui::new(Host { svg: |_| Some(SQUARE), glyph: |_, _| None, edits_text: false });
+    let mut drawn = 0;
+    let mut frame = |x: f32, posters: u8| {
+        let output = ui.frame(PHONE, 0.0, |ui| {
+            ui.translate(Vec2::X * x);
+            ui.keep("greeting", |ui| {
+                drawn += 1;
+                ui.text("Hello", UPPER.center(), Text::BODY);
+            });
+            (0..posters).for_each(|n| ui.art(&n.to_string(), Rect::new(0.0, 0.0, 1e3, 1e3)));
+        });
+        (output.texts.len(), drawn)
+    };
+    assert_eq!([frame(0.0, 0), frame(0.0, 0), frame(500.0, 0)], [(1, 1), (1, 1), (0, 1)]);
+    assert_eq!([frame(0.0, 9), frame(0.0, 0)], [(1, 1), (1, 2)]);
+}
+
+#[test]
+fn a_round_shape_covers_its_own_box_whether_it_is_a_picture_or_an_outline() {
+    for height in [1.0, 4.0, 30.0, 80.0, 81.0, 150.0] {
+        for width in [height, height + 70.0] {
+            let pill = Rect::new(20.0, 300.0, width, height);
+            let mesh = settle(&mut blank(), |ui| ui.round_rect(pill, height, Color::WHITE)).mesh;
+            let corners = || mesh.positions.iter().map(|&at| Vec2::from(at));
+            let (min, max) =
+                (corners().fold(Vec2::MAX, Vec2::min), corners().fold(Vec2::MIN, Vec2::max));
+            let rims = [pill.min() - min, max - pill.max()];
+            assert!(
+                rims.iter().all(|it| it.min_element() > 0.0 && it.max_element() < 1.0),
+                "{pill:?} {rims:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_recycled_mesh_leaves_nothing_in_the_next_frame() {
+    let mut ui = blank();
+    let first = ui.frame(PHONE, 0.0, |ui| ui.rect(UPPER, Color::WHITE)).mesh;
+    let expected = (first.positions.clone(), first.indices.clone());
+    ui.recycle(first);
+    let second = ui.frame(PHONE, 0.0, |ui| ui.rect(UPPER, Color::WHITE)).mesh;
+    assert_eq!((second.positions, second.indices), expected);
+}
+
+#[test]
+fn a_note_that_is_repeated_sounds_the_same_each_time_and_adds_to_others() {
+    let (low, high) = (Note::new(Wave::Saw, 220.0, 0.5), Note::new(Wave::Saw, 330.0, 0.5));
+    let [low_alone, high_alone] = [low, high].map(|note| sound::synthesise(&[note]));
+    let chord = low_alone.iter().zip(&high_alone).map(|(low, high)| low + high);
+    let expected = Vec::from_iter(low_alone.iter().copied().chain(chord));
+    assert!(sound::synthesise(&[low, low.at(0.5), high.at(0.5)]) == expected);
 }

@@ -29,7 +29,7 @@ pub struct Viewport {
 }
 
 /// The player's preferences that drawing follows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Prefs {
     /// No shaking or decorative movement.
     pub reduced_motion: bool,
@@ -92,6 +92,8 @@ pub struct Ui {
     pub(crate) host: Host,
     pub(crate) scope: Scope,
     pub(crate) mesh: Mesh,
+    /// The visible text, each with its place in pixels.
+    pub(crate) texts: Vec<(String, Vec2)>,
     pub(crate) kept: Kept,
     pub(crate) atlas: Atlas,
     pub(crate) fonts: Fonts,
@@ -115,6 +117,7 @@ impl Ui {
             host,
             scope: Scope::whole(Vec2::ONE, 1.0),
             mesh: Mesh::default(),
+            texts: Vec::new(),
             kept: Kept::default(),
             atlas: Atlas::new(),
             fonts: Fonts::new(),
@@ -138,7 +141,10 @@ impl Ui {
         self.unit = viewport.density * zoom(pixels / viewport.density);
         self.screen = Rect::between(Vec2::ZERO, pixels / self.unit);
         self.scope = Scope::whole(pixels, self.unit);
-        self.atlas.begin();
+        if self.atlas.is_full() {
+            // Whatever is still in use comes back.
+            (self.atlas, self.kept) = (Atlas::new(), Kept::default());
+        }
         self.input.begin(self.unit, &mut self.focus);
 
         draw(self);
@@ -148,8 +154,18 @@ impl Ui {
         if self.input.is_busy() || self.atlas.is_full() {
             self.animate();
         }
-        let patches = self.atlas.take_patches();
-        Output { mesh: self.mesh.take(), patches, ..std::mem::take(&mut self.output) }
+        Output {
+            mesh: std::mem::take(&mut self.mesh),
+            patches: self.atlas.take_patches(),
+            texts: self.texts.drain(..).map(|(text, _)| text).collect(),
+            ..std::mem::take(&mut self.output)
+        }
+    }
+
+    /// Takes back a finished frame's triangles. The next frame is quicker for reusing their memory.
+    pub fn recycle(&mut self, mesh: Mesh) {
+        self.mesh = mesh;
+        self.mesh.clear();
     }
 
     /// The whole window, in units.

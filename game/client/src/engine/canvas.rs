@@ -12,16 +12,17 @@ use bevy::render::renderer::{RenderDevice, RenderGraph, RenderQueue};
 use bevy::render::texture::TextureCache;
 use bevy::render::view::ViewTarget;
 use bevy::render::{MainWorld, RenderApp, RenderStartup};
+use bytemuck::cast_slice;
 use peercade_ui::{ATLAS_SIZE, Patch, theme};
 
 use super::Client;
 
 const PLAIN_BYTES: TextureFormat = TextureFormat::Rgba8Unorm;
-/// Position in clip space, place in the atlas, and colour.
-type Corner = [f32; 8];
-const CORNER: [VertexAttribute; 2] = [
-    VertexAttribute { format: VertexFormat::Float32x4, offset: 0, shader_location: 0 },
-    VertexAttribute { format: VertexFormat::Float32x4, offset: 16, shader_location: 1 },
+/// A corner's position in clip space, its place in the atlas, and its colour: a buffer each.
+const CORNER: [[VertexAttribute; 1]; 3] = [
+    [VertexAttribute { format: VertexFormat::Float32x2, offset: 0, shader_location: 0 }],
+    [VertexAttribute { format: VertexFormat::Float32x2, offset: 0, shader_location: 1 }],
+    [VertexAttribute { format: VertexFormat::Float32x4, offset: 0, shader_location: 2 }],
 ];
 
 #[derive(Resource)]
@@ -32,8 +33,9 @@ struct Canvas {
     copy: Option<RenderPipeline>,
     atlas: Texture,
     atlas_binding: BindGroup,
-    corners: RawBufferVec<Corner>,
-    indices: RawBufferVec<u32>,
+    corners: [Buffer; 3],
+    indices: Buffer,
+    index_count: u32,
 }
 
 /// Draws [`Client::output`] in the window.
@@ -51,14 +53,14 @@ fn set_up(mut commands: Commands, device: Res<RenderDevice>) {
     let source = ShaderSource::Wgsl(include_str!("canvas.wgsl").into());
     let shader =
         device.create_and_validate_shader_module(ShaderModuleDescriptor { label: None, source });
-    let corners = RawVertexBufferLayout {
-        array_stride: size_of::<Corner>() as u64,
+    let corners = CORNER.each_ref().map(|attributes| RawVertexBufferLayout {
+        array_stride: attributes[0].format.size(),
         step_mode: VertexStepMode::Vertex,
-        attributes: &CORNER,
-    };
+        attributes,
+    });
     let blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
     let target = ColorTargetState { blend, ..PLAIN_BYTES.into() };
-    let paint = pipeline(&device, &shader, ["place", "paint"], &[corners], target);
+    let paint = pipeline(&device, &shader, ["place", "paint"], &corners, target);
 
     let atlas = device.create_texture(&texture(ATLAS_SIZE, TextureUsages::COPY_DST));
     let (mag_filter, min_filter) = (FilterMode::Linear, FilterMode::Linear);
@@ -74,8 +76,9 @@ fn set_up(mut commands: Commands, device: Res<RenderDevice>) {
         copy: None,
         atlas,
         atlas_binding,
-        corners: RawBufferVec::new(BufferUsages::VERTEX),
-        indices: RawBufferVec::new(BufferUsages::INDEX),
+        corners: CORNER.map(|_| buffer(&device, BufferUsages::VERTEX, 0)),
+        indices: buffer(&device, BufferUsages::INDEX, 0),
+        index_count: 0,
     });
 }
 
@@ -86,6 +89,7 @@ fn upload(
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
 ) {
+    let began = web_time::Instant::now();
     let mut client = main.resource_mut::<Client>();
     for Patch { at: [x, y], bitmap } in client.output.patches.drain(..) {
         queue.write_texture(
@@ -99,20 +103,37 @@ fn upload(
         );
     }
 
-    let mesh = std::mem::take(&mut client.output.mesh);
     let scale = 2.0 / client.pixels.max(Vec2::ONE);
-    let corners = mesh.positions.into_iter().zip(mesh.uvs).zip(mesh.colors);
-    canvas.corners.clear();
-    canvas.corners.extend(corners.map(|(([x, y], [u, v]), [r, g, b, a])| {
-        [x * scale.x - 1.0, 1.0 - y * scale.y, u, v, r, g, b, a]
-    }));
-    *canvas.indices.values_mut() = mesh.indices;
-    // With room to spare, since each growth is a new buffer.
-    let room = [canvas.corners.len(), canvas.indices.len()].map(usize::next_power_of_two);
-    canvas.corners.reserve(room[0], &device);
-    canvas.indices.reserve(room[1], &device);
-    canvas.corners.write_buffer(&device, &queue);
-    canvas.indices.write_buffer(&device, &queue);
+    let mesh = &mut client.output.mesh;
+    for [x, y] in &mut mesh.positions {
+        (*x, *y) = (*x * scale.x - 1.0, 1.0 - *y * scale.y);
+    }
+    let fill = |target: &mut Buffer, bytes: &[u8]| {
+        if bytes.len() as u64 > target.size() {
+            *target = buffer(&device, target.usage(), bytes.len() as u64);
+        }
+        queue.write_buffer(target, 0, bytes);
+    };
+    let [positions, uvs, colors] = &mut canvas.corners;
+    fill(positions, cast_slice(&mesh.positions));
+    fill(uvs, cast_slice(&mesh.uvs));
+    fill(colors, cast_slice(&mesh.colors));
+    fill(&mut canvas.indices, cast_slice(&mesh.indices));
+    canvas.index_count = mesh.indices.len() as u32;
+
+    let mesh = std::mem::take(mesh);
+    client.ui.recycle(mesh);
+    client.upload_time = began.elapsed();
+}
+
+/// With room to spare, since each growth is a new buffer.
+fn buffer(device: &RenderDevice, usage: BufferUsages, bytes: u64) -> Buffer {
+    device.create_buffer(&BufferDescriptor {
+        label: None,
+        size: bytes.max(1024).next_power_of_two(),
+        usage: usage | BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
 }
 
 /// Gives nothing while the window has no picture to draw in.
@@ -125,7 +146,6 @@ fn draw(
 ) -> Option<()> {
     let ((camera, window), canvas) = (*view, canvas.into_inner());
     let (size, format) = (camera.physical_target_size?, window.out_texture_view_format()?);
-    let (corners, indices) = (canvas.corners.buffer()?, canvas.indices.buffer()?);
     let sheet = textures.get(&device, texture(size.into(), TextureUsages::RENDER_ATTACHMENT));
     let mut encoder = device.create_command_encoder(&default());
 
@@ -138,9 +158,11 @@ fn draw(
         ops: Operations { load, store: StoreOp::Store },
     };
     let mut pass = begin((&device, &mut encoder), onto_sheet, &canvas.paint, &canvas.atlas_binding);
-    pass.set_vertex_buffer(0, corners.slice(..));
-    pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
-    pass.draw_indexed(0..canvas.indices.len() as u32, 0, 0..1);
+    for (slot, buffer) in canvas.corners.iter().enumerate() {
+        pass.set_vertex_buffer(slot, buffer.slice(..));
+    }
+    pass.set_index_buffer(canvas.indices.slice(..), IndexFormat::Uint32);
+    pass.draw_indexed(0..canvas.index_count, 0, 0..1);
     drop(pass);
 
     let make = || pipeline(&device, &canvas.shader, ["cover", "copy"], &[], format.into());

@@ -9,8 +9,12 @@ struct Corner {
 }
 
 @vertex
-fn place(@location(0) position_uv: vec4<f32>, @location(1) color: vec4<f32>) -> Corner {
-    return Corner(vec4(position_uv.xy, 0.0, 1.0), position_uv.zw, color);
+fn place(
+    @location(0) position: vec2<f32>,
+    @location(1) uv: vec2<f32>,
+    @location(2) color: vec4<f32>,
+) -> Corner {
+    return Corner(vec4(position, 0.0, 1.0), uv, color);
 }
 
 // Colours are sRGB and premultiplied throughout.

@@ -37,6 +37,8 @@ struct Client {
     /// The size that the output was laid out for.
     pixels: Vec2,
     probe: Option<Probe>,
+    /// How long the last frame's triangles took to hand to the GPU.
+    upload_time: Duration,
     shortest_frame_seconds: f32,
     asleep: Arc<AtomicBool>,
 }
@@ -88,6 +90,7 @@ impl Client {
             output: Output::default(),
             pixels: Vec2::ZERO,
             probe: launch.probe.then(Probe::default),
+            upload_time: Duration::ZERO,
             shortest_frame_seconds: launch.max_fps.map_or(0.0, |fps| 1.0 / fps.max(1) as f32),
             arcade: Arcade::new(launch, mixer, wake),
             asleep,
@@ -96,7 +99,7 @@ impl Client {
 }
 
 fn frame(mut client: ResMut<Client>, window: Single<&Window>, time: Res<Time<Real>>) {
-    let Client { ui, arcade, output, pixels, probe, .. } = &mut *client;
+    let Client { ui, arcade, output, pixels, probe, upload_time, .. } = &mut *client;
     *pixels = window.physical_size().as_vec2();
     let viewport = Viewport { pixels: *pixels, density: window.scale_factor() };
 
@@ -105,7 +108,8 @@ fn frame(mut client: ResMut<Client>, window: Single<&Window>, time: Res<Time<Rea
     arcade.mixer.follow(output);
     platform::after_frame(ui, output, viewport.density);
     if let Some(probe) = probe {
-        platform::publish(&probe.report(arcade, output, viewport.density, began.elapsed()));
+        let times = [began.elapsed(), *upload_time];
+        platform::publish(&probe.report(arcade, output, viewport.density, times));
     }
 }
 

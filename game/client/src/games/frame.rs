@@ -7,6 +7,8 @@ pub use peercade_profile::Control;
 use peercade_session::{Action, SeatView};
 use peercade_sim::{Command, Seat, Simulation};
 use peercade_ui::Rect;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 /// One player's keys, gamepad and touch controls, as one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -65,7 +67,20 @@ pub struct Frame<'a, S: Simulation> {
 pub struct Reply {
     pub actions: RefCell<Vec<Action>>,
     pub resting: Cell<bool>,
-    pub facts: RefCell<serde_json::Map<String, serde_json::Value>>,
+    pub facts: RefCell<Facts>,
+}
+
+/// What a view has published. It is turned into JSON only if a test asks.
+#[derive(Default)]
+pub struct Facts(Vec<(&'static str, Box<Fact>)>);
+
+type Fact = dyn Fn() -> Value + Send + Sync;
+
+impl Facts {
+    /// All of them, as one object.
+    pub fn to_json(&self) -> Value {
+        self.0.iter().map(|(key, fact)| (*key, fact())).collect()
+    }
 }
 
 impl<'a, S: Simulation> Frame<'a, S> {
@@ -116,8 +131,8 @@ impl<'a, S: Simulation> Frame<'a, S> {
     }
 
     /// Shows a fact to tests, under `game` in the probe.
-    pub fn publish(&self, key: &str, value: impl Into<serde_json::Value>) {
-        self.reply.facts.borrow_mut().insert(key.to_owned(), value.into());
+    pub fn publish(&self, key: &'static str, value: impl Serialize + Send + Sync + 'static) {
+        self.reply.facts.borrow_mut().0.push((key, Box::new(move || json!(value))));
     }
 
     fn local_index(&self, seat: Seat) -> Option<usize> {

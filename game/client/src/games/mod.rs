@@ -10,9 +10,11 @@ mod easing;
 mod frame;
 mod maze;
 mod stage;
+#[cfg(test)]
+mod tests;
 mod view;
 
-pub use frame::{Control, Controls, Frame, key_label};
+pub use frame::{Control, Controls, Facts, Frame, key_label};
 use peercade_rules::GAMES;
 use peercade_sim::Game;
 pub use stage::{Cabinet, Cue, Stage};

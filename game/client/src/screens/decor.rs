@@ -10,14 +10,23 @@ const NEON: Color = Color::hex(0xb45cff);
 /// Draws the night sky behind everything, and under menus a neon floor.
 pub fn backdrop(ui: &mut Ui, with_floor: bool) {
     let screen = ui.screen();
+    ui.keep(("backdrop", screen.bits(), with_floor), |ui| {
+        stars(ui, screen);
+        if with_floor {
+            floor(ui, screen);
+        }
+    });
+}
+
+fn stars(ui: &mut Ui, screen: Rect) {
     for star in 0..70 {
         let [x, y, size] = [0, 1, 2].map(|part| noise(star * 3 + part));
         let light = theme::MUTED.alpha(0.12 + 0.3 * size * size);
         ui.circle(screen.at(x, y * 0.8), 0.6 + size * 0.8, light);
     }
-    if !with_floor {
-        return;
-    }
+}
+
+fn floor(ui: &mut Ui, screen: Rect) {
     let floor = { screen }.cut_bottom(screen.h * 0.26);
     let haze = Rect::new(screen.x, floor.y - floor.h * 0.8, screen.w, floor.h * 0.8);
     ui.gradient(haze.pad(-2.0, 0.0), 0.0, DUSK.alpha(0.0), DUSK.alpha(0.85));

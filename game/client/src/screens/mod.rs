@@ -118,7 +118,7 @@ impl RoomScreens {
 
     /// What the game's view shows to tests.
     pub fn game_facts(&self) -> serde_json::Value {
-        self.play.as_ref().map_or(serde_json::Value::Null, |screen| screen.facts.clone().into())
+        self.play.as_ref().map_or(serde_json::Value::Null, |screen| screen.facts.to_json())
     }
 }
 

@@ -1,7 +1,6 @@
 //! SVG art, rasterised at the size that it is shown.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use glam::{Affine2, Vec2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Tree};
@@ -84,13 +83,17 @@ impl Ui {
     pub fn sprite(&mut self, sprite: Sprite) {
         let pixel = self.pixel();
         let known = &mut self.gallery.0;
-        if !known.contains_key(sprite.name) {
-            let tree = (self.host.svg)(sprite.name).and_then(|file| {
-                Tree::from_data(file, &Options::default(), &Default::default()).ok()
-            });
-            known.insert(sprite.name.to_owned(), tree.map(|tree| (known.len(), tree)));
-        }
-        let Some((index, tree)) = &known[sprite.name] else {
+        let art = match known.get(sprite.name) {
+            Some(art) => art,
+            None => {
+                let tree = (self.host.svg)(sprite.name).and_then(|file| {
+                    Tree::from_data(file, &Options::default(), &Default::default()).ok()
+                });
+                let art = tree.map(|tree| (known.len(), tree));
+                known.entry(sprite.name.to_owned()).or_insert(art)
+            }
+        };
+        let Some((index, tree)) = art else {
             return self.rect(sprite.frame, Color::hex(0xff00ff));
         };
         let natural = vec2(tree.size().width(), tree.size().height());

@@ -1,10 +1,9 @@
-//! The one texture, filled with glyphs and art at the sizes in use.
+//! The one texture, filled with glyphs, art and discs at the sizes in use.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use glam::{Vec2, vec2};
 use guillotiere::{SimpleAtlasAllocator, size2};
-use resvg::tiny_skia::Pixmap;
+use resvg::tiny_skia::{Paint, Pixmap};
 
 use super::Vertex;
 use super::font::GlyphKey;
@@ -41,12 +40,14 @@ impl From<Pixmap> for Bitmap {
 pub(crate) enum Picture {
     Glyph(GlyphKey),
     Art { index: usize, pixels: u32 },
+    Disc { pixels: u32 },
+    Glow,
 }
 
 /// A picture in the texture.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot {
-    uv: Rect,
+    pub uv: Rect,
     /// What it covers, in the pixels that it was drawn at.
     pub bounds: Rect,
 }
@@ -61,16 +62,10 @@ pub(crate) struct Atlas {
 impl Atlas {
     pub fn new() -> Atlas {
         let space = SimpleAtlasAllocator::new(size2(ATLAS_SIZE[0] as i32, ATLAS_SIZE[1] as i32));
-        Atlas { space, slots: HashMap::new(), patches: Vec::new(), full: false }
+        Atlas { space, slots: HashMap::default(), patches: Vec::new(), full: false }
     }
 
-    /// Starts afresh if the last frame ran out of room: whatever is still in use comes back.
-    pub fn begin(&mut self) {
-        if self.full {
-            *self = Atlas::new();
-        }
-    }
-
+    /// Whether a picture has found no room.
     pub fn is_full(&self) -> bool {
         self.full
     }
@@ -120,6 +115,13 @@ impl Ui {
 /// The size to rasterise at for `wanted` pixels: exact when small, and else the next of a few steps,
 /// so that something which grows does not fill the texture.
 pub(crate) fn raster_size(wanted: f32, most: f32) -> u32 {
-    let stepped = ((wanted.log2() * 3.0).ceil() / 3.0).exp2();
-    (if wanted <= 32.0 { wanted } else { stepped }).round().clamp(2.0, most) as u32
+    let size = if wanted <= 32.0 { wanted } else { ((wanted.log2() * 3.0).ceil() / 3.0).exp2() };
+    size.round().clamp(2.0, most) as u32
+}
+
+/// The paint of pictures that are coloured as they are drawn.
+pub(super) fn white() -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(255, 255, 255, 255);
+    paint
 }

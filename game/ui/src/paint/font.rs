@@ -1,14 +1,15 @@
 //! The typeface: advances, kerning and glyph bitmaps.
 
-use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
+use foldhash::HashMap;
 use glam::{Vec2, vec2};
 use notosans::{BOLD_TTF, REGULAR_TTF};
-use resvg::tiny_skia::{FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use resvg::tiny_skia::{FillRule, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
 use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
 use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag};
 
+use super::atlas::white;
 use crate::Bitmap;
 
 /// The height of a capital letter, as a share of the text's size.
@@ -141,12 +142,6 @@ impl Bitmap {
         pixmap.fill_path(&outline.0.finish()?, &white(), FillRule::Winding, place, None);
         Some(pixmap.into())
     }
-}
-
-fn white() -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color_rgba8(255, 255, 255, 255);
-    paint
 }
 
 /// The joiners and selectors in emoji.

@@ -1,44 +1,71 @@
-//! Shapes whose triangles are kept from one frame to the next.
+//! Drawings whose triangles are kept from one frame to the next.
 
-use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 
+use foldhash::HashMap;
+use foldhash::quality::FixedState;
 use glam::Vec2;
 
 use super::Mesh;
+use super::mesh::Bounds;
+use crate::ui::Scope;
 use crate::{Rect, Ui};
 
 /// A clip that cuts nothing.
 const EVERYWHERE: Rect = Rect::new(-1e9, -1e9, 2e9, 2e9);
 
-/// Each drawing by its key, and whether this frame has shown it.
+/// Each drawing by the hash of its key.
 #[derive(Default)]
-pub(crate) struct Kept(HashMap<u64, (Mesh, bool)>);
+pub(crate) struct Kept(HashMap<u64, Drawing>);
+
+struct Drawing {
+    mesh: Mesh,
+    bounds: Bounds,
+    texts: Vec<(String, Vec2)>,
+    /// Whether this frame has shown it.
+    shown: bool,
+}
 
 impl Kept {
     /// Ends a frame, and forgets what it did not show.
     pub fn sweep(&mut self) {
-        self.0.retain(|_, (_, shown)| std::mem::take(shown));
+        self.0.retain(|_, drawing| std::mem::take(&mut drawing.shown));
     }
 }
 
 impl Ui {
     /// Calls `draw`, or repeats what it drew in the last frame for the same `key` at the same scale.
     ///
-    /// The key must cover all that `draw` depends on. Only shapes may be drawn, since text and art
-    /// can move within the texture.
+    /// The key must cover all that `draw` depends on, but for [`Ui::prefs`]. It may draw shapes, art
+    /// and text, and no widgets. Small text is crisp only while the origin lies on a whole pixel.
     pub fn keep(&mut self, key: impl Hash, draw: impl FnOnce(&mut Ui)) {
-        let scale = self.scope.transform.matrix2.to_cols_array().map(f32::to_bits);
-        let key = self.kept.0.hasher().hash_one((key, scale, self.scope.opacity.to_bits()));
-        let (drawing, _) = self.kept.0.remove(&key).unwrap_or_else(|| {
-            let before = std::mem::take(&mut self.mesh);
-            self.scope(|ui| {
-                (ui.scope.transform.translation, ui.scope.clip) = (Vec2::ZERO, EVERYWHERE);
-                draw(ui);
-            });
-            (std::mem::replace(&mut self.mesh, before), true)
+        let Scope { transform, clip, opacity, inert, .. } = self.scope;
+        let scale = transform.matrix2.to_cols_array().map(f32::to_bits);
+        let key =
+            FixedState::default().hash_one((key, scale, opacity.to_bits(), inert, self.prefs));
+        let drawing = match self.kept.0.get_mut(&key) {
+            Some(drawing) => drawing,
+            None => {
+                let drawing = self.draw_apart(draw);
+                self.kept.0.entry(key).or_insert(drawing)
+            }
+        };
+        drawing.shown = true;
+        self.mesh.add_moved(clip, &drawing.mesh, drawing.bounds, transform.translation);
+        let texts = drawing.texts.iter().map(|(text, at)| (text, *at + transform.translation));
+        let visible = texts.filter(|&(_, at)| clip.contains(at));
+        self.texts.extend(visible.map(|(text, at)| (text.clone(), at)));
+    }
+
+    /// Draws at the origin, and takes the result out of the frame again.
+    fn draw_apart(&mut self, draw: impl FnOnce(&mut Ui)) -> Drawing {
+        let (mesh_end, texts_end) = (self.mesh.end(), self.texts.len());
+        self.scope(|ui| {
+            (ui.scope.transform.translation, ui.scope.clip) = (Vec2::ZERO, EVERYWHERE);
+            draw(ui);
         });
-        self.mesh.add_moved(self.scope.clip, &drawing, self.scope.transform.translation);
-        self.kept.0.insert(key, (drawing, true));
+        let (mesh, texts) =
+            (self.mesh.split_off(mesh_end), self.texts.drain(texts_end..).collect());
+        Drawing { bounds: Bounds::of(&mesh.positions), mesh, texts, shown: true }
     }
 }

@@ -39,15 +39,25 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    pub(crate) fn take(&mut self) -> Mesh {
-        let corners = self.positions.len();
-        let next = Mesh {
-            positions: Vec::with_capacity(corners),
-            uvs: Vec::with_capacity(corners),
-            colors: Vec::with_capacity(corners),
-            indices: Vec::with_capacity(self.indices.len()),
-        };
-        std::mem::replace(self, next)
+    /// Drops the triangles, and keeps their memory.
+    pub(crate) fn clear(&mut self) {
+        self.drop_corners(0);
+        self.indices.clear();
+    }
+
+    /// How many corners and indices it has.
+    pub(super) fn end(&self) -> [usize; 2] {
+        [self.positions.len(), self.indices.len()]
+    }
+
+    /// Takes out all that was added since it had this [`Mesh::end`].
+    pub(super) fn split_off(&mut self, [corners, indices]: [usize; 2]) -> Mesh {
+        Mesh {
+            positions: self.positions.drain(corners..).collect(),
+            uvs: self.uvs.drain(corners..).collect(),
+            colors: self.colors.drain(corners..).collect(),
+            indices: self.indices.drain(indices..).map(|index| index - corners as u32).collect(),
+        }
     }
 
     /// Adds one shape, whose triangles count its own vertices from 0.
@@ -59,44 +69,62 @@ impl Mesh {
     ) {
         let first = self.positions.len();
         self.push(vertices);
-        self.join(clip, first, triangles);
+        let triangles = triangles.into_iter().map(|it| it.map(|index| first as u32 + index));
+        match Bounds::of(&self.positions[first..]).overlap(clip) {
+            Overlap::Whole => triangles.for_each(|it| self.indices.extend_from_slice(&it)),
+            Overlap::Part => self.join_within(clip, first, triangles),
+            Overlap::None => self.drop_corners(first),
+        }
     }
 
-    /// Adds all of `other`, moved by `offset`.
-    pub(super) fn add_moved(&mut self, clip: Rect, other: &Mesh, offset: Vec2) {
+    /// Adds all of `other`, which has these `bounds`, moved by `offset`.
+    pub(super) fn add_moved(&mut self, clip: Rect, other: &Mesh, bounds: Bounds, offset: Vec2) {
+        let overlap = Bounds { min: bounds.min + offset, max: bounds.max + offset }.overlap(clip);
+        if overlap == Overlap::None {
+            return;
+        }
         let first = self.positions.len();
         self.positions.extend(other.positions.iter().map(|[x, y]| [x + offset.x, y + offset.y]));
         self.uvs.extend_from_slice(&other.uvs);
         self.colors.extend_from_slice(&other.colors);
-        self.join(clip, first, other.indices.as_chunks().0.iter().copied());
+        let moved = |index: &u32| first as u32 + index;
+        if overlap == Overlap::Whole {
+            self.indices.extend(other.indices.iter().map(moved));
+        } else {
+            let triangles = other.indices.as_chunks::<3>().0.iter();
+            self.join_within(clip, first, triangles.map(|it| it.each_ref().map(moved)));
+        }
     }
 
     fn push(&mut self, vertices: impl IntoIterator<Item = Vertex>) {
-        for Vertex { position, uv, color } in vertices {
+        vertices.into_iter().for_each(|Vertex { position, uv, color }| {
             self.positions.push(position.into());
             self.uvs.push(uv.into());
             self.colors.push(color);
-        }
+        });
     }
 
-    /// Adds what `clip` leaves of the triangles among the corners from `first` on.
-    fn join(&mut self, clip: Rect, first: usize, triangles: impl IntoIterator<Item = [u32; 3]>) {
-        let triangles = triangles.into_iter().map(|it| it.map(|index| first as u32 + index));
-        match Overlap::of(clip, &self.positions[first..]) {
-            Overlap::Whole => triangles.for_each(|triangle| self.indices.extend(triangle)),
-            Overlap::Part => triangles.for_each(|triangle| {
-                match Overlap::of(clip, &triangle.map(|index| self.positions[index as usize])) {
-                    Overlap::Whole => self.indices.extend(triangle),
-                    Overlap::Part => self.add_cut(clip, triangle.map(|index| self.vertex(index))),
-                    Overlap::None => {}
-                }
-            }),
-            Overlap::None => {
-                self.positions.truncate(first);
-                self.uvs.truncate(first);
-                self.colors.truncate(first);
+    fn drop_corners(&mut self, first: usize) {
+        self.positions.truncate(first);
+        self.uvs.truncate(first);
+        self.colors.truncate(first);
+    }
+
+    /// Adds what `clip` leaves of some triangles among the corners from `first` on.
+    fn join_within(&mut self, clip: Rect, first: usize, triangles: impl Iterator<Item = [u32; 3]>) {
+        // For each corner, a bit for each edge that it lies beyond.
+        let (min, max) = (clip.min(), clip.max());
+        let beyond =
+            |&at: &[f32; 2]| min.cmpgt(at.into()).bitmask() << 2 | max.cmplt(at.into()).bitmask();
+        let beyond = Vec::from_iter(self.positions[first..].iter().map(beyond));
+        triangles.for_each(|triangle| {
+            let [a, b, c] = triangle.map(|index| beyond[index as usize - first]);
+            if a | b | c == 0 {
+                self.indices.extend_from_slice(&triangle);
+            } else if a & b & c == 0 {
+                self.add_cut(clip, triangle.map(|index| self.vertex(index)));
             }
-        }
+        });
     }
 
     fn vertex(&self, index: u32) -> Vertex {
@@ -140,21 +168,32 @@ impl Mesh {
     }
 }
 
-/// How much of the box round some points lies within a clip.
+/// The box round some points.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    min: Vec2,
+    max: Vec2,
+}
+
+/// How much of a box lies within a clip.
+#[derive(PartialEq, Eq)]
 enum Overlap {
     Whole,
     Part,
     None,
 }
 
-impl Overlap {
-    fn of(clip: Rect, points: &[[f32; 2]]) -> Overlap {
-        let (min, max) = points.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &point| {
-            (min.min(point.into()), max.max(point.into()))
-        });
-        if min.cmpge(clip.min()).all() && max.cmple(clip.max()).all() {
+impl Bounds {
+    pub fn of(points: &[[f32; 2]]) -> Bounds {
+        points.iter().fold(Bounds { min: Vec2::MAX, max: Vec2::MIN }, |Bounds { min, max }, &at| {
+            Bounds { min: min.min(at.into()), max: max.max(at.into()) }
+        })
+    }
+
+    fn overlap(self, clip: Rect) -> Overlap {
+        if self.min.cmpge(clip.min()).all() && self.max.cmple(clip.max()).all() {
             Overlap::Whole
-        } else if min.cmplt(clip.max()).all() && max.cmpgt(clip.min()).all() {
+        } else if self.min.cmplt(clip.max()).all() && self.max.cmpgt(clip.min()).all() {
             Overlap::Part
         } else {
             Overlap::None

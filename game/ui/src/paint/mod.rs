@@ -2,6 +2,7 @@
 
 mod art;
 mod atlas;
+mod discs;
 mod font;
 mod kept;
 mod mesh;

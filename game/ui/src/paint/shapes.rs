@@ -1,4 +1,4 @@
-//! Shapes. Each has a rim one pixel wide that fades out, so no multisampling is needed.
+//! Shapes. Most have a rim one pixel wide that fades out, so no multisampling is needed.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -8,6 +8,14 @@ use super::Vertex;
 use crate::{Color, Rect, Ui};
 
 const NOTHING: [f32; 4] = [0.0; 4];
+
+/// A point of an outline.
+struct Corner {
+    point: Vec2,
+    pixel: Vec2,
+    /// The step that moves both its edges one pixel to their left.
+    mitre: Vec2,
+}
 
 impl Ui {
     /// Fills a rectangle, with hard edges so that neighbours leave no seam.
@@ -19,7 +27,11 @@ impl Ui {
 
     /// Fills a rectangle with rounded corners.
     pub fn round_rect(&mut self, rect: Rect, radius: f32, color: Color) {
-        self.gradient(rect, radius, color, color);
+        let half = rect.size().min_element() / 2.0;
+        let ends = [rect.min() + half, rect.max() - half];
+        if radius < half || self.capsule(ends, half, color).is_none() {
+            self.gradient(rect, radius, color, color);
+        }
     }
 
     /// Fills a rounded rectangle that shades from its top to its bottom.
@@ -38,7 +50,9 @@ impl Ui {
 
     /// Fills a circle.
     pub fn circle(&mut self, center: Vec2, radius: f32, color: Color) {
-        self.ellipse(center, Vec2::splat(radius), color);
+        if self.capsule([center; 2], radius, color).is_none() {
+            self.ellipse(center, Vec2::splat(radius), color);
+        }
     }
 
     /// Fills an ellipse.
@@ -62,25 +76,19 @@ impl Ui {
         self.polyline(&points, width, color);
     }
 
-    /// A soft light that fades from `color` in the middle to nothing at `radius`.
-    pub fn glow(&mut self, center: Vec2, radius: f32, color: Color) {
-        const SPOKES: u32 = 28;
-        const RINGS: [(f32, f32); 5] =
-            [(0.0, 1.0), (0.25, 0.78), (0.5, 0.36), (0.75, 0.09), (1.0, 0.0)];
-        let vertices: Vec<Vertex> = (0..SPOKES)
-            .flat_map(|spoke| {
-                let way = Vec2::from_angle(spoke as f32 * TAU / SPOKES as f32) * radius;
-                RINGS.map(|(reach, strength)| {
-                    Vertex::plain(self.place(center + way * reach), self.ink(color.alpha(strength)))
-                })
-            })
-            .collect();
-        self.mesh.add(self.scope.clip, vertices, bands(SPOKES, RINGS.len() as u32, true));
-    }
-
     /// Fills a polygon that is convex, or at least seen whole from its middle, as a star is.
     pub fn polygon(&mut self, points: &[Vec2], color: Color) {
         self.fan(points.iter().sum::<Vec2>() / points.len() as f32, points, |_| color);
+    }
+
+    /// The same with hard edges, in a third of the triangles: for edges that are covered or faint.
+    pub fn hard_polygon(&mut self, points: &[Vec2], color: Color) {
+        let (count, color, transform) =
+            (points.len() as u32, self.ink(color), self.scope.transform);
+        let hub = points.iter().sum::<Vec2>() / count as f32;
+        let vertices = points.iter().chain([&hub]);
+        let vertices = vertices.map(|&at| Vertex::plain(transform.transform_point2(at), color));
+        self.mesh.add(self.scope.clip, vertices, (0..count).map(|n| [count, n, next(n, count)]));
     }
 
     /// Draws the outline of any polygon.
@@ -90,6 +98,9 @@ impl Ui {
 
     /// Draws a straight line with round ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        if self.capsule([from, to], width / 2.0, color).is_some() {
+            return;
+        }
         let (angle, radius) = ((to - from).to_angle(), width / 2.0);
         let cap = |end: Vec2, start: f32| {
             self.bend(radius, start, start + PI).map(move |way| end + way * radius)
@@ -132,72 +143,86 @@ impl Ui {
             .collect()
     }
 
-    /// The points that differ on screen, each with its place in pixels.
-    fn distinct(&self, points: &[Vec2], closed: bool) -> Vec<(Vec2, Vec2)> {
-        let same = |a: &(Vec2, Vec2), b: &(Vec2, Vec2)| a.1.distance_squared(b.1) < 1e-3;
-        let mut placed: Vec<_> = points.iter().map(|&point| (point, self.place(point))).collect();
-        placed.dedup_by(|a, b| same(a, b));
-        if closed && placed.len() > 1 && same(&placed[0], &placed[placed.len() - 1]) {
-            placed.pop();
+    /// The points that differ on screen; none, unless there are at least two.
+    fn corners(&self, points: &[Vec2], closed: bool) -> Vec<Corner> {
+        let same = |a: &Corner, b: &Corner| a.pixel.distance_squared(b.pixel) < 1e-3;
+        let place = |&point| Corner { point, pixel: self.place(point), mitre: Vec2::ZERO };
+        let mut corners = Vec::from_iter(points.iter().map(place));
+        corners.dedup_by(|a, b| same(a, b));
+        if closed && matches!(&corners[..], [first, .., last] if same(first, last)) {
+            corners.pop();
         }
-        placed
+        let [first, .., last] = &corners[..] else { return Vec::new() };
+        let closing = closed.then(|| left_of(last, first));
+        let mut before = closing;
+        for index in 0..corners.len() {
+            let after = corners.get(index + 1).map(|to| left_of(&corners[index], to)).or(closing);
+            let sides = [before.or(after), after.or(before)].map(Option::unwrap_or_default);
+            let middle = (sides[0] + sides[1]) / 2.0;
+            // Limited, or a sharp corner would grow a long spike.
+            corners[index].mitre = middle / middle.length_squared().max(0.25);
+            before = after;
+        }
+        corners
     }
 
     fn fan(&mut self, hub: Vec2, outline: &[Vec2], color: impl Fn(Vec2) -> Color) {
-        let points = self.distinct(outline, true);
-        if points.len() < 3 {
+        let corners = self.corners(outline, true);
+        if corners.len() < 3 {
             return;
         }
-        let count = points.len() as u32;
-        let next = points.iter().cycle().skip(1);
-        let area: f32 = points.iter().zip(next).map(|(a, b)| (a.0 - hub).perp_dot(b.0 - hub)).sum();
-        let mut vertices = Vec::with_capacity(points.len() * 2 + 1);
-        for (index, &(point, pixel)) in points.iter().enumerate() {
-            let rim = mitre(&points, index, true) * 0.5 * area.signum();
-            vertices.push(Vertex::plain(pixel - rim, self.ink(color(point))));
-            vertices.push(Vertex::plain(pixel + rim, NOTHING));
-        }
-        vertices.push(Vertex::plain(self.place(hub), self.ink(color(hub))));
-        let spokes = (0..count).map(|n| [2 * count, 2 * n, 2 * ((n + 1) % count)]);
+        let count = corners.len() as u32;
+        let sweep = |(a, b): (&Corner, &Corner)| (a.point - hub).perp_dot(b.point - hub);
+        let area: f32 = corners.iter().zip(corners.iter().cycle().skip(1)).map(sweep).sum();
+        let (outwards, opacity) = (0.5 * area.signum(), self.scope.opacity);
+        let ink = |point| color(point).alpha(opacity).premultiplied();
+        let rim = corners.iter().flat_map(|&Corner { point, pixel, mitre }| {
+            [
+                Vertex::plain(pixel - mitre * outwards, ink(point)),
+                Vertex::plain(pixel + mitre * outwards, NOTHING),
+            ]
+        });
+        let vertices = rim.chain([Vertex::plain(self.place(hub), ink(hub))]);
+        let spokes = (0..count).map(|n| [2 * count, 2 * n, 2 * next(n, count)]);
         self.mesh.add(self.scope.clip, vertices, spokes.chain(bands(count, 2, true)));
     }
 
     fn stroke(&mut self, points: &[Vec2], closed: bool, width: f32, color: Color) {
-        let points = self.distinct(points, closed);
-        if points.len() < 2 {
+        let corners = self.corners(points, closed);
+        if corners.is_empty() {
             return;
         }
         let width = width / self.pixel();
         // A line thinner than a pixel is drawn fainter instead.
         let (core, color) = ((width.max(1.0) - 1.0) / 2.0, self.ink(color.alpha(width)));
-        let across = [(-core - 1.0, NOTHING), (-core, color), (core, color), (core + 1.0, NOTHING)];
-        let vertices = (0..points.len()).flat_map(|index| {
-            let side = mitre(&points, index, closed);
-            across.map(|(offset, color)| Vertex::plain(points[index].1 + side * offset, color))
+        let across: &[_] = if core > 0.01 {
+            &[(-core - 1.0, NOTHING), (-core, color), (core, color), (core + 1.0, NOTHING)]
+        } else {
+            &[(-1.0, NOTHING), (0.0, color), (1.0, NOTHING)]
+        };
+        let vertices = corners.iter().flat_map(|&Corner { pixel, mitre, .. }| {
+            across.iter().map(move |&(offset, color)| Vertex::plain(pixel + mitre * offset, color))
         });
-        self.mesh.add(self.scope.clip, vertices, bands(points.len() as u32, 4, closed));
+        let triangles = bands(corners.len() as u32, across.len() as u32, closed);
+        self.mesh.add(self.scope.clip, vertices, triangles);
     }
 }
 
-/// The step from a corner that moves both its edges one pixel to their left; limited at sharp corners.
-fn mitre(points: &[(Vec2, Vec2)], index: usize, closed: bool) -> Vec2 {
-    let count = points.len();
-    let normal = |edge: usize| {
-        let along = (points[(edge + 1) % count].1 - points[edge].1).normalize_or_zero();
-        vec2(along.y, -along.x)
-    };
-    let (before, after) = match closed {
-        true => ((index + count - 1) % count, index),
-        false => (index.saturating_sub(1), index.min(count - 2)),
-    };
-    let middle = (normal(before) + normal(after)) / 2.0;
-    middle / middle.length_squared().max(0.25)
+/// One pixel to the left of an edge.
+fn left_of(from: &Corner, to: &Corner) -> Vec2 {
+    let along = (to.pixel - from.pixel).normalize_or_zero();
+    vec2(along.y, -along.x)
+}
+
+/// The one after `index`, in a ring of `count`.
+fn next(index: u32, count: u32) -> u32 {
+    if index + 1 == count { 0 } else { index + 1 }
 }
 
 /// The triangles that join `count` ribs of `across` vertices each.
 fn bands(count: u32, across: u32, closed: bool) -> impl Iterator<Item = [u32; 3]> {
     (0..count - u32::from(!closed)).flat_map(move |rib| {
-        let (here, next) = (rib * across, (rib + 1) % count * across);
+        let (here, next) = (rib * across, next(rib, count) * across);
         (1..across).flat_map(move |n| {
             [[here + n - 1, here + n, next + n], [here + n - 1, next + n, next + n - 1]]
         })

@@ -105,11 +105,12 @@ impl Ui {
 
     /// Draws one line in `rect`. Too long a line shrinks a little, and then is cut short.
     pub fn label(&mut self, text: &str, rect: Rect, style: Text) {
-        let shrink = (rect.w / self.measure(text, style)).clamp(0.78, 1.0);
+        let width = self.measure(text, style);
+        let shrink = (rect.w / width).clamp(0.78, 1.0);
         let style = Text { size: style.size * shrink, ..style };
         let at = rect.at(style.anchor(), 0.5);
         self.report(text, rect.center());
-        if self.measure(text, style) <= rect.w + 0.5 {
+        if width * shrink <= rect.w + 0.5 {
             return self.glyphs(text, at, style);
         }
         let kept = self.fitting(text, rect.w - self.measure("…", style), style);
@@ -160,8 +161,9 @@ impl Ui {
     }
 
     fn report(&mut self, text: &str, at: Vec2) {
-        if !self.scope.inert && !text.is_empty() && self.scope.clip.contains(self.place(at)) {
-            self.output.texts.push(text.to_owned());
+        let at = self.place(at);
+        if !self.scope.inert && !text.is_empty() && self.scope.clip.contains(at) {
+            self.texts.push((text.to_owned(), at));
         }
     }
 
@@ -169,9 +171,9 @@ impl Ui {
         let (transform, pixel) = (self.scope.transform, self.pixel());
         let wanted = style.size / pixel;
         let pixels = raster_size(wanted, MOST_PIXELS);
-        let start =
-            at + vec2(-self.measure(text, style) * style.anchor(), style.size * CAP_HEIGHT / 2.0);
         let run: Vec<(char, f32)> = self.fonts.advances(text, style.weight).collect();
+        let width = run.iter().map(|(_, advance)| advance).sum::<f32>() * style.size;
+        let start = at + vec2(-width * style.anchor(), style.size * CAP_HEIGHT / 2.0);
         // Small level text is crisp only if its baseline lies on the pixel grid.
         let crisp = wanted <= 32.0 && transform.matrix2.x_axis.y == 0.0;
         let scale = if crisp { pixel } else { style.size / pixels as f32 };

@@ -1,5 +1,7 @@
 //! Paints the sea and the land.
 
+use std::hash::Hash;
+
 use peercade_rules::conquest::{Land, TerritoryId};
 use peercade_sim::Seat;
 use peercade_ui::{Color, Rect, Sprite, Ui, Vec2, ease_out, noise, theme, vec2};
@@ -19,6 +21,8 @@ const SIGHTS: [&str; 3] = ["conquest/compass", "conquest/ship", "conquest/serpen
 const ORNAMENTS: [&str; 5] =
     ["conquest/village", "conquest/grove", "conquest/downs", "conquest/tuft", "conquest/grove"];
 const SPREAD_SECONDS: f32 = 0.4;
+/// The territories that are kept as one drawing. More are quicker to repeat, and slower to change.
+const BATCH: usize = 8;
 
 pub fn color_of(ui: &Ui, land: Option<Land>) -> Color {
     land.map_or(FOG, |land| land.owner.map_or(NEUTRAL, |seat| ui.seat_color(seat.index())))
@@ -49,21 +53,51 @@ impl<'a> Board<'a> {
         regions.filter(|region| region.borders.iter().any(|(across, _)| across.is_none()))
     }
 
-    pub fn paint(self, ui: &mut Ui) {
-        let chart = self.chart.key.0;
-        ui.keep(("shallows", chart), |ui| self.shallows(ui));
-        self.sights(ui);
-        ui.keep(("cliffs", chart), |ui| self.cliffs(ui));
+    /// Has `draw` paint each territory in view, and keeps the result for as long as its `key` stays
+    /// the same. One without a key is on the move, and is painted in every frame.
+    pub fn layer<K: Hash>(
+        self,
+        ui: &mut Ui,
+        name: impl Hash,
+        key: impl Fn(TerritoryId, &Region) -> Option<K>,
+        draw: impl Fn(&mut Ui, TerritoryId, &Region),
+    ) {
+        let (mut still, mut moving) = (Vec::new(), Vec::new());
         for (id, region) in self.regions() {
-            self.ground(ui, id, region);
+            match key(id, region) {
+                Some(key) => still.push((id.0, key)),
+                None => moving.push(id),
+            }
         }
-        for (id, region) in self.regions() {
-            let sides = region.borders.iter().filter_map(|(across, _)| *across);
-            let friends = sides.fold(0_u64, |bits, other| {
-                bits << 1 | u64::from(self.owner(other) == self.owner(id))
+        let draw = |ui: &mut Ui, id| draw(ui, id, self.chart.region(id));
+        for batch in still.chunk_by(|a, b| usize::from(a.0) / BATCH == usize::from(b.0) / BATCH) {
+            ui.keep((&name, self.chart.key.0, batch), |ui| {
+                batch.iter().for_each(|&(id, _)| draw(ui, TerritoryId(id)));
             });
-            ui.keep(("borders", chart, id.0, friends), |ui| self.borders(ui, id, region));
         }
+        moving.into_iter().for_each(|id| draw(ui, id));
+    }
+
+    pub fn paint(self, ui: &mut Ui) {
+        ui.keep(("sea", self.chart.key.0), |ui| {
+            self.shallows(ui);
+            self.sights(ui);
+            self.cliffs(ui);
+        });
+        let now = ui.time();
+        let ground = |id, _: &Region| {
+            let look = self.scene.look(id);
+            let has_spread = now - look.before.1 >= SPREAD_SECONDS;
+            has_spread.then(|| look.land.map(|land| land.owner.map(Seat::index)))
+        };
+        self.layer(ui, "ground", ground, |ui, id, region| self.ground(ui, id, region));
+        let friends = |id, region: &Region| {
+            let sides = region.borders.iter().filter_map(|(across, _)| *across);
+            Some(sides.fold(0_u64, |bits, other| {
+                bits << 1 | u64::from(self.owner(other) == self.owner(id))
+            }))
+        };
+        self.layer(ui, "borders", friends, |ui, id, region| self.borders(ui, id, region));
     }
 
     fn owner(self, id: TerritoryId) -> Option<Seat> {
@@ -90,7 +124,10 @@ impl<'a> Board<'a> {
                         + ((point - region.centre).normalize_or_zero() * width + Vec2::Y * 0.05)
                             * unit
                 };
-                ui.polygon(&region.outline.iter().step_by(2).map(swell).collect::<Vec<_>>(), color);
+                ui.hard_polygon(
+                    &region.outline.iter().step_by(2).map(swell).collect::<Vec<_>>(),
+                    color,
+                );
             }
         }
     }
@@ -111,14 +148,12 @@ impl<'a> Board<'a> {
         let shade = |ui: &Ui, land| color_of(ui, land).darker(0.04 + 0.11 * noise(region.seed));
         let (old, new) = (shade(ui, look.before.0), shade(ui, look.land));
         if spread < 1.0 && !ui.prefs.reduced_motion {
-            ui.polygon(&region.outline, old);
+            ui.hard_polygon(&region.outline, old);
             ui.polygon(&shrunk(region, spread), new.lighter(0.35 * (1.0 - spread)));
         } else {
             let color = old.mix(new, spread);
-            ui.keep(("ground", self.chart.key.0, id.0, color.rgb.map(f32::to_bits)), |ui| {
-                ui.polygon(&region.outline, color.darker(0.1));
-                ui.polygon(&shrunk(region, 0.86), color);
-            });
+            ui.hard_polygon(&region.outline, color.darker(0.1));
+            ui.hard_polygon(&shrunk(region, 0.86), color);
         }
 
         let unit = self.chart.unit;

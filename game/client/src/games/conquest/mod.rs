@@ -19,7 +19,6 @@ mod words;
 use peercade_rules::conquest::{Conquest, Ending, TerritoryId};
 use peercade_sim::{Seat, Simulation};
 use peercade_ui::{Rect, Ui, Vec2, theme};
-use serde_json::json;
 
 use super::{Card, GameView, Hint, Section};
 use board::{Board, DEEP_SEA};
@@ -131,7 +130,9 @@ impl ConquestView {
             (lens.camera.scale(area, chart.size), lens.camera.visible(area, chart.size));
         ui.scope(|ui| {
             ui.clip(area);
-            ui.translate(lens.camera.project(area, chart.size, Vec2::ZERO));
+            // On a whole pixel, so that kept text stays crisp.
+            let origin = lens.camera.project(area, chart.size, Vec2::ZERO);
+            ui.translate((origin / ui.pixel()).round() * ui.pixel());
             ui.scale(scale);
             desk.point(ui, frame, chart, on_screen);
             let board = Board { chart, scene, view };
@@ -140,7 +141,7 @@ impl ConquestView {
             board.pieces(ui, state, scale);
             board.advice(ui, state, desk, scale);
             board.effects(ui, scale);
-            for (id, region) in board.regions() {
+            for (id, region) in board.regions().filter(|_| desk.playing().is_some()) {
                 ui.mark(
                     &format!("territory-{}", id.0),
                     Rect::around(region.centre, Vec2::splat(chart.unit * 0.3)),
@@ -181,9 +182,9 @@ impl ConquestView {
         let lit = self.desk.playing().map(|_| hand.lit(state)).unwrap_or_default();
         let lit: Vec<_> = (0_u8..).zip(lit).filter_map(|(id, lit)| lit.then_some(id)).collect();
         let shown = |id: TerritoryId| self.scene.look(id).land.map(|it| (it.owner, it.troops));
-        frame.publish("turn", json!(state.turn()));
-        frame.publish("lands", json!(state.map().ids().map(shown).collect::<Vec<_>>()));
-        frame.publish("selected", json!(hand.source()));
+        frame.publish("turn", state.turn());
+        frame.publish("lands", state.map().ids().map(shown).collect::<Vec<_>>());
+        frame.publish("selected", hand.source());
         frame.publish("lit", lit);
     }
 }

@@ -2,11 +2,12 @@
 
 use std::f32::consts::{PI, TAU};
 
-use peercade_rules::conquest::{Conquest, PowerUp, TerritoryId};
+use peercade_rules::conquest::{Conquest, Land, PowerUp, TerritoryId};
 use peercade_sim::Seat;
 use peercade_ui::{Color, Rect, Sprite, Text, Ui, Vec2, ease_back, ease_out, theme, vec2};
 
 use super::board::Board;
+use super::chart::Region;
 use super::scene::{FLOURISH_SECONDS, Flourish, March};
 use super::words;
 
@@ -21,10 +22,8 @@ fn marker(ui: &mut Ui, centre: Vec2, height: f32, seat: Seat, troops: u16) {
     let (text, style) = (troops.to_string(), Text::new(height * 0.66).bold().center());
     let width = ui.measure(&text, style) + height * 1.1;
     let mut pill = Rect::around(centre, vec2(width, height));
-    ui.keep(("marker", [pill.x, pill.y, width, height].map(f32::to_bits)), |ui| {
-        ui.round_rect(pill.shift(Vec2::Y * height * 0.1), height, theme::INK.alpha(0.35));
-        ui.round_rect(pill, height, theme::INK);
-    });
+    ui.round_rect(pill.shift(Vec2::Y * height * 0.1), height, theme::INK.alpha(0.35));
+    ui.round_rect(pill, height, theme::INK);
     let emblem = pill.cut_left(height * 0.9).at(0.54, 0.5);
     ui.emblem(seat.index(), emblem, height * 0.62, color.lighter(0.35));
     ui.text(&text, pill.center() - Vec2::X * height * 0.1, style);
@@ -44,51 +43,59 @@ impl Board<'_> {
     }
 
     pub fn pieces(self, ui: &mut Ui, state: &Conquest, scale: f32) {
-        let (unit, height) = (self.chart.unit, self.marker_height(scale));
-        for (id, region) in self.regions() {
+        let now = ui.time();
+        let key = |id, _: &Region| {
             let look = self.scene.look(id);
-            let features = words::features(state, self.scene, id);
-            let centre = self.marker_place(state, id);
-            let size = unit * if features.len() > 1 { 0.38 } else { 0.46 };
-            for (feature, n) in features.iter().zip(0_u8..) {
-                let across = (f32::from(n) - (features.len() - 1) as f32 / 2.0) * size * 0.85;
-                let at = centre + vec2(across, -height * 0.3 - size * 0.46);
-                // A capital comes first, and flies its owner's colour even through fog.
-                let owner = state.land(id).owner.filter(|_| n == 0 && state.is_capital(id));
-                let tint =
-                    owner.map_or(Color::WHITE, |seat| ui.seat_color(seat.index()).lighter(0.45));
-                ui.sprite(Sprite::new(feature.art, at, size).tint(tint));
-            }
-            let Some(land) = look.land else { continue };
+            let capital = state.is_capital(id).then(|| state.land(id).owner.map(Seat::index));
+            let land = look.land.map(|Land { owner, troops, power_up, shielded }| {
+                (owner.map(Seat::index), troops, power_up.map(|it| it as u8), shielded)
+            });
+            (now - look.counted_at >= BUMP_SECONDS).then_some((land, capital))
+        };
+        self.layer(ui, ("pieces", scale.to_bits()), key, |ui, id, _| {
+            self.piece(ui, state, id, scale)
+        });
+    }
 
-            let age = (ui.time() - look.counted_at) / BUMP_SECONDS;
-            let bump =
-                if age < 1.0 && !ui.prefs.reduced_motion { 0.25 * (age * PI).sin() } else { 0.0 };
-            match land.owner {
-                Some(seat) => marker(ui, centre, height * (1.0 + bump), seat, land.troops),
-                None => {
-                    ui.circle(centre, height * 0.5, theme::INK.alpha(0.42));
-                    ui.text(
-                        &land.troops.to_string(),
-                        centre,
-                        Text::new(height * 0.62).bold().center(),
-                    );
-                }
+    fn piece(self, ui: &mut Ui, state: &Conquest, id: TerritoryId, scale: f32) {
+        let (unit, height, region) =
+            (self.chart.unit, self.marker_height(scale), self.chart.region(id));
+        let look = self.scene.look(id);
+        let features = words::features(state, self.scene, id);
+        let centre = self.marker_place(state, id);
+        let size = unit * if features.len() > 1 { 0.38 } else { 0.46 };
+        for (feature, n) in features.iter().zip(0_u8..) {
+            let across = (f32::from(n) - (features.len() - 1) as f32 / 2.0) * size * 0.85;
+            let at = centre + vec2(across, -height * 0.3 - size * 0.46);
+            // A capital comes first, and flies its owner's colour even through fog.
+            let owner = state.land(id).owner.filter(|_| n == 0 && state.is_capital(id));
+            let tint = owner.map_or(Color::WHITE, |seat| ui.seat_color(seat.index()).lighter(0.45));
+            ui.sprite(Sprite::new(feature.art, at, size).tint(tint));
+        }
+        let Some(land) = look.land else { return };
+
+        let age = (ui.time() - look.counted_at) / BUMP_SECONDS;
+        let bump =
+            if age < 1.0 && !ui.prefs.reduced_motion { 0.25 * (age * PI).sin() } else { 0.0 };
+        match land.owner {
+            Some(seat) => marker(ui, centre, height * (1.0 + bump), seat, land.troops),
+            None => {
+                ui.circle(centre, height * 0.5, theme::INK.alpha(0.42));
+                ui.text(&land.troops.to_string(), centre, Text::new(height * 0.62).bold().center());
             }
-            if land.shielded {
-                ui.ring(centre, unit * 0.4, unit * 0.03, theme::TEXT);
-                let art = words::power_up(PowerUp::Shield).art;
-                ui.sprite(Sprite::new(art, centre + vec2(0.3, -0.28) * unit, unit * 0.3));
-            }
-            if unit * scale >= NAMES_FROM {
-                let room =
-                    region.outline.iter().map(|at| (at.x - centre.x).abs()).fold(0.0, f32::max)
-                        * 1.5;
-                let snug = room / ui.measure(&region.name, Text::new(1.0).bold());
-                let size = (unit * 0.125).max(10.0 / scale).min(snug);
-                let style = Text::new(size).bold().center().color(theme::INK.alpha(0.72));
-                ui.text(&region.name, centre + Vec2::Y * (height * 0.58 + size * 0.62), style);
-            }
+        }
+        if land.shielded {
+            ui.ring(centre, unit * 0.4, unit * 0.03, theme::TEXT);
+            let art = words::power_up(PowerUp::Shield).art;
+            ui.sprite(Sprite::new(art, centre + vec2(0.3, -0.28) * unit, unit * 0.3));
+        }
+        if unit * scale >= NAMES_FROM {
+            let room =
+                region.outline.iter().map(|at| (at.x - centre.x).abs()).fold(0.0, f32::max) * 1.5;
+            let snug = room / ui.measure(&region.name, Text::new(1.0).bold());
+            let size = (unit * 0.125).max(10.0 / scale).min(snug);
+            let style = Text::new(size).bold().center().color(theme::INK.alpha(0.72));
+            ui.text(&region.name, centre + Vec2::Y * (height * 0.58 + size * 0.62), style);
         }
     }
 

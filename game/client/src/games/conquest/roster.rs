@@ -25,16 +25,18 @@ fn card(ui: &mut Ui, frame: &Frame, seat: Seat, holding: Holding, knows_troops: 
     let (state, color) = (frame.state, ui.seat_color(seat.index()));
     let is_out = holding.territories == 0;
     ui.fade(if is_out { 0.45 } else { 1.0 });
-    ui.round_rect(cell, 9.0, theme::PANEL);
-    // The card fills up as its player takes the map.
-    ui.scope(|ui| {
-        let share = f32::from(holding.territories) / state.map().ids().count() as f32;
-        ui.clip(Rect { w: cell.w * share, ..cell });
-        ui.round_rect(cell, 9.0, color.alpha(0.22));
+    let share = f32::from(holding.territories) / state.map().ids().count() as f32;
+    ui.keep(("card", seat.0, cell.bits(), share.to_bits(), state.awaits(seat)), |ui| {
+        ui.round_rect(cell, 9.0, theme::PANEL);
+        // The card fills up as its player takes the map.
+        ui.scope(|ui| {
+            ui.clip(Rect { w: cell.w * share, ..cell });
+            ui.round_rect(cell, 9.0, color.alpha(0.22));
+        });
+        if state.awaits(seat) {
+            ui.border(cell, 9.0, 2.0, color);
+        }
     });
-    if state.awaits(seat) {
-        ui.border(cell, 9.0, 2.0, color);
-    }
 
     let is_wide = cell.w > 170.0;
     let mut inner = cell.pad(if is_wide { 7.0 } else { 4.0 }, 3.0);

@@ -13,11 +13,13 @@ const OBSTACLES: [&str; 3] = ["duel/rock", "duel/pine", "duel/toadstool"];
 const WARNING_TURNS: u16 = 4;
 
 pub fn draw_sky(ui: &mut Ui, area: Rect) {
-    ui.gradient(area, 0.0, theme::GROUND, Color::hex(0x241a52));
-    for star in 0..(area.w * area.h / 7000.0) as u32 {
-        let [x, y, light] = [0, 1, 2].map(|part| noise(star * 3 + part));
-        ui.circle(area.at(x, y), 0.6 + light, theme::TEXT.alpha(0.15 + 0.4 * light));
-    }
+    ui.keep(("sky", area.bits()), |ui| {
+        ui.gradient(area, 0.0, theme::GROUND, Color::hex(0x241a52));
+        for star in 0..(area.w * area.h / 7000.0) as u32 {
+            let [x, y, light] = [0, 1, 2].map(|part| noise(star * 3 + part));
+            ui.circle(area.at(x, y), 0.6 + light, theme::TEXT.alpha(0.15 + 0.4 * light));
+        }
+    });
 }
 
 pub fn draw(ui: &mut Ui, position: &Position, grid: Grid, effects: &Effects, sway: f32) {

@@ -1,16 +1,15 @@
 //! The view, played frame by frame against the real rules.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
-use std::time::Duration;
 
 use peercade_rules::GAMES;
 use peercade_rules::duel::{Duel, Phase, Position};
-use peercade_session::{self as session, Action, PlayView, SeatView};
-use peercade_sim::{Game, Input, Level, Match, Seat, Settings, Setup, SyncMode};
-use peercade_ui::{self as ui, Host, InputEvent, Output, Ui, Vec2, Viewport, vec2};
+use peercade_session::{self as session, Action};
+use peercade_sim::{Game, Input, Level, Match, Seat, Settings, Setup};
+use peercade_ui::{self as ui, InputEvent, Output, Ui, Vec2, Viewport, vec2};
 
 use super::DuelView;
+use crate::games::tests::{screen, view_of};
 use crate::games::{Control, Controls, Cue, Stage};
 
 const DESKTOP: Vec2 = vec2(1100.0, 640.0);
@@ -35,10 +34,9 @@ struct Table {
 
 impl Table {
     fn new(size: Vec2, players: [session::Control; 2], lag_ticks: usize) -> Table {
-        let svg = |name: &str| Some(crate::assets::svg(name).expect("the art exists"));
         let setup = Setup { seed: 5, seats: 2, settings: Settings::default() };
         Table {
-            ui: Ui::new(Host { svg, glyph: |_, _| None, edits_text: false }),
+            ui: screen(),
             size,
             view: DuelView::default(),
             game: Game::newest(GAMES, "duel").unwrap().start(&setup).unwrap(),
@@ -63,28 +61,7 @@ impl Table {
             }
         }
         let events = self.game.step(&inputs);
-        let state = Arc::new(self.game.clone());
-        let seat = |(name, control): (&str, _)| SeatView {
-            name: name.to_owned(),
-            key: None,
-            control,
-            link: None,
-            rollbacks: 0,
-            lagging: false,
-        };
-        let play = PlayView {
-            id: 0,
-            drawn: state.clone(),
-            previous: state.clone(),
-            drawn_at: Duration::ZERO,
-            confirmed: state,
-            seats: ["Ada", "Bo"].into_iter().zip(self.players).map(seat).collect(),
-            mode: SyncMode::Lockstep,
-            input_delay: 0,
-            rollbacks: 0,
-            hold: None,
-            result: None,
-        };
+        let play = view_of(&self.game, &self.players);
 
         self.frames += 1;
         let (shared, mut reply) = (std::mem::take(&mut self.controls), None);
@@ -100,7 +77,7 @@ impl Table {
             }
         }
         self.wire.push_back(sent);
-        self.default = reply.facts.take()["default"].as_str().map(str::to_owned);
+        self.default = reply.facts.take().to_json()["default"].as_str().map(str::to_owned);
     }
 
     fn wait(&mut self, frames: u32) {

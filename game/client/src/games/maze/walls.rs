@@ -46,6 +46,10 @@ impl Walls {
 
     /// Draws them, lit from 0 (as usual) to 1 (white).
     pub fn draw(&self, ui: &mut Ui, light: f32) {
+        ui.keep(("walls", self.number, light.to_bits()), |ui| self.paint(ui, light));
+    }
+
+    fn paint(&self, ui: &mut Ui, light: f32) {
         let color = self.color().lighter(light);
         let fill = theme::GROUND.mix(color, 0.2 + 0.15 * light);
         self.fills.iter().for_each(|&rect| ui.rect(rect, fill));

@@ -14,7 +14,7 @@ use self::menu::Menu;
 use self::result::Ending;
 use super::{decor, rules};
 use crate::controls::{Devices, TouchControls};
-use crate::games::{Cabinet, Controls, Cue, Page, Stage};
+use crate::games::{Cabinet, Controls, Cue, Facts, Page, Stage};
 use crate::keep::Keep;
 use crate::visit::{self, Visit};
 
@@ -40,7 +40,7 @@ pub struct MatchScreen {
     /// The match's.
     pub id: u64,
     /// What the game's view shows to tests.
-    pub facts: serde_json::Map<String, serde_json::Value>,
+    pub facts: Facts,
     cabinet: &'static Cabinet,
     stage: Box<dyn Stage>,
     overlay: Option<Overlay>,
@@ -58,7 +58,7 @@ impl MatchScreen {
         let cabinet = Cabinet::find(play.drawn.game().info.id)?;
         Some(MatchScreen {
             id: play.id,
-            facts: serde_json::Map::new(),
+            facts: Facts::default(),
             cabinet,
             stage: cabinet.stage(),
             overlay: None,

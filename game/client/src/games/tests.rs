@@ -1,0 +1,87 @@
+//! What holds for every game's view.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use peercade_rules::GAMES;
+use peercade_session::{Control, PlayView, SeatView};
+use peercade_sim::{Game, Level, Match, Seat, Settings, Setup, SyncMode};
+use peercade_ui::{Host, Ui, Vec2, Viewport, vec2};
+
+use super::{Cabinet, Cue};
+
+/// A screen that fails on art that is missing.
+pub fn screen() -> Ui {
+    let svg = |name: &str| Some(crate::assets::svg(name).expect("the art exists"));
+    Ui::new(Host { svg, glyph: |_, _| None, edits_text: false })
+}
+
+/// The match as a room would show it, with all of it confirmed.
+pub fn view_of(game: &Match, players: &[Control]) -> PlayView {
+    let state = Arc::new(game.clone());
+    let seat = |(name, &control): (&str, _)| SeatView {
+        name: name.to_owned(),
+        key: None,
+        control,
+        link: None,
+        rollbacks: 0,
+        lagging: false,
+    };
+    PlayView {
+        id: 0,
+        drawn: state.clone(),
+        previous: state.clone(),
+        drawn_at: Duration::ZERO,
+        confirmed: state,
+        seats: ["Ada", "Bo", "Cy"].into_iter().zip(players).map(seat).collect(),
+        mode: SyncMode::Lockstep,
+        input_delay: 0,
+        rollbacks: 0,
+        hold: None,
+        result: None,
+    }
+}
+
+#[test]
+fn a_picture_made_of_kept_drawings_is_the_one_that_is_drawn_afresh() {
+    const SIZES: [Vec2; 2] = [vec2(1100.0, 640.0), vec2(390.0, 700.0)];
+    const FRAMES: u32 = 240;
+    let wild = ["bot_pace=fast", "terrain=on", "power_ups=on", "capture_the_flag=on", "fog=on"];
+    for (id, seats, typed) in [
+        ("duel", 2, &[][..]),
+        ("maze", 2, &[]),
+        ("conquest", 3, &wild[..4]),
+        ("conquest", 3, &wild),
+    ] {
+        let (rules, mut settings) = (Game::newest(GAMES, id).unwrap(), Settings::default());
+        for (key, value) in typed.iter().filter_map(|it| it.split_once('=')) {
+            settings.set_typed(rules.info.settings, key, value).unwrap();
+        }
+        let mut game = rules.start(&Setup { seed: 5, seats, settings }).unwrap();
+        let players = [Control::Local(0), Control::Remote, Control::Remote];
+        let mut screens =
+            [true, false].map(|keeps| (keeps, screen(), Cabinet::find(id).unwrap().stage()));
+        for frame in 0..FRAMES {
+            let mut events = Vec::new();
+            for _ in 0..rules.info.ticks_per_second / 5 {
+                let inputs = Vec::from_iter(Seat::all(seats).map(|it| game.bot(it, Level::Medium)));
+                events.extend(game.step(&inputs));
+            }
+            let play = view_of(&game, &players[..seats.into()]);
+            let viewport = Viewport { pixels: SIZES[(2 * frame / FRAMES) as usize], density: 1.0 };
+            let time = f64::from(frame) / 5.0;
+            let [kept, fresh] = screens.each_mut().map(|(keeps, ui, stage)| {
+                let output = ui.frame(viewport, time, |ui| {
+                    stage.show(ui, Cue::watching(ui.screen(), &play, 1.0, &events));
+                });
+                if !*keeps {
+                    // A frame forgets all that it does not show.
+                    ui.frame(viewport, time, |_| ());
+                }
+                let mesh = output.mesh;
+                (output.texts, mesh.positions, mesh.uvs, mesh.colors, mesh.indices)
+            });
+            assert!(kept == fresh, "{id} {typed:?} differs in frame {frame}");
+        }
+    }
+}
