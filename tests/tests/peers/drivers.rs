@@ -74,10 +74,10 @@ impl Simulation for Heavy {
     }
 }
 
-fn enter(server: &Server, entry: Entry) -> Driver {
+/// A driver in the lobby.
+pub fn enter(server: &Server, games: &'static [Game], entry: Entry) -> Driver {
     let (identity, name) = (Identity::from_secret(entropy()), "Player".to_owned());
-    let config =
-        Config { games: GAMES, identity, name, entry, spectate: false, entropy: entropy() };
+    let config = Config { games, identity, name, entry, spectate: false, entropy: entropy() };
     let invite = Invite::parse(&server.link(ROOM), None).unwrap();
     let network = Network { invite, ice: IceServers::default() };
     let driver = Driver::start(config, Some(network), |_, _| {});
@@ -86,12 +86,13 @@ fn enter(server: &Server, entry: Entry) -> Driver {
 }
 
 fn start(server: &Server) -> [Driver; 2] {
-    let players = [Entry::Create, Entry::Join].map(|entry| enter(server, entry));
+    let players = [Entry::Create, Entry::Join].map(|entry| enter(server, GAMES, entry));
     players.iter().for_each(|player| player.act(Action::Ready(true)));
     players
 }
 
-fn reach(driver: &Driver, tick: u32) -> PlayView {
+/// Waits until `driver` has confirmed `tick`.
+pub fn reach(driver: &Driver, tick: u32) -> PlayView {
     wait_for("a tick", || driver.view().play.clone().filter(|play| play.confirmed.tick().0 >= tick))
 }
 
@@ -103,7 +104,7 @@ fn a_large_snapshot_arrives_whole_while_play_goes_on() {
         reach(&players[0], LATE_TICK);
 
         let late = timed("joining and fetching 400 KiB", || {
-            let late = enter(&server, Entry::Join);
+            let late = enter(&server, GAMES, Entry::Join);
             reach(&late, LATE_TICK);
             late
         });

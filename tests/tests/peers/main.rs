@@ -3,6 +3,7 @@
 //! Times are printed, not asserted; see them with `--nocapture`.
 
 mod drivers;
+mod history;
 mod joining;
 mod outages;
 mod party;
