@@ -141,7 +141,7 @@ impl ConquestView {
             board.pieces(ui, state, scale);
             board.advice(ui, state, desk, scale);
             board.effects(ui, scale);
-            for (id, region) in board.regions().filter(|_| desk.playing().is_some()) {
+            for (id, region) in board.regions() {
                 ui.mark(
                     &format!("territory-{}", id.0),
                     Rect::around(region.centre, Vec2::splat(chart.unit * 0.3)),
