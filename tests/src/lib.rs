@@ -14,6 +14,7 @@ mod player;
 mod process;
 mod sandbox;
 mod server;
+mod uplink;
 
 pub use browser::Browser;
 pub use desktop::Desktop;
@@ -23,3 +24,4 @@ pub use player::{Key, Player};
 pub use process::{PATIENCE, Process, program, wait_for};
 pub use sandbox::{artifacts, isolated, scratch};
 pub use server::Server;
+pub use uplink::{Conditions, Uplink};

@@ -33,7 +33,7 @@ pub(crate) fn first_host() -> Host {
     host.sh("ip link add lan type bridge mcast_snooping 0; ip link set lan up");
     // The bridge is only a switch: this host is plugged into it like any other.
     host.sh("echo 1 > /proc/sys/net/ipv4/conf/lan/arp_ignore");
-    host.sh("ip link add eth0 type veth peer name port0; ip link set port0 master lan up");
+    host.sh("ip link add eth0 type veth peer name port1; ip link set port1 master lan up");
     host.configure(GATEWAY);
     host
 }
@@ -57,7 +57,7 @@ impl Host {
     pub fn neighbour(&self) -> Host {
         let number = serial() + 1;
         let host = Host::create(Ipv4Addr::new(10, 77, 0, number.try_into().unwrap()));
-        let port = format!("port{number}");
+        let port = host.port();
         let plug = format!("ip link add {port} type veth peer name eth0 netns {}", host.address);
         run(Command::new("sh").args(["-ec", &format!("{plug}; ip link set {port} master lan up")]));
         host.configure(GATEWAY);
@@ -100,6 +100,11 @@ impl Host {
 
     pub(crate) fn is_first(&self) -> bool {
         self.namespace.is_none()
+    }
+
+    /// The other end of its `eth0`, which is plugged into the bridge.
+    pub(crate) fn port(&self) -> String {
+        format!("port{}", self.address.octets()[3])
     }
 
     fn create(address: Ipv4Addr) -> Host {

@@ -29,6 +29,11 @@ impl Peer {
         events(&self.process)
     }
 
+    /// The events of this kind so far.
+    pub fn all(&self, kind: &str) -> Vec<Value> {
+        self.events().into_iter().filter(|event| event["event"] == kind).collect()
+    }
+
     /// Waits for the next event of this kind, after the last one that was expected.
     #[track_caller]
     pub fn expect(&mut self, kind: &str) -> Value {

@@ -6,7 +6,7 @@ use peercade_tests::isolated;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message};
 
-use crate::party::{ROOM, all, conquest, failure, finish, play, timed};
+use crate::party::{ROOM, conquest, failure, finish, play, timed};
 
 #[test]
 fn a_code_is_forgiven_its_case_and_spaces_but_not_a_wrong_letter() {
@@ -20,7 +20,7 @@ fn a_code_is_forgiven_its_case_and_spaces_but_not_a_wrong_letter() {
         let mut bob = host.peer("Bob", &url.url(), " k7qm x3pd ", "");
         timed("joining", || bob.expect("joined"));
         finish([&mut ann, &mut bob]);
-        assert_eq!(all(&bob, "warning"), [] as [Value; 0]);
+        assert_eq!(bob.all("warning"), [] as [Value; 0]);
     });
 }
 

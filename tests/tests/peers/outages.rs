@@ -6,7 +6,7 @@ use std::thread;
 
 use peercade_tests::isolated;
 
-use crate::party::{ROOM, all, conquest, expect_seat, finish, maze, play, play_on, timed};
+use crate::party::{ROOM, conquest, expect_seat, finish, maze, play, play_on, timed};
 
 #[test]
 fn a_match_outlives_the_server_and_the_room_opens_again_with_it() {
@@ -24,7 +24,7 @@ fn a_match_outlives_the_server_and_the_room_opens_again_with_it() {
         let [mut cleo, mut dev] = ["Cleo", "Dev"].map(|name| host.peer(name, &url, ROOM, ""));
         timed("from the server's return to a rejoin", || expect_seat(&mut cleo, "started", 2));
         finish([&mut ann, &mut bob, &mut cleo, &mut dev]);
-        assert!(all(&ann, "left").iter().all(|event| event["seat"] == 2));
+        assert!(ann.all("left").iter().all(|event| event["seat"] == 2));
     });
 }
 
@@ -38,7 +38,7 @@ fn a_match_outlives_a_server_that_knows_only_the_matchbox_protocol() {
         let _server = host.server(&[]);
         let mut cleo = host.peer("Cleo", &url, ROOM, "");
         finish([&mut ann, &mut bob, &mut cleo]);
-        assert_eq!(all(&ann, "left").len(), 0);
+        assert_eq!(ann.all("left").len(), 0);
     });
 }
 
@@ -77,7 +77,7 @@ fn a_player_whose_websocket_alone_is_cut_plays_on_and_meets_newcomers_later() {
         bobs.block(&["tcp dport 3000", "tcp sport 3000"]);
         bob.expect("warning");
         play_on(&bob, 1);
-        assert_eq!(all(&ann, "left").len(), 0);
+        assert_eq!(ann.all("left").len(), 0);
         bobs.unblock();
 
         // Only Bob is left to let her in.
@@ -100,7 +100,7 @@ fn a_player_whose_network_drops_and_returns_at_another_address_gets_the_seat_bac
         cleos.sh("ip address add 10.77.0.99/24 dev eth0; ip route add default via 10.77.0.254");
         timed("from the return until the seat is back", || expect_seat(&mut ann, "rejoined", 2));
         finish([&mut ann, &mut bob, &mut cleo]);
-        assert_eq!(all(&cleo, "left").iter().find(|event| event["seat"] != 2), None);
+        assert_eq!(cleo.all("left").iter().find(|event| event["seat"] != 2), None);
     });
 }
 
@@ -127,7 +127,7 @@ fn a_peer_that_stays_cut_off_goes_on_with_bots() {
         let [mut ann, mut bob] = play([host, &bobs], &server.url(), &conquest(2, 5));
         bobs.block(&[""]);
         ann.finish();
-        assert_eq!(all(&bob, "left").len(), 0, "he waits, since the fault may be his own");
+        assert_eq!(bob.all("left").len(), 0, "he waits, since the fault may be his own");
         expect_seat(&mut bob, "left", 0);
         assert_eq!(bob.finish()["ticks"], 100);
     });

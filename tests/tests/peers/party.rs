@@ -49,8 +49,8 @@ pub fn expect_seat(peer: &mut Peer, event: &str, seat: usize) -> u64 {
 /// Waits until `peer` has confirmed this many more seconds.
 #[track_caller]
 pub fn play_on(peer: &Peer, seconds: usize) {
-    let wanted = all(peer, "checkpoint").len() + seconds;
-    wait_for("more play", || (all(peer, "checkpoint").len() >= wanted).then_some(()));
+    let wanted = peer.all("checkpoint").len() + seconds;
+    wait_for("more play", || (peer.all("checkpoint").len() >= wanted).then_some(()));
 }
 
 /// Waits for the match's end, which must be the same for all, and gives the result.
@@ -61,15 +61,10 @@ pub fn finish<'a>(peers: impl IntoIterator<Item = &'a mut Peer>) -> Value {
     results[0].clone()
 }
 
-/// The events of this kind so far.
-pub fn all(peer: &Peer, kind: &str) -> Vec<Value> {
-    peer.events().into_iter().filter(|event| event["event"] == kind).collect()
-}
-
 /// The hash of each whole second so far, by tick.
 pub fn checkpoints(peer: &Peer) -> BTreeMap<u64, Value> {
     let entry = |event: Value| (event["tick"].as_u64().unwrap(), event["hash"].clone());
-    all(peer, "checkpoint").into_iter().map(entry).collect()
+    peer.all("checkpoint").into_iter().map(entry).collect()
 }
 
 /// Waits for a failure, and gives its one line.

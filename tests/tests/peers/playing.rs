@@ -6,7 +6,7 @@ use peercade_tests::{isolated, program, scratch};
 use serde_json::Value;
 
 use crate::party::{
-    ROOM, all, checkpoints, conquest, expect_seat, finish, maze, play, play_on, timed,
+    ROOM, checkpoints, conquest, expect_seat, finish, maze, play, play_on, timed,
 };
 
 #[test]
@@ -87,8 +87,8 @@ fn a_stranger_of_the_same_name_does_not_get_the_seat() {
         std::fs::remove_dir_all(scratch().join("Bob")).unwrap();
         let mut stranger = host.peer("Bob", &server.url(), ROOM, "");
         finish([&mut ann, &mut stranger]);
-        assert!(all(&stranger, "started").iter().all(|event| event["seat"].is_null()));
-        assert_eq!(all(&ann, "rejoined").len(), 0);
+        assert!(stranger.all("started").iter().all(|event| event["seat"].is_null()));
+        assert_eq!(ann.all("rejoined").len(), 0);
     });
 }
 

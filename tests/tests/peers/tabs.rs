@@ -5,7 +5,7 @@ use std::net::UdpSocket;
 use peercade_tests::{Browser, Host, Peer, Player, Server, isolated, wait_for};
 use serde_json::{Value, json};
 
-use crate::party::{ROOM, all, conquest, expect_seat, play_on, timed};
+use crate::party::{ROOM, conquest, expect_seat, play_on, timed};
 
 /// A match of a headless host and a tab, which has seat 1.
 fn play(host: &Host, server: &Server, seconds: u32) -> (Peer, Browser) {
@@ -56,7 +56,7 @@ fn a_tab_hidden_for_a_minute_plays_on_and_signals_its_turn() {
         let server = host.server(&[]);
         let (mut ann, mut bob) = play(host, &server, 70);
         hide(&mut bob);
-        let (frame, left) = (bob.probe()["frame"].as_u64().unwrap(), all(&ann, "left").len());
+        let (frame, left) = (bob.probe()["frame"].as_u64().unwrap(), ann.all("left").len());
         let titles: Vec<Value> = timed("a minute of play", || {
             let second = |_| {
                 play_on(&ann, 1);
@@ -65,7 +65,7 @@ fn a_tab_hidden_for_a_minute_plays_on_and_signals_its_turn() {
             (0..60).map(second).collect()
         });
         assert!(bob.probe()["frame"].as_u64().unwrap() <= frame + 2, "a hidden tab draws nothing");
-        assert_eq!(all(&ann, "left").len(), left);
+        assert_eq!(ann.all("left").len(), left);
         assert!(titles.iter().any(|title| title.to_string().contains("Your turn")), "{titles:?}");
         bob.show();
         finish(&mut ann, &mut bob);

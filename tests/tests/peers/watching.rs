@@ -3,7 +3,7 @@
 use peercade_tests::isolated;
 
 use crate::party::{
-    ROOM, all, checkpoints, conquest, expect_seat, finish, maze, play, play_on, timed,
+    ROOM, checkpoints, conquest, expect_seat, finish, maze, play, play_on, timed,
 };
 
 #[test]
@@ -17,7 +17,7 @@ fn a_late_spectator_freezes_loses_its_source_and_still_sees_the_end() {
 
         dev.process.signal("STOP");
         timed("ten seconds of play", || play_on(&cleo, 10));
-        assert_eq!(all(&cleo, "left").len(), 0);
+        assert_eq!(cleo.all("left").len(), 0);
         dev.process.signal("CONT");
 
         // Whichever of the two fed Dev, it is gone.
@@ -39,6 +39,6 @@ fn eight_spectators_watch_one_match() {
         let watch = |number| host.peer(&format!("Fan{number}"), &server.url(), ROOM, "--spectate");
         let mut fans: Vec<_> = (0..8).map(watch).collect();
         timed("fourteen seconds of play", || finish(players.iter_mut().chain(&mut fans)));
-        assert_eq!(all(&players[0], "left").len(), 0);
+        assert_eq!(players[0].all("left").len(), 0);
     });
 }

@@ -1,0 +1,251 @@
+//! Real peers over real WebRTC on bad networks. Each part prints a table of docs/performance.md.
+//!
+//! The parts are written as tests because [`isolated`] needs a test's name to run it by.
+//! `PEERCADE_TEST_ROWS` picks the rows that hold its text, such as `300 ms | 20%`.
+
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use peercade_tests::{Conditions, Host, Peer, Player, Server, Uplink, isolated};
+
+const WATCH: Duration = Duration::from_secs(20);
+/// Long enough to show a link that gets worse as it ages.
+const LONG_WATCH: Duration = Duration::from_secs(120);
+/// How long the last checkpoint of a measurement may be late, before it is measured without.
+const OVERTIME: Duration = Duration::from_secs(5);
+/// For the traffic of joining to die down.
+const SETTLE: Duration = Duration::from_secs(3);
+const LOOK: Duration = Duration::from_millis(5);
+const RESTARTS: usize = 15;
+
+#[derive(Clone, Copy)]
+struct Game {
+    name: &'static str,
+    flags: &'static str,
+    ticks_per_second: f64,
+}
+
+const MAZE: Game = Game { name: "Maze", flags: "--game maze", ticks_per_second: 60.0 };
+const CONQUEST: Game = Game {
+    name: "Conquest",
+    flags: "--game conquest --set territories=240",
+    ticks_per_second: 20.0,
+};
+
+const fn bursts(round_trip_ms: u32, loss_percent: u32) -> Conditions {
+    Conditions { burst_ms: 100, ..Conditions::new(round_trip_ms, loss_percent) }
+}
+
+#[test]
+fn speed() {
+    isolated(|host| {
+        let mut rig = Rig::new(host, 8);
+        heading("| match | round trip | loss | speed | a link's bytes/s | seats dropped |");
+        let maze = [1, 10, 150, 300].into_iter().flat_map(|round_trip_ms| {
+            [0, 5, 20].map(|loss| (MAZE, 4, Conditions::new(round_trip_ms, loss), WATCH))
+        });
+        for (game, players, conditions, watch) in maze.chain([
+            (MAZE, 4, bursts(10, 5), WATCH),
+            (MAZE, 4, bursts(10, 20), WATCH),
+            (MAZE, 4, bursts(150, 5), WATCH),
+            (MAZE, 4, bursts(150, 20), WATCH),
+            (MAZE, 4, Conditions::new(300, 20), LONG_WATCH),
+            (MAZE, 2, Conditions::new(10, 20), WATCH),
+            (MAZE, 2, Conditions::new(300, 20), WATCH),
+            (CONQUEST, 8, Conditions::new(10, 10), WATCH),
+            (CONQUEST, 8, bursts(10, 10), WATCH),
+            (CONQUEST, 8, Conditions::new(300, 20), WATCH),
+        ]) {
+            let length = if watch == WATCH { "" } else { ", for 2 minutes" };
+            row(&format!("{}, {players}{length}", game.name), conditions, || {
+                rig.set(conditions);
+                let mut peers = rig.open(game, players, players);
+                peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
+                rig.figures(game, &peers, players - 1, watch)
+            });
+        }
+
+        for conditions in [Conditions::new(10, 20), Conditions::new(300, 20), bursts(10, 20)] {
+            row("Maze, 3 and Chromium", conditions, || {
+                // The page is loaded first, since its download is not what is measured.
+                rig.set(Conditions::new(conditions.round_trip_ms.min(10), 0));
+                let mut peers = rig.open(MAZE, 4, 3);
+                let mut browser = host.chromium("Browser");
+                browser.open(&rig.server.link(&rig.code()));
+                browser.wait("all four", &|probe| probe["members"][3].is_string());
+                rig.set(conditions);
+                thread::sleep(2 * SETTLE);
+                browser.click("ready");
+                peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
+                rig.figures(MAZE, &peers, 3, WATCH)
+            });
+        }
+    });
+}
+
+#[test]
+fn full_room() {
+    isolated(|host| {
+        let mut rig = Rig::new(host, 16);
+        heading("| who sends | round trip | loss | mean bytes/s | most bytes/s |");
+        for conditions in [Conditions::new(10, 0), Conditions::new(150, 5)] {
+            rig.set(conditions);
+            row("someone in an idle lobby of 15", conditions, || {
+                let mut peers = rig.open(CONQUEST, 8, 7);
+                peers.extend((7..15).map(|index| rig.join(index, "--spectate")));
+                thread::sleep(SETTLE);
+                mean_and_most(&rig.rates(|| thread::sleep(WATCH))[..peers.len()])
+            });
+            let mut watching = None;
+            row("a player in Conquest, 8 and 8 spectators", conditions, || {
+                let mut peers = rig.open(CONQUEST, 8, 8);
+                peers.extend((8..16).map(|index| rig.join(index, "--spectate")));
+                peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
+                thread::sleep(SETTLE);
+                let rates = rig.rates(|| thread::sleep(WATCH));
+                assert!(peers.iter().all(|peer| peer.all("finished").is_empty()));
+                watching = Some(mean_and_most(&rates[8..]));
+                mean_and_most(&rates[..8])
+            });
+            if let Some(cells) = watching {
+                println!("{} {cells} |", label("a spectator there", conditions));
+            }
+        }
+    });
+}
+
+#[test]
+fn restart() {
+    isolated(|host| {
+        let mut rig = Rig::new(host, 4);
+        heading("| from a restart to the seat | round trip | loss | median | slowest |");
+        for conditions in [(10, 0), (10, 10), (150, 10)].map(|(ms, loss)| Conditions::new(ms, loss))
+        {
+            rig.set(conditions);
+            row("Maze, 4", conditions, || {
+                // A new match each time, since a player who keeps dropping is made to wait.
+                let mut seconds = [(); RESTARTS].map(|()| {
+                    let mut peers = rig.open(MAZE, 4, 4);
+                    peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
+                    peers.pop();
+                    peers[0].expect("left");
+                    let began = Instant::now();
+                    rig.start(3, "").expect("started");
+                    began.elapsed().as_secs_f64()
+                });
+                seconds.sort_by(f64::total_cmp);
+                format!("{:.1} s | {:.1} s", seconds[RESTARTS / 2], seconds[RESTARTS - 1])
+            });
+        }
+    });
+}
+
+/// A server and some machines, each behind an uplink of its own.
+struct Rig {
+    server: Server,
+    server_uplink: Uplink,
+    machines: Vec<(Host, Uplink)>,
+    rooms: u32,
+}
+
+impl Rig {
+    fn new(host: &Host, machines: usize) -> Rig {
+        let machine = |_| {
+            let machine = host.neighbour();
+            let uplink = machine.uplink(Conditions::default());
+            (machine, uplink)
+        };
+        Rig {
+            server: host.server(&[]),
+            server_uplink: host.uplink(Conditions::default()),
+            machines: (0..machines).map(machine).collect(),
+            rooms: 0,
+        }
+    }
+
+    fn set(&self, conditions: Conditions) {
+        self.server_uplink.set(conditions);
+        self.machines.iter().for_each(|(_, uplink)| uplink.set(conditions));
+    }
+
+    fn code(&self) -> String {
+        format!("ROOM{}", self.rooms)
+    }
+
+    fn start(&self, index: usize, flags: &str) -> Peer {
+        let (name, flags) = (format!("Peer{index}"), format!("--level hard {flags}"));
+        self.machines[index].0.peer(&name, &self.server.url(), &self.code(), &flags)
+    }
+
+    fn join(&self, index: usize, flags: &str) -> Peer {
+        let mut peer = self.start(index, flags);
+        peer.expect("joined");
+        peer
+    }
+
+    /// Opens a new room for a match of `players`, and fills the first `present` seats.
+    fn open(&mut self, game: Game, players: usize, present: usize) -> Vec<Peer> {
+        self.rooms += 1;
+        let hosting = format!("--host --humans {players} --seed 1 {}", game.flags);
+        (0..present).map(|index| self.join(index, if index == 0 { &hosting } else { "" })).collect()
+    }
+
+    /// The bytes a second that each machine sends during `work`.
+    fn rates(&self, work: impl FnOnce()) -> Vec<f64> {
+        let sent = || self.machines.iter().map(|(_, uplink)| uplink.sent_bytes());
+        let (began, before) = (Instant::now(), Vec::from_iter(sent()));
+        work();
+        let seconds = began.elapsed().as_secs_f64();
+        sent().zip(before).map(|(after, before)| (after - before) as f64 / seconds).collect()
+    }
+
+    /// The cells of a running match in which each player has this many `links`.
+    fn figures(&self, game: Game, peers: &[Peer], links: usize, watch: Duration) -> String {
+        let mut speed = 0.0;
+        let rates = self.rates(|| speed = ticks_per_second(&peers[0], watch));
+        let bytes = rates[..peers.len()].iter().sum::<f64>() / (peers.len() * links) as f64;
+        for peer in peers {
+            assert!(peer.all("desync").is_empty() && peer.all("finished").is_empty());
+        }
+        let dropped = peers.iter().map(|peer| peer.all("left").len()).max().unwrap();
+        format!("{:.1}% | {bytes:.0} | {dropped}", 100.0 * speed / game.ticks_per_second)
+    }
+}
+
+/// The ticks that `peer` confirms in a second, from one checkpoint to the first after `watch`.
+fn ticks_per_second(peer: &Peer, watch: Duration) -> f64 {
+    let tick = || peer.all("checkpoint").last().unwrap()["tick"].as_f64().unwrap();
+    let next_checkpoint = || {
+        let (last, deadline) = (tick(), Instant::now() + OVERTIME);
+        while tick() == last && Instant::now() < deadline {
+            thread::sleep(LOOK);
+        }
+        (tick(), Instant::now())
+    };
+    let (first, began) = next_checkpoint();
+    thread::sleep(watch);
+    let (last, ended) = next_checkpoint();
+    (last - first) / (ended - began).as_secs_f64()
+}
+
+fn mean_and_most(rates: &[f64]) -> String {
+    let mean = rates.iter().sum::<f64>() / rates.len() as f64;
+    format!("{mean:.0} | {:.0}", rates.iter().copied().fold(0.0, f64::max))
+}
+
+fn heading(cells: &str) {
+    println!("\n{cells}\n|{}", " --- |".repeat(cells.matches('|').count() - 1));
+}
+
+fn label(what: &str, conditions: Conditions) -> String {
+    let Conditions { round_trip_ms, loss_percent, burst_ms, .. } = conditions;
+    let kind = if burst_ms == 0 { "" } else { " in bursts" };
+    format!("| {what} | {round_trip_ms} ms | {loss_percent}%{kind} |")
+}
+
+fn row(what: &str, conditions: Conditions, measure: impl FnOnce() -> String) {
+    let label = label(what, conditions);
+    if label.contains(&env::var("PEERCADE_TEST_ROWS").unwrap_or_default()) {
+        println!("{label} {} |", measure());
+    }
+}
