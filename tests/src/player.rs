@@ -31,7 +31,7 @@ pub trait Player {
     fn name(&self) -> &str;
 
     /// The client's report of its last frame: `screen`, `widgets`, `texts`, `link`, `members`,
-    /// `seat`, `tick`, `hold`, `checkpoints`, `result` and `game`. Null before the first.
+    /// `links`, `seat`, `tick`, `hold`, `checkpoints`, `result` and `game`. Null before the first.
     fn probe(&mut self) -> Value;
 
     /// Clicks, or on a phone taps, at a point in logical pixels.

@@ -11,18 +11,18 @@ use crate::{packages, web};
 
 const PAPERS: [&str; 3] = ["README.md", "LICENSE-APACHE", "LICENSE-MIT"];
 
-/// Builds the programs for release, with the small browser client inside them.
-pub fn build_programs() -> Result<()> {
-    web::build(web::SMALL)?;
+/// Builds `programs` for release, with the browser client inside them.
+pub fn build_release(effort: web::Effort, programs: &[&str]) -> Result<()> {
+    web::build(effort)?;
     // This crate takes in dist/web as it compiles, and cargo does not notice new files there.
     cargo("clean --release --package peercade-signaling").run()?;
-    shell::build("release", &PROGRAMS)
+    shell::build("release", programs)
 }
 
 /// Builds everything for release, and writes `dist/peercade-VERSION-OS-ARCH.tar.gz`.
 pub fn build() -> Result<()> {
     packages::install(&[packages::BUILD])?;
-    build_programs()?;
+    build_release(web::SMALL, &PROGRAMS)?;
     let name = format!("peercade-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));
     let path = root().join("dist").join(format!("{name}.tar.gz"));
     let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, Compression::best()));

@@ -51,6 +51,9 @@ enum Task {
     Pictures,
     /// Runs the benchmarks, on release builds.
     Bench {
+        /// Measures only real peers on bad networks.
+        #[arg(long, conflicts_with = "args")]
+        transport: bool,
         /// Passed on to `peercade-cli bench`; the real clients are then not measured.
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
@@ -65,7 +68,8 @@ fn main() -> ExitCode {
         Task::Web { small } => web::build(if small { web::SMALL } else { web::QUICK }),
         Task::Dist => dist::build(),
         Task::Pictures => pictures(),
-        Task::Bench { args } => bench(&args),
+        Task::Bench { transport: true, .. } => bench_transport(),
+        Task::Bench { args, .. } => bench(&args),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,
@@ -133,8 +137,20 @@ fn bench(args: &[String]) -> Result<()> {
         return cli.arg("bench").args(args).run();
     }
     packages::install(&[packages::BUILD, packages::PLAY, packages::TEST])?;
-    dist::build_programs()?;
+    dist::build_release(web::SMALL, &shell::PROGRAMS)?;
     cli.arg("bench").run()?;
-    cargo("test --workspace --locked --release --bench clients -- --nocapture --test-threads 1")
-        .run()
+    run_bench("transport")?;
+    run_bench("clients")
+}
+
+fn bench_transport() -> Result<()> {
+    packages::install(&[packages::BUILD, packages::PLAY, packages::TEST])?;
+    dist::build_release(web::QUICK, &["peercade-cli", "peercade-signaling"])?;
+    run_bench("transport")
+}
+
+/// Runs a benchmark of `tests/benches`, one part at a time.
+fn run_bench(name: &str) -> Result<()> {
+    let mut bench = cargo("test --workspace --locked --release --bench");
+    bench.args([name, "--", "--nocapture", "--test-threads", "1"]).run()
 }

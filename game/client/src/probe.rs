@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use peercade_session::LinkQuality;
 use peercade_ui::Output;
 use serde_json::{Value, json};
 
@@ -29,6 +30,10 @@ impl Probe {
         });
         let visit = arcade.visit();
         let members = visit.iter().flat_map(|it| &it.view.lobby.members).map(|it| it.name.as_str());
+        let links = visit.iter().flat_map(|it| &it.view.lobby.members).filter_map(|member| {
+            let LinkQuality { loss_percent, reordered_percent, .. } = member.link?;
+            Some(json!({ "loss_percent": loss_percent, "reordered_percent": reordered_percent }))
+        });
         let checkpoints = visit.iter().flat_map(|it| &it.checkpoints);
         let play = visit.and_then(|it| it.view.play.as_ref());
         let result = play.and_then(|it| it.result.as_ref()).map(|result| {
@@ -47,6 +52,7 @@ impl Probe {
             "selected": output.selected,
             "texts": output.texts,
             "members": Value::from_iter(members),
+            "links": Value::from_iter(links),
             "seat": play.and_then(crate::visit::own_seat).map(|seat| seat.0),
             "tick": play.map(|it| it.confirmed.tick().0),
             "hold": play.and_then(|it| it.hold.as_ref()).map(|hold| format!("{hold:?}")),

@@ -32,12 +32,25 @@ pub(crate) const MESSAGE_BYTES: usize = 2 << 20;
 /// The most that may be on its way unacknowledged, since the transport's queues have no bound.
 pub(crate) const IN_FLIGHT_BYTES: u64 = 64 << 10;
 pub(crate) const QUEUED_MESSAGES: usize = 64;
-/// Four times what an honest peer sends.
+/// The most of the unacknowledged packets that is repeated at a time, and the waits before that.
+pub(crate) const REPEATED_BYTES: usize = 3 << 10;
+pub(crate) const REPEAT_AFTER: Duration = ms(40);
+pub(crate) const LONGEST_REPEAT_AFTER: Duration = ms(640);
+/// Many times what an honest peer sends.
 pub(crate) const PACKETS_PER_SECOND: u32 = 600;
 pub(crate) const PACKET_BURST: u32 = 6000;
 pub(crate) const IGNORED_KEYS: usize = 256;
-pub(crate) const BEAT_EVERY: Duration = ms(100);
-/// A peer is gone once no beat has made the round trip for this long.
+/// The longest that a link goes without a packet while something waits on it, and otherwise.
+pub(crate) const BEAT_EVERY: Duration = ms(150);
+pub(crate) const IDLE_BEAT_EVERY: Duration = ms(800);
+/// An idle link whose beat is this late is no longer idle.
+pub(crate) const LATE_BEAT: Duration = ms(100);
+/// A new link beats quickly, to be heard and to have a ping soon.
+pub(crate) const FIRST_BEATS: u32 = 20;
+pub(crate) const FIRST_BEATS_EVERY: Duration = ms(30);
+/// The most that loss slows a link's packets down.
+pub(crate) const LONGEST_PACKET_INTERVAL: Duration = ms(200);
+/// A peer is gone once no beat has made the round trip for this long after one was due.
 pub(crate) const SILENCE: Duration = ms(2000);
 /// A gap this long between two calls means that this peer was frozen, not that the others left.
 pub(crate) const FREEZE: Duration = ms(700);
@@ -67,7 +80,9 @@ pub(crate) const CHAT_BURST: u32 = 6;
 
 /// How far a player may run ahead of the slowest one's inputs.
 pub(crate) const WINDOW_TICKS: u32 = 20;
-pub(crate) const RESEND_INPUTS_EVERY: Duration = ms(30);
+/// The most packets a second while a player's input stays the same: to one other, and to all.
+pub(crate) const INPUT_PACKETS_PER_LINK: u32 = 30;
+pub(crate) const INPUT_PACKETS_PER_PLAYER: u32 = 100;
 pub(crate) const QUEUED_COMMANDS: usize = 8;
 /// How much of the confirmed match is kept state by state, to trace a desync.
 pub(crate) const RECENT_TICKS: usize = 240;
@@ -78,6 +93,8 @@ pub(crate) const PAST_TICKS: u32 = 3600;
 pub(crate) const LINEAGE_EPOCHS: usize = 64;
 /// The least time between two snapshots, or two pieces of history, for one peer.
 pub(crate) const BULK_EVERY: Duration = ms(100);
+/// How often somebody who follows a match asks for more of it.
+pub(crate) const FOLLOW_EVERY: Duration = ms(100);
 /// A request is repeated this often, in case its link was replaced.
 pub(crate) const ASK_AGAIN: Duration = ms(1500);
 /// The countdowns of a real-time game.

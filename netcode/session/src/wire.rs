@@ -10,7 +10,7 @@ use crate::play::{FeedMessage, InputPacket, Progress, Standing};
 use crate::{PlayerKey, limits};
 
 /// Raised with every change to this module or to a type in it.
-const PROTOCOL: u16 = 1;
+const PROTOCOL: u16 = 2;
 
 /// One packet.
 #[derive(Serialize, Deserialize)]
@@ -19,10 +19,9 @@ pub(crate) enum Frame {
     Hello(Hello),
     /// The signature that answers a hello's challenge.
     Proof(Vec<u8>),
-    /// Part of a [`Message`], and how many of its bytes are still to come.
-    Piece(Vec<u8>, u32),
+    Piece(Piece),
     Beat(Beat),
-    Inputs(InputPacket),
+    Inputs(InputPacket, Beat),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,15 +54,35 @@ impl Build {
     }
 }
 
-/// The heartbeat.
+/// Part of a [`Message`].
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Piece {
+    /// How many bytes all pieces before it had.
+    pub offset: u64,
+    pub bytes: Vec<u8>,
+    /// How many of the message's bytes are still to come.
+    pub missing: u32,
+}
+
+/// What peers keep telling each other, with their inputs or alone.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Beat {
+    pub heartbeat: Heartbeat,
+    /// How many bytes of pieces have been received.
+    pub received_bytes: u64,
+    /// Left out if it was sent a moment ago.
+    pub progress: Option<Progress>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Heartbeat {
     pub serial: u32,
     /// The last beat received, and the milliseconds since.
     pub echo: Option<(u32, u32)>,
-    /// How many bytes of pieces have been received.
-    pub received_bytes: u64,
-    pub progress: Option<Progress>,
+    /// How many runs of the receiver's beats were lost, modulo 256.
+    pub gaps: u8,
+    /// Asks for a prompt beat in return.
+    pub urgent: bool,
 }
 
 /// What travels reliably, in pieces.

@@ -5,6 +5,7 @@
 mod drivers;
 mod history;
 mod joining;
+mod loss;
 mod outages;
 mod party;
 mod playing;

@@ -5,9 +5,7 @@ use std::process::Command;
 use peercade_tests::{isolated, program, scratch};
 use serde_json::Value;
 
-use crate::party::{
-    ROOM, checkpoints, conquest, expect_seat, finish, maze, play, play_on, timed,
-};
+use crate::party::{ROOM, checkpoints, conquest, expect_seat, finish, maze, play, play_on, timed};
 
 #[test]
 fn eight_players_finish_a_conquest_with_one_hash() {

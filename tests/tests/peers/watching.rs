@@ -2,9 +2,7 @@
 
 use peercade_tests::isolated;
 
-use crate::party::{
-    ROOM, checkpoints, conquest, expect_seat, finish, maze, play, play_on, timed,
-};
+use crate::party::{ROOM, checkpoints, conquest, expect_seat, finish, maze, play, play_on, timed};
 
 #[test]
 fn a_late_spectator_freezes_loses_its_source_and_still_sees_the_end() {

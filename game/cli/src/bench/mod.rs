@@ -2,7 +2,6 @@
 
 mod marathon;
 mod network;
-mod plain_ggrs;
 mod replays;
 mod ticks;
 

@@ -12,7 +12,9 @@ use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use peercade_profile::Profile;
 use peercade_rules::GAMES;
-use peercade_session::{Action, Blocker, Config, Entry, Event, Hold, MatchResult, Status, View};
+use peercade_session::{
+    Action, Blocker, Config, Entry, Event, Hold, LinkQuality, MatchResult, Status, View,
+};
 use peercade_sim::Level;
 use peercade_transport::{Driver, IceServers, Invite, Network, RoomCode, Server};
 use tracing_subscriber::filter::{EnvFilter, LevelFilter};
@@ -24,6 +26,8 @@ use crate::replay;
 
 /// The pause between two looks at the room, which runs on its own thread.
 const LOOK: Duration = Duration::from_millis(20);
+/// The pause between two reports of `--stats`.
+const STATS: Duration = Duration::from_secs(1);
 /// How long a wish may take to show in the lobby before it is made again.
 const REPEAT: Duration = Duration::from_millis(500);
 /// How long two members may lack a link before they are named. A newcomer does for a moment.
@@ -56,6 +60,9 @@ pub struct Args {
     /// For a server that names none: stun:HOST:PORT,turn:USER:PASSWORD@HOST:PORT
     #[arg(long, value_name = "URL,…")]
     ice: Option<IceServers>,
+    /// Print each link's ping, loss and reordering once a second
+    #[arg(long)]
+    stats: bool,
     #[command(flatten)]
     host: HostFlags,
 }
@@ -104,6 +111,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         driver,
         plan,
         wish_at: Duration::ZERO,
+        stats_at: args.stats.then_some(Duration::ZERO),
         warnings: Default::default(),
         apart_since: None,
         finished: None,
@@ -126,6 +134,8 @@ struct Peer<'a> {
     plan: Option<Plan>,
     /// When the next wish may be made.
     wish_at: Duration,
+    /// When the links are next reported, if at all.
+    stats_at: Option<Duration>,
     /// Those in force, so that each is printed once.
     warnings: Vec<String>,
     /// Since when two members have had no link.
@@ -141,6 +151,7 @@ impl Peer<'_> {
             thread::sleep(LOOK);
             let view = self.driver.view();
             self.warn(&view)?;
+            self.print_stats(&view)?;
             for event in self.driver.events() {
                 // A match that is cut short is recorded too, as the room closes.
                 if let (Event::Recorded(timeline, result), Some(path)) = (&event, &self.args.record)
@@ -205,6 +216,20 @@ impl Peer<'_> {
             self.progress.suspend(|| self.output.print(&Report::Warning { text: text.clone() }))?;
         }
         self.warnings = current;
+        Ok(())
+    }
+
+    fn print_stats(&mut self, view: &View) -> Result<()> {
+        let now = self.driver.now();
+        let Some(at) = self.stats_at.as_mut().filter(|at| now >= **at) else { return Ok(()) };
+        *at = now + STATS;
+        for member in &view.lobby.members {
+            if let Some(LinkQuality { ping_ms, loss_percent, reordered_percent }) = member.link {
+                let name = member.name.clone();
+                let report = Report::Stats { name, ping_ms, loss_percent, reordered_percent };
+                self.progress.suspend(|| self.output.print(&report))?;
+            }
+        }
         Ok(())
     }
 

@@ -16,6 +16,7 @@ pub enum Report {
     Left { seat: Seat, tick: Tick },
     Rejoined { seat: Seat, tick: Tick },
     Desync { tick: Tick, seats: Vec<Seat>, fields: Vec<String> },
+    Stats { name: String, ping_ms: u32, loss_percent: u8, reordered_percent: u8 },
     Warning { text: String },
     Finished(ResultReport),
 }
@@ -38,6 +39,10 @@ impl fmt::Display for Report {
                 writeln!(f, "tick {tick}: out of step, and restored: seats {seats}")?;
                 fields.iter().try_for_each(|field| writeln!(f, "  {field}"))
             }
+            Report::Stats { name, ping_ms, loss_percent, reordered_percent } => write!(
+                f,
+                "from {name}: {ping_ms} ms, {loss_percent}% lost, {reordered_percent}% reordered"
+            ),
             Report::Warning { text } => write!(f, "warning: {text}"),
             Report::Finished(result) => result.fmt(f),
         }

@@ -148,6 +148,8 @@ pub struct LinkQuality {
     pub ping_ms: u32,
     /// The share of packets lost on the way here.
     pub loss_percent: u8,
+    /// The share of packets that came after a later one.
+    pub reordered_percent: u8,
 }
 
 /// One line of chat.

@@ -7,8 +7,9 @@ use peercade_sim::codec;
 
 use super::pipe::Pipe;
 use super::pulse::Pulse;
+use super::repeats::Repeats;
 use crate::budget::Budget;
-use crate::limits::{MESSAGE_BYTES, PACKET_BURST, PACKET_BYTES, PACKETS_PER_SECOND};
+use crate::limits::{BEAT_EVERY, MESSAGE_BYTES, PACKET_BURST, PACKET_BYTES, PACKETS_PER_SECOND};
 use crate::lobby::Charter;
 use crate::play::{FeedMessage, InputPacket, Progress};
 use crate::wire::{Beat, Build, Frame, Hello, Message, Offence, Status, require};
@@ -42,6 +43,13 @@ pub(super) struct Link {
     /// Packets that may have piled up while this peer was frozen.
     backlog: u32,
     handshake: Vec<Frame>,
+    repeats: Repeats,
+    /// Whether a match, an arrival or a goodbye waits on this link.
+    pub needed: bool,
+    /// When a beat next tells this peer's progress.
+    progress_at: Duration,
+    /// To go out with the next flush.
+    pub inputs: Option<InputPacket>,
     pub pulse: Pulse,
     pub pipe: Pipe,
     pub status: Option<Arc<Status>>,
@@ -60,6 +68,10 @@ impl Link {
             budget: Budget::new(PACKETS_PER_SECOND, PACKET_BURST),
             backlog: 0,
             handshake: vec![Frame::Hello(hello)],
+            repeats: Repeats::default(),
+            needed: true,
+            progress_at: Duration::ZERO,
+            inputs: None,
             pulse: Pulse::default(),
             pipe: Pipe::default(),
             status: None,
@@ -80,6 +92,7 @@ impl Link {
     pub fn stop_listening(&mut self) {
         self.trust = Trust::Over;
         self.pipe.close();
+        self.repeats = Repeats::default();
     }
 
     pub fn excuse(&mut self, frozen_for: Duration) {
@@ -100,13 +113,15 @@ impl Link {
         if !self.budget.spend(now) {
             self.backlog = self.backlog.checked_sub(1).ok_or(Offence("a flood"))?;
         }
-        // It may overtake the handshake, and then cannot be judged.
-        if channel == Channel::Unreliable && self.key().is_none() {
-            return Ok(None);
-        }
         require(bytes.len() <= PACKET_BYTES, "an oversized packet")?;
-        let frame = codec::decode::<Frame, { 2 * PACKET_BYTES }>(bytes);
-        match (self.trust, channel, frame.map_err(|_| Offence("an unreadable packet"))?) {
+        // It may overtake the handshake, and be of another build.
+        let early = channel == Channel::Unreliable && self.key().is_none();
+        let frame = match codec::decode::<Frame, { 2 * PACKET_BYTES }>(bytes) {
+            Ok(frame) => frame,
+            Err(_) if early => return Ok(None),
+            Err(_) => return Err(Offence("an unreadable packet")),
+        };
+        match (self.trust, channel, frame) {
             (Trust::Unknown, _, Frame::Hello(hello)) if hello.build != build => {
                 self.stop_listening();
                 Ok(Some(News::Foreign(hello.build, hello.inside)))
@@ -123,20 +138,32 @@ impl Link {
                 self.trust = Trust::Proven(key);
                 Ok(None)
             }
-            (Trust::Proven(key), Channel::Reliable, Frame::Piece(piece, missing)) => {
-                self.pipe.receive(&piece, missing)?.map(|whole| self.read(key, &whole)).transpose()
+            // A repeat, or the packet that a repeat overtook.
+            (_, _, Frame::Hello(_)) | (Trust::Proven(_), _, Frame::Proof(_)) => Ok(None),
+            (Trust::Proven(key), _, Frame::Piece(piece)) => {
+                self.pipe.receive(&piece)?.map(|whole| self.read(key, &whole)).transpose()
             }
             (Trust::Proven(_), Channel::Unreliable, Frame::Beat(beat)) => {
-                if self.pulse.receive(now, beat.serial, beat.echo) {
-                    self.pipe.acknowledge(beat.received_bytes);
-                    self.progress = beat.progress;
-                }
+                self.hear(now, &beat);
                 Ok(None)
             }
-            (Trust::Proven(key), Channel::Unreliable, Frame::Inputs(packet)) => {
+            (Trust::Proven(key), Channel::Unreliable, Frame::Inputs(packet, beat)) => {
+                self.hear(now, &beat);
                 Ok(Some(News::Inputs(key, packet)))
             }
+            _ if early => Ok(None),
             _ => Err(Offence("a packet out of order")),
+        }
+    }
+
+    fn hear(&mut self, now: Duration, beat: &Beat) {
+        if self.pulse.receive(now, &beat.heartbeat) {
+            self.pipe.acknowledge(beat.received_bytes);
+            self.progress = beat.progress.or(self.progress);
+            // An echo shows that the handshake has arrived too.
+            if beat.heartbeat.echo.is_some() {
+                self.repeats.acknowledge(beat.received_bytes);
+            }
         }
     }
 
@@ -175,22 +202,46 @@ impl Link {
         }
     }
 
-    pub fn next_frame(
+    /// Hands `send` every packet that is due.
+    pub fn flush(
         &mut self,
         now: Duration,
         progress: Option<Progress>,
-    ) -> Option<(Channel, Frame)> {
-        if !self.handshake.is_empty() {
-            return Some((Channel::Reliable, self.handshake.remove(0)));
+        mut send: impl FnMut(Channel, Vec<u8>),
+    ) {
+        while let Some(frame) = self.next_reliable() {
+            let packet = codec::encode(&frame);
+            self.repeats.keep(now, self.pulse.round_trip(), self.pipe.sent_bytes(), &packet);
+            send(Channel::Reliable, packet);
         }
-        if let Some(piece) = self.pipe.next_piece() {
-            return Some((Channel::Reliable, piece));
+        if self.needed {
+            self.repeats.due(now).for_each(|packet| send(Channel::Unreliable, packet));
         }
+        self.pulse.busy = self.needed || self.pipe.is_busy();
+        let frame = match self.inputs.take() {
+            Some(packet) => Frame::Inputs(packet, self.beat(now, progress)),
+            None if self.pulse.is_due(now) => Frame::Beat(self.beat(now, progress)),
+            None => return,
+        };
+        send(Channel::Unreliable, codec::encode(&frame));
+    }
+
+    fn next_reliable(&mut self) -> Option<Frame> {
+        match self.handshake.is_empty() {
+            true => self.pipe.next_piece().map(Frame::Piece),
+            false => Some(self.handshake.remove(0)),
+        }
+    }
+
+    fn beat(&mut self, now: Duration, progress: Option<Progress>) -> Beat {
+        let mut heartbeat = self.pulse.beat(now);
         // Even an ignored peer gets beats, without an echo, or its transport would keep redialing.
-        let (serial, echo) = self.pulse.beat(now)?;
-        let echo = self.key().and(echo);
-        let beat = Beat { serial, echo, received_bytes: self.pipe.received_bytes, progress };
-        Some((Channel::Unreliable, Frame::Beat(beat)))
+        heartbeat.echo = self.key().and(heartbeat.echo);
+        let progress = progress.filter(|_| now >= self.progress_at || !self.pulse.is_heard(now));
+        if progress.is_some() {
+            self.progress_at = now + BEAT_EVERY;
+        }
+        Beat { heartbeat, received_bytes: self.pipe.received_bytes, progress }
     }
 }
 

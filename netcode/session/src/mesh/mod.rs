@@ -1,8 +1,11 @@
 //! The links to everyone else, seen as proven people who are heard or not.
 
 mod link;
+mod pacing;
 mod pipe;
 mod pulse;
+mod reception;
+mod repeats;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -14,7 +17,7 @@ use self::link::Link;
 pub(crate) use self::link::News;
 use crate::lobby::Charter;
 use crate::play::{InputPacket, Progress};
-use crate::wire::{Build, Frame, Hello, Message, Offence, Status};
+use crate::wire::{Build, Hello, Message, Offence, Status};
 use crate::{Channel, Ends, Identity, LinkId, LinkQuality, PlayerKey, Transmit, limits};
 
 /// Somebody who is heard.
@@ -151,10 +154,23 @@ impl Mesh {
         }
     }
 
-    pub fn send_inputs(&mut self, key: PlayerKey, packet: InputPacket) {
-        if let Some(&link) = self.heard.get(&key) {
-            let bytes = codec::encode(&Frame::Inputs(packet));
-            self.outbox.push_back(Transmit { link, channel: Channel::Unreliable, bytes });
+    /// Sends the packet of `inputs`, which is only asked for if the link can take one.
+    pub fn send_inputs(
+        &mut self,
+        now: Duration,
+        key: PlayerKey,
+        inputs: impl FnOnce() -> Option<InputPacket>,
+    ) {
+        let link = self.heard.get(&key).and_then(|id| self.links.get_mut(id));
+        if let Some(link) = link.filter(|link| link.pulse.has_room(now)) {
+            link.inputs = inputs();
+        }
+    }
+
+    /// Names the peers that this one waits on. The links to the others beat slowly.
+    pub fn set_needed(&mut self, needed: impl Fn(PlayerKey) -> bool) {
+        for link in self.links.values_mut() {
+            link.needed = link.status.is_none() || link.key().is_none_or(&needed);
         }
     }
 
@@ -177,9 +193,9 @@ impl Mesh {
     pub fn flush(&mut self, now: Duration, progress: Option<Progress>) {
         for (&id, link) in &mut self.links {
             link.publish(&self.status, &self.charter);
-            while let Some((channel, frame)) = link.next_frame(now, progress) {
-                self.outbox.push_back(Transmit { link: id, channel, bytes: codec::encode(&frame) });
-            }
+            let send =
+                |channel, bytes| self.outbox.push_back(Transmit { link: id, channel, bytes });
+            link.flush(now, progress, send);
         }
     }
 }

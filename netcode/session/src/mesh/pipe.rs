@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::limits::{IN_FLIGHT_BYTES, MESSAGE_BYTES, PIECE_BYTES, QUEUED_MESSAGES};
-use crate::wire::{Frame, Offence, require};
+use crate::wire::{Offence, Piece, require};
 
 #[derive(Default)]
 pub(super) struct Pipe {
@@ -25,32 +25,35 @@ impl Pipe {
         }
     }
 
-    pub fn next_piece(&mut self) -> Option<Frame> {
+    pub fn next_piece(&mut self) -> Option<Piece> {
         let message = self.queue.front().filter(|_| self.has_room())?;
         let rest = &message[self.offset..];
-        let piece = rest[..rest.len().min(PIECE_BYTES)].to_vec();
-        let missing = rest.len() - piece.len();
-        self.sent_bytes += piece.len() as u64;
-        self.offset += piece.len();
+        let bytes = rest[..rest.len().min(PIECE_BYTES)].to_vec();
+        let (offset, missing) = (self.sent_bytes, rest.len() - bytes.len());
+        self.sent_bytes += bytes.len() as u64;
+        self.offset += bytes.len();
         if missing == 0 {
             self.queue.pop_front();
             self.offset = 0;
         }
-        Some(Frame::Piece(piece, missing as u32))
+        Some(Piece { offset, bytes, missing: missing as u32 })
     }
 
     pub fn acknowledge(&mut self, bytes: u64) {
         self.acknowledged_bytes = bytes.clamp(self.acknowledged_bytes, self.sent_bytes);
     }
 
-    /// Takes a piece, and gives the message if that was its last.
-    pub fn receive(&mut self, piece: &[u8], missing: u32) -> Result<Option<Vec<u8>>, Offence> {
-        self.missing_bytes = missing as usize;
-        let total = (self.partial.len() + piece.len()).saturating_add(self.missing_bytes);
+    /// Takes a piece if it is the next, and gives the message if that was its last.
+    pub fn receive(&mut self, piece: &Piece) -> Result<Option<Vec<u8>>, Offence> {
+        if piece.offset != self.received_bytes {
+            return Ok(None);
+        }
+        self.missing_bytes = piece.missing as usize;
+        let total = (self.partial.len() + piece.bytes.len()).saturating_add(self.missing_bytes);
         require(total <= MESSAGE_BYTES, "an oversized message")?;
-        self.received_bytes += piece.len() as u64;
-        self.partial.extend_from_slice(piece);
-        Ok((missing == 0).then(|| std::mem::take(&mut self.partial)))
+        self.received_bytes += piece.bytes.len() as u64;
+        self.partial.extend_from_slice(&piece.bytes);
+        Ok((piece.missing == 0).then(|| std::mem::take(&mut self.partial)))
     }
 
     /// Frees both directions. The count of received bytes stays, to acknowledge a goodbye.
@@ -73,6 +76,15 @@ impl Pipe {
         self.queue.is_empty() && self.acknowledged_bytes == self.sent_bytes
     }
 
+    /// Whether so much is on its way that acknowledgements set the pace.
+    pub fn is_busy(&self) -> bool {
+        self.sent_bytes - self.acknowledged_bytes >= PIECE_BYTES as u64
+    }
+
+    pub fn sent_bytes(&self) -> u64 {
+        self.sent_bytes
+    }
+
     fn has_room(&self) -> bool {
         self.sent_bytes - self.acknowledged_bytes < IN_FLIGHT_BYTES
     }
@@ -89,8 +101,8 @@ mod tests {
         sender.push(message.clone());
         let mut arrived = Vec::new();
         for round in 1..=4 {
-            while let Some(Frame::Piece(piece, missing)) = sender.next_piece() {
-                arrived.extend(receiver.receive(&piece, missing).unwrap());
+            while let Some(piece) = sender.next_piece() {
+                arrived.extend(receiver.receive(&piece).unwrap());
             }
             assert_eq!(receiver.received_bytes, (round * IN_FLIGHT_BYTES).min(200_000));
             sender.acknowledge(receiver.received_bytes);
@@ -101,6 +113,18 @@ mod tests {
 
     #[test]
     fn an_oversized_message_is_refused_at_its_first_piece() {
-        assert!(Pipe::default().receive(&[0], MESSAGE_BYTES as u32).is_err());
+        let piece = Piece { offset: 0, bytes: vec![0], missing: MESSAGE_BYTES as u32 };
+        assert!(Pipe::default().receive(&piece).is_err());
+    }
+
+    #[test]
+    fn pieces_that_come_early_or_twice_give_each_message_once_and_in_order() {
+        let (mut sender, mut receiver) = (Pipe::default(), Pipe::default());
+        let pieces = [[1], [2]].map(|message| {
+            sender.push(message.to_vec());
+            sender.next_piece().unwrap()
+        });
+        let arrived = [1, 0, 0, 1, 0, 1].map(|at| receiver.receive(&pieces[at]).unwrap());
+        assert_eq!(arrived, [None, Some(vec![1]), None, Some(vec![2]), None, None]);
     }
 }

@@ -11,7 +11,7 @@ use super::ledger::{Ledger, Snapshot};
 use super::log::Segment;
 use super::standing::{Lineage, Mark, Progress};
 use crate::PlayerKey;
-use crate::limits::{ASK_AGAIN, BULK_EVERY, FEED_TICKS, PAST_TICKS};
+use crate::limits::{ASK_AGAIN, BULK_EVERY, FEED_TICKS, FOLLOW_EVERY, PAST_TICKS};
 use crate::mesh::Mesh;
 use crate::wire::Message;
 
@@ -126,6 +126,7 @@ pub(super) struct Request {
     pub source: Option<PlayerKey>,
     /// An answer with another serial is to an earlier question, and is dropped.
     pub serial: u32,
+    asked_at: Duration,
     ask_at: Duration,
 }
 
@@ -143,11 +144,17 @@ impl Request {
         self.ask_at = Duration::ZERO;
     }
 
+    /// Makes it a new question, to be asked once there is a packet's worth to answer.
+    pub fn follow_up(&mut self) {
+        self.renew();
+        self.ask_at = self.asked_at + FOLLOW_EVERY;
+    }
+
     /// Who to ask now, if it is time to.
     pub fn due(&mut self, now: Duration, mesh: &Mesh) -> Option<PlayerKey> {
         let source = self.source.filter(|_| now >= self.ask_at)?;
         mesh.peer(source).filter(|peer| peer.incoming_percent.is_none())?;
-        self.ask_at = now + ASK_AGAIN;
+        (self.asked_at, self.ask_at) = (now, now + ASK_AGAIN);
         Some(source)
     }
 }

@@ -28,7 +28,8 @@ impl Play {
                 leader.key != me.key && (!self.wish.fit || leader.is_settled() && !with_me);
             let as_good = |voice: &&Voice| voice.shares_home(leader) && voice.is_settled();
             let current = self.fetch.source.and_then(|key| survey.voice(key)).filter(as_good);
-            self.fetch.turn_to(follows.then_some(current.unwrap_or(leader).key));
+            let source = survey.player_to_watch(as_good).or(current).unwrap_or(leader);
+            self.fetch.turn_to(follows.then_some(source.key));
         }
 
         let keeps_past =
@@ -64,7 +65,10 @@ impl Play {
             Feed::Update(update)
                 if (Some(key), update.serial) == (self.fetch.source, self.fetch.serial) =>
             {
-                self.fetch.renew();
+                match self.phase {
+                    Phase::Out => self.fetch.follow_up(),
+                    _ => self.fetch.renew(),
+                }
                 self.apply(env, &update)?;
             }
             Feed::Past(segment, hashes) if Some(key) == self.recall.source => {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Seats;
 use super::log::{Log, Row, Segment};
-use super::standing::{Lineage, Mark};
+use super::standing::{Digest, Lineage, Mark};
 use crate::limits::RECENT_TICKS;
 use crate::wire::{Offence, require};
 use crate::{Checkpoint, Event, Header, Player, SeatChange, Timeline};
@@ -163,9 +163,9 @@ impl Ledger {
     }
 
     /// One fingerprint of history and state for each recent tick, newest first.
-    pub fn digests(&self) -> Vec<Hash> {
+    pub fn digests(&self) -> Vec<Digest> {
         let pages = std::iter::once(&self.now).chain(self.recent.iter().rev());
-        pages.map(|page| Hash::of(&codec::encode(&page.mark))).collect()
+        pages.map(|page| (Hash::of(&codec::encode(&page.mark)).0 as u16).to_le_bytes()).collect()
     }
 
     /// The match at `tick` if that is recent, or else now; and its tick.

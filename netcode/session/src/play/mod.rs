@@ -167,6 +167,13 @@ impl Play {
         self.result.as_ref().filter(|_| charter.running().is_some_and(|plan| plan.id == self.id()))
     }
 
+    /// Whether both this peer and `key` have a seat, and the match is not over.
+    pub fn plays_with(&self, key: PlayerKey) -> bool {
+        !matches!(self.phase, Phase::Done(_))
+            && self.has_seat()
+            && !self.plan.seats_of(key).is_empty()
+    }
+
     pub fn go_on_with_bots(&mut self) {
         self.told_to_go_on = self.cut_off;
     }

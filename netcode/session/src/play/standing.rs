@@ -101,8 +101,12 @@ pub(super) struct Pledge {
     /// See [`Standing::since`].
     pub since: Tick,
     /// See [`Ledger::digests`](super::ledger::Ledger::digests).
-    pub digests: Vec<Hash>,
+    pub digests: Vec<Digest>,
 }
+
+/// Enough of a hash to find the first tick that differs, and short, so that a pledge is one or
+/// two packets.
+pub(super) type Digest = [u8; 2];
 
 pub(super) type EpochId = u32;
 

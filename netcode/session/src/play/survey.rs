@@ -65,6 +65,14 @@ impl Survey {
         current.max_by_key(|voice| self.rank(voice)).unwrap_or(&self.me)
     }
 
+    /// Whom a spectator follows. Spectators share out the `able` players, to spread the traffic.
+    pub fn player_to_watch(&self, able: impl Fn(&&Voice) -> bool) -> Option<&Voice> {
+        let players = || self.others.iter().filter(|voice| !voice.seats.is_empty()).filter(&able);
+        let before = |voice: &&Voice| voice.seats.is_empty() && voice.key < self.me.key;
+        let place = self.others.iter().filter(before).count().checked_rem(players().count())?;
+        players().nth(place).filter(|_| self.me.seats.is_empty())
+    }
+
     /// The players behind a history come first. Spectators have no say.
     fn rank(&self, voice: &Voice) -> (usize, u8, u64) {
         let players = self.all().filter(|other| !other.seats.is_empty());

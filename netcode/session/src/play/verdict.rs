@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use peercade_sim::{Hash, Match, Tick};
+use peercade_sim::{Match, Tick};
 use serde_json::Value;
 
-use super::standing::{Mark, Member, Pledge};
+use super::standing::{Digest, Mark, Member, Pledge};
 use crate::{DesyncReport, PlayerKey, text};
 
 /// The most fields that a report names, and characters for each.
@@ -36,7 +36,7 @@ impl Verdict {
             let witnesses = || {
                 side.iter().filter_map(|&(member, pledge)| Some((member, digest(pledge, tick)?)))
             };
-            let backers = |own: Hash| witnesses().filter(|&(_, other)| other == own).count();
+            let backers = |own: Digest| witnesses().filter(|&(_, other)| other == own).count();
             let (believed, truth) = witnesses().min_by_key(|&(_, own)| Reverse(backers(own)))?;
             let believed = believed.seats.first()?;
             let report = desync.get_or_insert(DesyncReport {
@@ -67,12 +67,12 @@ fn best<'a>(votes: &[Vote<'a>]) -> Option<Vote<'a>> {
     })
 }
 
-fn digest(pledge: &Pledge, tick: Tick) -> Option<Hash> {
+fn digest(pledge: &Pledge, tick: Tick) -> Option<Digest> {
     pledge.digests.get(pledge.mark.tick.0.checked_sub(tick.0)? as usize).copied()
 }
 
 fn first_difference(side: &[Vote]) -> Option<Tick> {
-    let disputed = |&(tick, own): &(Tick, &Hash)| {
+    let disputed = |&(tick, own): &(Tick, &Digest)| {
         side.iter().filter_map(|(_, other)| digest(other, tick)).any(|theirs| theirs != *own)
     };
     let digests = side

@@ -189,6 +189,9 @@ impl Room {
                 self.add_line(ChatLine { from: None, text });
             }
         }
+        let passing = matches!(self.door, Door::Knocking(_) | Door::Parting(_));
+        let play = self.play.as_ref();
+        self.mesh.set_needed(|key| passing || play.is_some_and(|play| play.plays_with(key)));
         let lobby = &self.lobby;
         let status = wire::Status {
             name: lobby.name.clone(),

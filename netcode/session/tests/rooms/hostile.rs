@@ -33,7 +33,13 @@ fn a_flood_gets_its_sender_ignored() {
 #[test]
 fn a_member_that_beats_but_withholds_its_inputs_is_left_out() {
     const INPUTS: u8 = 4;
-    left_out(9000, |sent| Vec::from_iter((sent.bytes[0] != INPUTS).then_some(sent)));
+    left_out(9000, |mut sent| {
+        // Inputs for another epoch are passed over, and the beat that comes with them is not.
+        if let [INPUTS, _, epoch, ..] = &mut sent.bytes[..] {
+            *epoch ^= 1;
+        }
+        vec![sent]
+    });
 }
 
 #[test]

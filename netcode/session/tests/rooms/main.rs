@@ -8,3 +8,4 @@ mod party;
 mod playing;
 mod surviving;
 mod toy;
+mod traffic;

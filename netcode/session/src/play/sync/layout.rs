@@ -38,38 +38,59 @@ impl Body {
     }
 }
 
-/// How one empty input is packed: a literal length of 8, then a run of nine zeros.
-pub(super) const BLANK_FRAME: [u8; 3] = [1 << 1, 8, 9 << 2 | 1];
-/// Unpacked, a frame is its length as two bytes, then the input's difference from the one before.
+/// Unpacked, a frame is its length as two bytes, then the input XOR the one before.
 const FRAME_BYTES: usize = 10;
+const FRAME_LENGTH: [u8; 2] = [8, 0];
 
-/// How many inputs `packed` holds, if ggrs can safely unpack it and they are at most `most`.
-///
-/// It is a series of varints. An odd one is a run of `n >> 2` equal bytes, and an even one is
-/// followed by `n >> 1` literal bytes.
-pub(super) fn count_frames(mut packed: &[u8], most: u32) -> Option<u32> {
-    let mut plain = Vec::new();
-    while !packed.is_empty() {
-        let (header, rest) = match *packed {
-            [low @ ..0x80, ref rest @ ..] => (usize::from(low), rest),
-            [low, high @ ..0x80, ref rest @ ..] => {
-                (usize::from(low & 0x7f) | usize::from(high) << 7, rest)
-            }
-            _ => return None,
-        };
-        packed = rest;
-        if header & 1 == 1 {
-            plain.resize(plain.len() + (header >> 2), if header & 2 == 0 { 0 } else { 0xff });
-        } else {
-            plain.extend_from_slice(packed.split_off(..header >> 1)?);
-        }
-        if plain.len() > most as usize * FRAME_BYTES {
-            return None;
-        }
+/// The frames of one packet, as runs of equal ones. ggrs's own packing takes three bytes or more
+/// for every frame, and is not safe to unpack from a stranger.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Runs(Vec<(u8, u64)>);
+
+impl Runs {
+    /// This many empty inputs.
+    pub fn blank(frames: u8) -> Runs {
+        Runs(vec![(frames, 0)])
     }
-    let (frames, rest) = plain.as_chunks::<FRAME_BYTES>();
-    let sound = rest.is_empty() && frames.iter().all(|frame| frame.starts_with(&[8, 0]));
-    sound.then_some(frames.len() as u32)
+
+    /// Reads what ggrs packed, which is a series of varints. An odd one is a run of `n >> 2` equal
+    /// bytes, and an even one is followed by `n >> 1` literal bytes.
+    pub fn unpack(mut packed: &[u8]) -> Option<Runs> {
+        let mut plain = Vec::new();
+        while !packed.is_empty() {
+            let (header, rest) = match *packed {
+                [low @ ..0x80, ref rest @ ..] => (usize::from(low), rest),
+                [low, high @ ..0x80, ref rest @ ..] => {
+                    (usize::from(low & 0x7f) | usize::from(high) << 7, rest)
+                }
+                _ => return None,
+            };
+            packed = rest;
+            if header & 1 == 1 {
+                plain.resize(plain.len() + (header >> 2), if header & 2 == 0 { 0 } else { 0xff });
+            } else {
+                plain.extend_from_slice(packed.split_off(..header >> 1)?);
+            }
+        }
+        let runs = plain.as_chunks::<FRAME_BYTES>().0.chunk_by(PartialEq::eq).map(|run| {
+            let [_, _, difference @ ..] = run[0];
+            Some((run.len().try_into().ok()?, u64::from_le_bytes(difference)))
+        });
+        runs.collect::<Option<_>>().map(Runs)
+    }
+
+    /// In a form that ggrs unpacks: each frame as literal bytes.
+    pub fn pack(&self) -> Vec<u8> {
+        const HEADER: [u8; 1] = [(FRAME_BYTES as u8) << 1];
+        let run = |&(count, difference): &(u8, u64)| {
+            [&HEADER[..], &FRAME_LENGTH, &difference.to_le_bytes()].concat().repeat(count.into())
+        };
+        self.0.iter().flat_map(run).collect()
+    }
+
+    pub fn frames(&self) -> u32 {
+        self.0.iter().map(|&(count, _)| u32::from(count)).sum()
+    }
 }
 
 #[cfg(test)]
@@ -77,11 +98,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_whole_inputs_within_the_limit_are_counted() {
-        assert_eq!(count_frames(&BLANK_FRAME.repeat(3), 3), Some(3));
-        assert_eq!(count_frames(&BLANK_FRAME.repeat(4), 3), None);
-        for broken in [&[2, 8][..], &[2, 9, 37], &[40, 8], &[0xff, 0xff, 0x7f], &[0x81]] {
-            assert_eq!(count_frames(broken, 60), None, "{broken:?}");
-        }
+    fn equal_frames_become_one_run_and_are_packed_back_whole() {
+        let blank = [1 << 1, 8, 9 << 2 | 1];
+        let held = [3 << 1, 8, 0, 5, 7 << 2 | 1];
+        let runs = Runs::unpack(&[blank.repeat(3), held.repeat(2)].concat()).unwrap();
+        assert_eq!((&runs, runs.frames()), (&Runs(vec![(3, 0), (2, 5)]), 5));
+        assert_eq!(Runs::unpack(&runs.pack()), Some(runs));
     }
 }

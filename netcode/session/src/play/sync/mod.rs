@@ -1,5 +1,6 @@
 //! One epoch's ggrs session: exchanging inputs, guessing the missing ones, and confirming ticks.
 
+mod cadence;
 mod clock;
 mod layout;
 mod remote;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use ggrs::{GgrsError, GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
 use peercade_sim::{Input, MAX_SEATS, Match, Seat, SyncMode, Tick};
 
+use self::cadence::Cadence;
 use self::clock::Clock;
 pub(crate) use self::remote::InputPacket;
 use self::remote::{REACH_FRAMES, Remote};
@@ -68,6 +70,8 @@ pub(super) struct Sync {
     /// confirmed inputs, nor repeat a right guess, so they are noted as it uses them.
     noted: VecDeque<People>,
     confirmed_frames: u32,
+    /// What the others will guess of this screen's next inputs, by handle.
+    expected: People,
     /// Since when it waits for inputs.
     pub stalled_at: Option<Duration>,
 }
@@ -92,10 +96,11 @@ impl Sync {
             .with_disconnect_timeout(never)
             .with_disconnect_notify_delay(never);
         let mut remotes = Vec::new();
+        let cadence = Cadence::new(ledger.ticks_per_second(), epoch.roster.len() as u32 - 1);
         for handle in 0..handles {
             let remote = epoch.seats().iter().nth(handle).and_then(|seat| {
                 let member = epoch.roster.iter().find(|member| member.seats.contains(seat))?;
-                (member.key != me).then(|| Remote::new(member.key, seat))
+                (member.key != me).then(|| Remote::new(member.key, seat, cadence))
             });
             let kind =
                 remote.as_ref().map_or(PlayerType::Local, |_| PlayerType::Remote(remotes.len()));
@@ -121,6 +126,7 @@ impl Sync {
             clock: Clock::new(now, ledger.ticks_per_second(), pace.countdown),
             noted: VecDeque::new(),
             confirmed_frames: 0,
+            expected: People::default(),
             stalled_at: None,
         })
     }
@@ -178,9 +184,7 @@ impl Sync {
             }
         }
         for remote in &mut self.remotes {
-            if let Some(packet) = remote.packet(now, self.epoch, self.delay) {
-                env.mesh.send_inputs(remote.key, packet);
-            }
+            env.mesh.send_inputs(now, remote.key, || remote.packet(now, self.epoch, self.delay));
         }
         Ok(())
     }
@@ -188,11 +192,14 @@ impl Sync {
     fn tick(&mut self, env: &mut Env, ledger: &Ledger, stage: &mut Stage) -> Result<(), GgrsError> {
         let mut frame = self.frame();
         let seen = if self.guesses { &stage.drawn } else { ledger.state() };
+        let mut changed = false;
         for handle in self.session.local_player_handles() {
             let (seat, tick) =
                 (self.present.iter().nth(handle), self.start + frame + self.delay.into());
             let input = seat.map_or(Input::NONE, |seat| env.controls.sample(seat, tick, seen));
             self.session.add_local_input(handle, input.to_bytes())?;
+            changed |= input != self.expected[handle];
+            self.expected[handle] = Input::held(input.buttons);
         }
         let mut corrected = false;
         for request in self.session.advance_frame()? {
@@ -226,7 +233,7 @@ impl Sync {
         }
         for (at, remote) in self.remotes.iter_mut().enumerate() {
             if let Some((start, inputs)) = self.socket.collect(at) {
-                remote.set_outgoing(start, inputs);
+                remote.set_outgoing(start, inputs, changed);
             }
         }
         Ok(())

@@ -6,9 +6,10 @@ use std::time::Duration;
 use peercade_sim::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::layout::{BLANK_FRAME, Body, count_frames};
+use super::cadence::Cadence;
+use super::layout::{Body, Runs};
 use crate::PlayerKey;
-use crate::limits::{INPUT_DELAY_TICKS, RESEND_INPUTS_EVERY, WINDOW_TICKS};
+use crate::limits::{INPUT_DELAY_TICKS, WINDOW_TICKS};
 use crate::play::standing::EpochId;
 use crate::wire::{Offence, require};
 
@@ -16,6 +17,8 @@ use crate::wire::{Offence, require};
 pub(super) const REACH_FRAMES: u32 = WINDOW_TICKS + INPUT_DELAY_TICKS as u32 + 1;
 /// Leads are sent in this fraction of a tick.
 const LEAD_UNIT: f32 = 8.0;
+/// A lead is the mean over about this many ticks.
+const LEAD_TICKS: f32 = 8.0;
 
 /// All of a peer's inputs that the receiver has not acknowledged.
 #[derive(Clone, Serialize, Deserialize)]
@@ -24,8 +27,7 @@ pub(crate) struct InputPacket {
     /// The next frame that the sender needs from the receiver.
     needs: u32,
     start: u32,
-    /// As ggrs packs them.
-    inputs: Vec<u8>,
+    inputs: Runs,
     /// The sender's input delay, from which its clock follows.
     delay: u8,
     /// How far the sender finds itself ahead of the receiver's packets.
@@ -40,21 +42,13 @@ pub(super) struct Remote {
     my_lead: f32,
     their_lead: f32,
     /// The start and inputs of the latest packet for them.
-    outgoing: Option<(u32, Vec<u8>)>,
-    send_at: Duration,
+    outgoing: Option<(u32, Runs)>,
+    cadence: Cadence,
 }
 
 impl Remote {
-    pub fn new(key: PlayerKey, seat: Seat) -> Remote {
-        Remote {
-            key,
-            seat,
-            needs: 0,
-            my_lead: 0.0,
-            their_lead: 0.0,
-            outgoing: None,
-            send_at: Duration::ZERO,
-        }
+    pub fn new(key: PlayerKey, seat: Seat, cadence: Cadence) -> Remote {
+        Remote { key, seat, needs: 0, my_lead: 0.0, their_lead: 0.0, outgoing: None, cadence }
     }
 
     /// By how many ticks this peer's clock is ahead of theirs. The trip's time cancels out.
@@ -71,7 +65,8 @@ impl Remote {
         (frame, made): (u32, u32),
     ) -> Result<Vec<Body>, Offence> {
         let InputPacket { needs, start, inputs, delay, lead, .. } = packet;
-        let count = count_frames(&inputs, 2 * REACH_FRAMES).ok_or(Offence("unreadable inputs"))?;
+        let count = inputs.frames();
+        require(count <= 2 * REACH_FRAMES, "too many inputs")?;
         let end = start.saturating_add(count);
         require(needs <= made && delay <= INPUT_DELAY_TICKS, "a false acknowledgement")?;
         require(count > 0 && end <= needs + REACH_FRAMES, "inputs from the future")?;
@@ -83,27 +78,35 @@ impl Remote {
         if end <= self.needs {
             return Ok(vec![Body::InputAck(ack)]);
         }
-        let input = |start: u32, bytes| {
+        let input = |start: u32, runs: Runs| {
             let statuses = vec![(false, -1); handles];
-            Body::Input { statuses, disconnect: false, start: start as i32, ack, bytes }
+            Body::Input {
+                statuses,
+                disconnect: false,
+                start: start as i32,
+                ack,
+                bytes: runs.pack(),
+            }
         };
         // ggrs unpacks against the frame before, so it has to be given the empty ones.
-        let blanks = (start > self.needs).then(|| input(0, BLANK_FRAME.repeat(start as usize)));
+        let blanks = (start > self.needs).then(|| input(0, Runs::blank(start as u8)));
+        let lead_now = frame as f32 - (end as f32 - f32::from(delay));
+        let weight = ((end - self.needs) as f32 / LEAD_TICKS).min(0.5);
+        self.my_lead += (lead_now - self.my_lead) * weight;
         self.needs = end;
-        self.my_lead += (frame as f32 - (end as f32 - f32::from(delay)) - self.my_lead) / 8.0;
         self.their_lead = f32::from(lead) / LEAD_UNIT;
         Ok(blanks.into_iter().chain([input(start, inputs)]).collect())
     }
 
-    pub fn set_outgoing(&mut self, start: u32, inputs: Vec<u8>) {
+    /// Takes the inputs after a tick, and whether that tick's is one that they cannot guess.
+    pub fn set_outgoing(&mut self, start: u32, inputs: Runs, changed: bool) {
         self.outgoing = Some((start, inputs));
-        self.send_at = Duration::ZERO;
+        self.cadence.tick(changed);
     }
 
-    /// A new packet, or the last one again if there has been none for a while.
+    /// The latest inputs, if a packet is due.
     pub fn packet(&mut self, now: Duration, epoch: EpochId, delay: u8) -> Option<InputPacket> {
-        let (start, inputs) = self.outgoing.as_ref().filter(|_| now >= self.send_at)?.clone();
-        self.send_at = now + RESEND_INPUTS_EVERY;
+        let (start, inputs) = self.outgoing.as_ref().filter(|_| self.cadence.take(now))?.clone();
         let lead = (self.my_lead * LEAD_UNIT).round() as i16;
         Some(InputPacket { epoch, needs: self.needs, start, inputs, delay, lead })
     }

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::layout::Body;
+use super::layout::{Body, Runs};
 
 /// Messages on their way into and out of ggrs, by the remote's position.
 #[derive(Clone, Default)]
@@ -16,8 +16,8 @@ pub(super) struct Socket(Rc<RefCell<Trays>>);
 #[derive(Default)]
 struct Trays {
     incoming: Vec<(usize, ggrs::Message)>,
-    /// The latest inputs for each remote: their start, and their bytes.
-    outgoing: BTreeMap<usize, (u32, Vec<u8>)>,
+    /// The latest inputs for each remote: their start, and their frames.
+    outgoing: BTreeMap<usize, (u32, Runs)>,
 }
 
 impl Socket {
@@ -25,7 +25,7 @@ impl Socket {
         self.0.borrow_mut().incoming.extend(body.into_message().map(|message| (remote, message)));
     }
 
-    pub fn collect(&self, remote: usize) -> Option<(u32, Vec<u8>)> {
+    pub fn collect(&self, remote: usize) -> Option<(u32, Runs)> {
         self.0.borrow_mut().outgoing.remove(&remote)
     }
 }
@@ -35,7 +35,8 @@ impl ggrs::NonBlockingSocket<usize> for Socket {
         match Body::of(message) {
             Some(Body::SyncRequest(number)) => self.deliver(remote, Body::SyncReply(number)),
             Some(Body::Input { start, bytes, .. }) => {
-                self.0.borrow_mut().outgoing.insert(remote, (start as u32, bytes));
+                let inputs = Runs::unpack(&bytes).map(|runs| (remote, (start as u32, runs)));
+                self.0.borrow_mut().outgoing.extend(inputs);
             }
             _ => {}
         }
