@@ -58,9 +58,7 @@ fn speed() {
         ]) {
             let length = if watch == WATCH { "" } else { ", for 2 minutes" };
             row(&format!("{}, {players}{length}", game.name), conditions, || {
-                rig.set(conditions);
-                let mut peers = rig.open(game, players, players);
-                peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
+                let peers = rig.play(game, players, conditions);
                 rig.figures(game, &peers, players - 1, watch)
             });
         }
@@ -119,14 +117,13 @@ fn restart() {
     isolated(|host| {
         let mut rig = Rig::new(host, 4);
         heading("| from a restart to the seat | round trip | loss | median | slowest |");
-        for conditions in [(10, 0), (10, 10), (150, 10)].map(|(ms, loss)| Conditions::new(ms, loss))
+        for conditions in
+            [(10, 0), (10, 10), (10, 20), (150, 10)].map(|(ms, loss)| Conditions::new(ms, loss))
         {
-            rig.set(conditions);
             row("Maze, 4", conditions, || {
                 // A new match each time, since a player who keeps dropping is made to wait.
                 let mut seconds = [(); RESTARTS].map(|()| {
-                    let mut peers = rig.open(MAZE, 4, 4);
-                    peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
+                    let mut peers = rig.play(MAZE, 4, conditions);
                     peers.pop();
                     peers[0].expect("left");
                     let began = Instant::now();
@@ -188,6 +185,16 @@ impl Rig {
         self.rooms += 1;
         let hosting = format!("--host --humans {players} --seed 1 {}", game.flags);
         (0..present).map(|index| self.join(index, if index == 0 { &hosting } else { "" })).collect()
+    }
+
+    /// Starts a match. The loss begins with it, since joining has a table of its own.
+    fn play(&mut self, game: Game, players: usize, conditions: Conditions) -> Vec<Peer> {
+        self.set(Conditions { loss_percent: 0, ..conditions });
+        let mut peers = self.open(game, players, players);
+        peers.iter_mut().for_each(|peer| _ = peer.expect("started"));
+        self.set(conditions);
+        peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
+        peers
     }
 
     /// The bytes a second that each machine sends during `work`.

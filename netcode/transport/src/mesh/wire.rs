@@ -31,6 +31,7 @@ pub(super) enum Note {
     Call(u32, PeerSignal),
     /// The sender's end of that attempt is open. Nothing is sent over a link before the other end
     /// has said so: webrtc-rs loses even a reliable packet that arrives as its channel opens.
+    /// The end that dialed says it last, and only of the attempt that it takes.
     Ready(u32),
 }
 

@@ -2,7 +2,8 @@
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs, UdpSocket};
-use std::sync::mpsc;
+use std::panic;
+use std::sync::{Once, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -29,14 +30,15 @@ pub(crate) struct Task(JoinHandle<()>);
 
 impl Task {
     pub(crate) fn join(self) {
-        if let Err(panic) = self.0.join() {
-            std::panic::resume_unwind(panic);
+        if let Err(payload) = self.0.join() {
+            panic::resume_unwind(payload);
         }
     }
 }
 
 /// Makes an engine on a new thread, since a room cannot move, and turns it until it is over.
 pub(crate) fn spawn(make: impl FnOnce() -> Engine + Send + 'static) -> (Outbox, Task) {
+    log_matchbox_panics();
     let (made, outbox) = mpsc::channel();
     let thread = thread::spawn(move || {
         let mut engine = make();
@@ -46,6 +48,19 @@ pub(crate) fn spawn(make: impl FnOnce() -> Engine + Send + 'static) -> (Outbox, 
         }
     });
     (outbox.recv().expect("the room's thread has begun"), Task(thread))
+}
+
+/// matchbox panics when the other end hangs up during a handshake. That only ends the attempt, so
+/// it goes to the log and not to the player.
+fn log_matchbox_panics() {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| match info.location() {
+            Some(place) if place.file().contains("matchbox_socket") => tracing::debug!("{info}"),
+            _ => report(info),
+        }));
+    });
 }
 
 /// Checks that a connection can be made, as matchbox panics if it cannot.

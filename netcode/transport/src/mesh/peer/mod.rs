@@ -2,6 +2,7 @@
 //!
 //! A silent link stays until its successor is open, since it may only be a peer that stalled.
 
+mod calls;
 #[cfg(test)]
 mod tests;
 
@@ -10,20 +11,20 @@ use std::time::Duration;
 use matchbox_socket::PeerSignal;
 use peercade_session::{Channel, Ends, LinkId, NetEvent};
 
+use self::calls::{Call, Calls, HANDSHAKE, Outcome};
 use super::link::{Link, State};
 use super::wire::{self, Note};
 use crate::IceServers;
 
-/// How long a link may be silent before a new one is tried. A room sends far more often.
+/// How long a link may be silent before a new one is tried. A room tests a silent link well
+/// before that.
 const REDIAL: Duration = Duration::from_secs(3);
 /// How long a link may be silent before it is closed.
 const ABANDON: Duration = Duration::from_secs(30);
-/// How long a handshake may take.
-const HANDSHAKE: Duration = Duration::from_secs(10);
 /// How long one end leaves the dialing to the other.
 const COURTESY: Duration = Duration::from_secs(2);
 /// The least time between two answers, each of which opens sockets.
-const ANSWER_GAP: Duration = Duration::from_millis(500);
+const ANSWER_GAP: Duration = Duration::from_millis(250);
 /// The pause after a failure, which each further one lengthens by as much.
 const BACKOFF: Duration = Duration::from_millis(500);
 /// The most failures that lengthen the pause.
@@ -52,31 +53,12 @@ pub(super) struct Peer<L> {
     /// The lower id's call wins when both dial at once.
     pub(super) ends: Ends,
     open: Option<Open<L>>,
-    call: Option<Call<L>>,
+    calls: Calls<L>,
     /// Their latest offer, until it is answered.
     offer: Option<(u32, String)>,
     answer_at: Duration,
     dial_at: Duration,
     failures: u32,
-}
-
-/// An attempt at a link.
-struct Call<L> {
-    number: u32,
-    link: L,
-    /// Whether this end dialed and has acted on no answer, so that the other cannot have it open.
-    ringing: bool,
-    answered: bool,
-    open_here: bool,
-    open_there: bool,
-    since: Duration,
-}
-
-impl<L> Call<L> {
-    fn new(since: Duration, number: u32, link: L) -> Call<L> {
-        let [ringing, answered, open_here, open_there] = [false; 4];
-        Call { number, link, ringing, answered, open_here, open_there, since }
-    }
 }
 
 struct Open<L> {
@@ -93,7 +75,7 @@ impl<L: Link> Peer<L> {
             present: true,
             ends,
             open: None,
-            call: None,
+            calls: Calls::new(),
             offer: None,
             answer_at: now,
             dial_at: now + 2 * COURTESY,
@@ -103,13 +85,13 @@ impl<L: Link> Peer<L> {
 
     /// They came into the room or back into it, so any offer made before is lost.
     pub(super) fn arrived(&mut self, now: Duration) {
-        self.call.take_if(|call| call.ringing);
+        self.calls.drop_ringing();
         (self.present, self.dial_at) = (true, now);
     }
 
     /// One of the two is off the server, so an offer made before will not be answered.
     pub(super) fn left(&mut self) {
-        self.call.take_if(|call| call.ringing);
+        self.calls.drop_ringing();
         (self.present, self.offer) = (false, None);
     }
 
@@ -121,18 +103,14 @@ impl<L: Link> Peer<L> {
                 tracing::debug!("a malformed signal is ignored");
             }
             Note::Call(number, PeerSignal::Offer(sdp)) => {
-                if !(self.leads() && self.call.as_ref().is_some_and(|call| call.ringing)) {
-                    (self.call, self.offer) = (None, Some((number, sdp)));
+                if !(self.leads() && self.calls.is_ringing()) {
+                    self.calls.drop_dialed();
+                    self.offer = Some((number, sdp));
                 }
             }
-            Note::Call(number, signal) => {
-                if let Some(call) = self.calls().find(|call| call.number == number) {
-                    call.answered |= matches!(signal, PeerSignal::Answer(_));
-                    call.link.signal(signal);
-                }
-            }
-            Note::Ready(number) => {
-                self.calls().for_each(|call| call.open_there |= call.number == number);
+            Note::Call(..) | Note::Ready(_) => {
+                self.calls.note(&note);
+                self.open.iter_mut().for_each(|open| open.call.note(&note));
             }
         }
     }
@@ -144,7 +122,7 @@ impl<L: Link> Peer<L> {
 
     /// Whether there is neither a link nor the prospect of one.
     pub(super) fn is_gone(&self) -> bool {
-        !self.present && self.open.is_none() && self.call.is_none()
+        !self.present && self.open.is_none() && self.calls.is_empty()
     }
 
     pub(super) fn link_id(&self) -> Option<LinkId> {
@@ -170,15 +148,7 @@ impl<L: Link> Peer<L> {
         self.listen(turn);
         self.dial_or_answer(turn);
         self.shake_hands(turn);
-        for call in self.calls() {
-            while let Some(signal) = call.link.next_signal() {
-                turn.notes.push(Note::Call(call.number, signal));
-            }
-        }
-    }
-
-    fn calls(&mut self) -> impl Iterator<Item = &mut Call<L>> {
-        self.call.iter_mut().chain(self.open.as_mut().map(|open| &mut open.call))
+        self.open.iter_mut().for_each(|open| open.call.pass_signals(turn));
     }
 
     fn listen(&mut self, turn: &mut Turn) {
@@ -208,47 +178,37 @@ impl<L: Link> Peer<L> {
     fn dial_or_answer(&mut self, turn: &mut Turn) {
         let now = turn.now;
         if let Some((number, sdp)) = self.offer.take_if(|_| now >= self.answer_at) {
-            tracing::debug!(number, "answering");
             self.answer_at = now + ANSWER_GAP;
-            let link = L::new(turn.ice, Some(sdp));
-            self.call = link.map(|link| Call::new(now, number, link));
+            self.calls.answer(turn, number, sdp);
         }
+        let due = if self.calls.is_empty() { now >= self.dial_at } else { self.calls.is_slow(now) };
         if self.silence(now).is_some_and(|silence| silence < REDIAL) {
-            self.call.take_if(|call| call.ringing);
+            self.calls.drop_dialed();
             self.dial_at = now + self.patience();
-        } else if self.present && self.call.is_none() && self.offer.is_none() && now >= self.dial_at
-        {
-            let [a, b, c, d, ..] = crate::entropy();
-            let number = u32::from_le_bytes([a, b, c, d]);
-            tracing::debug!(number, "dialing");
-            let link = L::new(turn.ice, None);
-            self.call = link.map(|link| Call { ringing: true, ..Call::new(now, number, link) });
+        } else if due && self.present && self.offer.is_none() {
+            self.calls.dial(turn);
             self.dial_at = now + BACKOFF;
         }
     }
 
     fn shake_hands(&mut self, turn: &mut Turn) {
-        let Some(mut call) = self.call.take() else { return };
-        call.ringing &= !call.answered;
-        let state = call.link.poll();
-        if state == State::Open && !std::mem::replace(&mut call.open_here, true) {
-            turn.notes.push(Note::Ready(call.number));
-        }
-        if state == State::Open && call.open_there {
-            tracing::debug!(call.number, "the link is open");
-            *turn.last_link += 1;
-            let id = LinkId(*turn.last_link);
-            let open = Open { id, call, heard_at: turn.now, unheard_bytes: 0 };
-            if let Some(old) = self.open.replace(open) {
-                turn.events.push(NetEvent::Closed(old.id));
+        match self.calls.poll(turn) {
+            Some(Outcome::Opened(call)) => {
+                *turn.last_link += 1;
+                let id = LinkId(*turn.last_link);
+                let open = Open { id, call, heard_at: turn.now, unheard_bytes: 0 };
+                if let Some(old) = self.open.replace(open) {
+                    turn.events.push(NetEvent::Closed(old.id));
+                    self.back_off(turn.now);
+                }
+                self.offer = None;
+                turn.events.push(NetEvent::Connected(id, self.ends));
+            }
+            Some(Outcome::AllFailed) => {
+                tracing::debug!("the handshake failed");
                 self.back_off(turn.now);
             }
-            turn.events.push(NetEvent::Connected(id, self.ends));
-        } else if state == State::Closed || turn.now >= call.since + HANDSHAKE {
-            tracing::debug!(call.number, "the handshake failed");
-            self.back_off(turn.now);
-        } else {
-            self.call = Some(call);
+            None => {}
         }
     }
 

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
+use super::calls::ATTEMPTS;
 use super::*;
 
 const STEP: Duration = Duration::from_millis(50);
@@ -17,6 +18,8 @@ const SDP: &str = "v=0\no=- 1 1 IN IP4 0.0.0.0\ns=-\nt=0 0\n\
 struct Wire {
     answered: bool,
     closed: bool,
+    /// Its handshake has lost a packet.
+    stuck: bool,
     /// Carries nothing any more, and tells nobody.
     dead: bool,
     inboxes: [Vec<(Channel, Vec<u8>)>; 2],
@@ -71,7 +74,7 @@ impl Link for End {
     fn poll(&mut self) -> State {
         self.with(|wire| wire.answered |= self.answered);
         self.with(|wire| match wire {
-            Wire { answered: false, .. } => State::Opening,
+            Wire { answered: false, .. } | Wire { stuck: true, .. } => State::Opening,
             Wire { closed: true, dead: false, .. } => State::Closed,
             _ => State::Open,
         })
@@ -210,6 +213,25 @@ fn a_link_is_not_used_before_the_other_end_has_it_open() {
     pair.sides[1].frozen = false;
     pair.run(SECOND);
     pair.assert_told(&FIRST);
+}
+
+#[test]
+fn a_slow_handshake_gets_a_few_others_beside_it_and_both_ends_take_the_same() {
+    for opening in [&[0][..], &[2], &[1, 3], &[0, 1, 2, 3]] {
+        let mut pair = Pair::new();
+        WIRES.with_borrow_mut(Vec::clear);
+        pair.sides[1].peer.arrived(pair.now);
+        while pair.now < 5 * SECOND {
+            pair.run(STEP);
+            each_wire(|wire| wire.stuck = true);
+        }
+        assert_eq!(wires_made(), ATTEMPTS);
+        WIRES.with_borrow_mut(|wires| opening.iter().for_each(|&at| wires[at].stuck = false));
+        pair.run(ABANDON);
+        pair.assert_told(&FIRST);
+        let open = WIRES.with_borrow(|wires| wires.iter().filter(|wire| !wire.closed).count());
+        assert_eq!((open, wires_made()), (1, ATTEMPTS));
+    }
 }
 
 #[test]
