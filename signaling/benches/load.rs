@@ -3,17 +3,20 @@
 //! It reads the server's memory and processor time from `/proc`, so it runs on Linux. With
 //! `MATCHBOX_SERVER` set to that program's path, it is put under the same load.
 
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, fs};
+mod process;
+
+use std::env;
+use std::process::Command;
+use std::time::Instant;
 
 use futures::{SinkExt, StreamExt, future};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
-use tokio::time::sleep;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+
+use crate::process::{Server, free_port, ours};
 
 const ROOM_PEERS: usize = 4;
 /// About the size of an ICE candidate, which most signals are.
@@ -27,41 +30,13 @@ const SIGNALS_EACH: usize = 50;
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
-struct Server(Child);
-
-impl Server {
-    fn proc(&self, file: &str) -> String {
-        fs::read_to_string(format!("/proc/{}/{file}", self.0.id())).expect("the server has ended")
-    }
-
-    fn resident_bytes(&self) -> f64 {
-        let status = self.proc("status");
-        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
-        line.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024.0
-    }
-
-    fn cpu_seconds(&self) -> f64 {
-        let stat = self.proc("stat");
-        let user_and_system = stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
-        user_and_system.map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / TICKS_PER_SECOND
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     println!("{PEERS} peers in rooms of {ROOM_PEERS}, {SIGNALS_EACH} signals each");
     println!("server              kB a peer  signals/s  signals/s of server CPU");
 
     let (port, all) = (free_port(), PEERS.to_string());
-    let mut ours = Command::new(env!("CARGO_BIN_EXE_peercade-signaling"));
-    ours.args(["--bind", "127.0.0.1", "--port", &port.to_string()]);
+    let mut ours = ours(port);
     // All peers come from one address here.
     ours.args(["--max-address-connections", &all, "--max-joins-per-minute", &all]);
     measure("peercade-signaling", ours, port, "ws/").await;
@@ -73,30 +48,26 @@ async fn main() {
     }
 }
 
-fn free_port() -> u16 {
-    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+fn cpu_seconds(server: &Server) -> f64 {
+    let stat = server.proc("stat");
+    let user_and_system = stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
+    user_and_system.map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / TICKS_PER_SECOND
 }
 
-async fn measure(name: &str, mut command: Command, port: u16, path: &str) {
-    command.env("RUST_LOG", "error").stdout(Stdio::null());
-    let mut server = Server(command.spawn().expect("cannot start the server"));
-    while TcpStream::connect(("127.0.0.1", port)).await.is_err() {
-        assert!(server.0.try_wait().unwrap().is_none(), "{name} did not start");
-        sleep(Duration::from_millis(50)).await;
-    }
-
+async fn measure(name: &str, command: Command, port: u16, path: &str) {
+    let server = Server::start(command, port);
     let mut ring = Vec::new();
     for room in 0..PEERS / ROOM_PEERS {
         ring.extend(fill_room(&format!("ws://127.0.0.1:{port}/{path}R{room}")).await);
     }
-    let (peers, cpu_before, start) = (ring.len() as f64, server.cpu_seconds(), Instant::now());
+    let (peers, cpu_before, start) = (ring.len() as f64, cpu_seconds(&server), Instant::now());
     let passing = ring.into_iter().map(|(socket, signal)| pass_on(socket, signal));
     let _still_open = future::try_join_all(passing.map(tokio::spawn)).await.unwrap();
 
     let signals = peers * SIGNALS_EACH as f64;
     let per_second = signals / start.elapsed().as_secs_f64();
-    let per_cpu_second = signals / (server.cpu_seconds() - cpu_before);
-    let kb = server.resident_bytes() / peers / 1000.0;
+    let per_cpu_second = signals / (cpu_seconds(&server) - cpu_before);
+    let kb = server.status("VmRSS") * 1024.0 / peers / 1000.0;
     println!("{name:<19} {kb:>9.1} {per_second:>10.0} {per_cpu_second:>24.0}");
 }
 
