@@ -1,10 +1,13 @@
 //! What a server is started with. The fields are also the flags of `peercade-signaling`.
 
 use std::net::{IpAddr, SocketAddr};
+use std::num::{IntErrorKind, NonZeroU16, NonZeroU32, NonZeroUsize, ParseIntError};
 use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
 
 use axum::http::uri::Authority;
-use clap::{Args, Parser, value_parser};
+use clap::{Args, Parser};
 
 /// The port for HTTP and WebSockets over TCP, and for STUN over UDP.
 pub const DEFAULT_PORT: u16 = 3000;
@@ -53,40 +56,70 @@ pub struct IceConfig {
     #[arg(long, value_name = "SECRET", env = "PEERCADE_TURN_SECRET", hide_env_values = true)]
     pub turn_secret: Option<String>,
     /// How long TURN credentials last. A player keeps theirs for as long as they stay in a room.
-    #[arg(long, value_name = "N", default_value_t = 6 * 60 * 60)]
-    pub turn_seconds: u32,
+    #[arg(long, value_name = "N", default_value = "21600", value_parser = positive::<NonZeroU32>)]
+    pub turn_seconds: NonZeroU32,
 }
 
 /// What the server refuses. An address is one IPv4 address or one IPv6 /64.
 #[derive(Args, Clone, Copy)]
 pub struct Limits {
     /// The most bytes in one message.
-    #[arg(long, value_name = "N", default_value_t = 16 * 1024)]
-    pub max_message_bytes: usize,
+    #[arg(long, value_name = "N", default_value = "16384", value_parser = positive::<NonZeroU32>)]
+    pub max_message_bytes: NonZeroU32,
     /// The most peers in one room.
-    #[arg(long, value_name = "N", default_value_t = 32)]
-    pub max_room_peers: usize,
+    #[arg(long, value_name = "N", default_value = "32", value_parser = positive::<NonZeroUsize>)]
+    pub max_room_peers: NonZeroUsize,
     /// The most open rooms.
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
-    pub max_rooms: usize,
+    #[arg(long, value_name = "N", default_value = "10000", value_parser = positive::<NonZeroUsize>)]
+    pub max_rooms: NonZeroUsize,
     /// The most peers in all.
-    #[arg(long, value_name = "N", default_value_t = 20_000)]
-    pub max_peers: usize,
+    #[arg(long, value_name = "N", default_value = "20000", value_parser = positive::<NonZeroUsize>)]
+    pub max_peers: NonZeroUsize,
     /// The most peers from one address, and the most HTTP connections besides.
-    #[arg(long, value_name = "N", default_value_t = 128)]
-    pub max_address_connections: u32,
+    #[arg(long, value_name = "N", default_value = "128", value_parser = positive::<NonZeroU32>)]
+    pub max_address_connections: NonZeroU32,
     /// The most attempts to join from one address in a minute.
-    #[arg(long, value_name = "N", default_value_t = 120)]
-    pub max_joins_per_minute: u32,
+    #[arg(long, value_name = "N", default_value = "120", value_parser = positive::<NonZeroU32>)]
+    pub max_joins_per_minute: NonZeroU32,
     /// The most messages from one peer in a minute.
-    #[arg(long, value_name = "N", default_value_t = 3000)]
-    pub max_messages_per_minute: u32,
+    #[arg(long, value_name = "N", default_value = "3000", value_parser = positive::<NonZeroU32>)]
+    pub max_messages_per_minute: NonZeroU32,
     /// The most messages that wait for one peer.
-    #[arg(long, value_name = "N", default_value_t = 512, value_parser = value_parser!(u16).range(1..))]
-    pub max_queue: u16,
-    /// How long a connection may stay silent. The server pings, and a pong counts.
-    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u16).range(1..))]
-    pub idle_seconds: u16,
+    #[arg(long, value_name = "N", default_value = "512", value_parser = positive::<NonZeroU16>)]
+    pub max_queue: NonZeroU16,
+    /// The most bytes that wait for one peer. One message always fits.
+    #[arg(long, value_name = "N", default_value = "1048576", value_parser = positive::<NonZeroUsize>)]
+    pub max_queue_bytes: NonZeroUsize,
+    /// The most bytes that wait for all peers. Past it, those that hold the most are dropped.
+    #[arg(long, value_name = "N", default_value = "33554432", value_parser = positive::<NonZeroUsize>)]
+    pub max_total_queue_bytes: NonZeroUsize,
+    /// The most HTTP connections in all. Past it, downloads are refused and peers still join.
+    #[arg(long, value_name = "N", default_value = "4096", value_parser = positive::<NonZeroU32>)]
+    pub max_http_connections: NonZeroU32,
+    /// How fast a client must read. One that falls the idle time behind this rate is dropped.
+    #[arg(long, value_name = "N", default_value = "4096", value_parser = positive::<NonZeroU32>)]
+    pub min_bytes_per_second: NonZeroU32,
+    /// How long a connection may stay silent or not read. The server pings, and a pong counts.
+    #[arg(long, value_name = "N", default_value = "60", value_parser = positive::<NonZeroU16>)]
+    pub idle_seconds: NonZeroU16,
+}
+
+impl Limits {
+    pub(crate) fn idle(&self) -> Duration {
+        Duration::from_secs(self.idle_seconds.get().into())
+    }
+
+    pub(crate) fn message_bytes(&self) -> usize {
+        self.max_message_bytes.get() as usize
+    }
+}
+
+/// Elsewhere 0 often means "no limit", so the error says what to write.
+fn positive<N: FromStr<Err = ParseIntError>>(text: &str) -> Result<N, String> {
+    text.parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::Zero => "it must be at least 1".to_owned(),
+        _ => error.to_string(),
+    })
 }
 
 fn stun_url(text: &str) -> Result<String, String> {

@@ -39,7 +39,7 @@ impl IceServers {
             && !config.turn_urls.is_empty()
         {
             // The "TURN REST API" scheme: the name holds the expiry, and the password signs it.
-            let expiry = now + Duration::from_secs(config.turn_seconds.into());
+            let expiry = now + Duration::from_secs(config.turn_seconds.get().into());
             let expiry = expiry.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
             let username = format!("{expiry}:{peer}");
             servers.urls.extend_from_slice(&config.turn_urls);

@@ -6,14 +6,18 @@
 
 mod addresses;
 mod config;
+mod files;
+mod http;
 mod ice;
 mod lan;
 mod metrics;
 mod peer;
+mod queue;
 mod rooms;
 mod routes;
 mod server;
 mod site;
+mod stream;
 mod stun;
 mod wire;
 

@@ -28,7 +28,9 @@ fn main() -> ExitCode {
         .with_ansi(io::stderr().is_terminal())
         .with_target(false)
         .init();
-    match serve(config) {
+    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    let runtime = runtime.max_blocking_threads(Server::BLOCKING_THREADS).enable_all().build();
+    match runtime.map_err(Error::from).and_then(|runtime| runtime.block_on(serve(config))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");
@@ -37,7 +39,6 @@ fn main() -> ExitCode {
     }
 }
 
-#[tokio::main]
 async fn serve(config: Config) -> Result<(), Error> {
     let stop = stop_signal()?;
     let server = Server::bind(config)?;

@@ -11,6 +11,7 @@ use crate::wire::Refusal;
 pub struct Metrics {
     pub peers: Gauge,
     pub rooms: Gauge,
+    pub queued_bytes: Gauge,
     pub joins: Counter,
     pub signals: Counter,
     pub stun_answers: Counter,
@@ -25,14 +26,16 @@ impl Metrics {
 
     /// All counts in the OpenMetrics text format.
     pub fn encode(&self) -> String {
-        let Self { peers, rooms, joins, signals, stun_answers, refusals } = self.clone();
+        let Self { peers, rooms, queued_bytes, joins, signals, stun_answers, refusals } =
+            self.clone();
         let mut registry = Registry::with_prefix("peercade");
         registry.register("peers", "Peers in rooms", peers);
         registry.register("rooms", "Open rooms", rooms);
+        registry.register("queued_bytes", "Bytes that wait for peers", queued_bytes);
         registry.register("joins", "Peers let into a room", joins);
         registry.register("signals", "Signals relayed", signals);
         registry.register("stun_answers", "STUN requests answered", stun_answers);
-        registry.register("refusals", "Peers turned away or sent away", refusals);
+        registry.register("refusals", "Clients turned away or sent away", refusals);
         let mut page = String::new();
         text::encode(&mut page, &registry).expect("a string takes any text");
         page

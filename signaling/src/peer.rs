@@ -2,28 +2,37 @@
 
 use std::convert::Infallible;
 use std::error::Error as _;
+use std::future::poll_fn;
 use std::net::IpAddr;
+use std::pin::pin;
 use std::time::{Duration, Instant, SystemTime};
 
 use axum::body::Bytes;
-use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code};
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use futures::{SinkExt, StreamExt};
-use tokio::time::{self, MissedTickBehavior};
-use tokio_tungstenite::tungstenite::Error::Capacity;
+use tokio::time;
+use tokio_tungstenite::tungstenite::Error::{Capacity, WriteBufferFull};
 use tracing::{debug, info};
 
 use crate::Limits;
 use crate::addresses::Rate;
+use crate::http::Connection;
 use crate::ice::IceServers;
+use crate::queue::Queue;
 use crate::rooms::Membership;
 use crate::server::Shared;
 use crate::wire::{self, Event, Notice, Refusal, Request};
 
-/// The idle time is cut into this many checks, each of which pings a silent peer.
-const IDLE_CHECKS: u32 = 3;
+/// The idle time is cut into this many parts. A silent peer is pinged after each but the last,
+/// and a write may take one.
+const IDLE_PARTS: u32 = 3;
+/// How much a peer may send before its receivers get a turn to empty their queues.
+const TURN_BYTES: usize = 16 * 1024;
 const PING: Message = Message::Ping(Bytes::new());
 /// How long a peer has to read why it is sent away.
 pub const GOODBYE: Duration = Duration::from_secs(2);
+/// The same at the limit on open files, when others wait for this connection's file.
+const BRIEF_GOODBYE: Duration = Duration::from_millis(100);
 
 /// What the HTTP request said about a peer.
 pub struct Caller {
@@ -50,14 +59,23 @@ impl From<axum::Error> for End {
     fn from(error: axum::Error) -> Self {
         match error.source().and_then(|source| source.downcast_ref()) {
             Some(Capacity(_)) => Refusal::MessageTooLarge.into(),
+            Some(WriteBufferFull(_)) => Refusal::TooSlow.into(),
             _ => Self::Gone,
         }
     }
 }
 
 /// Serves `socket` until the peer goes or has to.
-pub async fn serve(mut socket: WebSocket, caller: Caller, shared: &Shared) {
-    let Err(end) = attend(&mut socket, &caller, shared).await;
+pub async fn serve(mut socket: WebSocket, connection: Connection, caller: Caller, shared: &Shared) {
+    // Peers have limits of their own, so a crowd of downloads keeps nobody out of a room.
+    if let Some(refusal @ Refusal::OutOfFiles) = connection.refusal {
+        // No log line for each: they come in crowds.
+        shared.metrics.refused(refusal);
+        time::timeout(BRIEF_GOODBYE, refuse(&mut socket, refusal)).await.ok();
+        return;
+    }
+    let mut connection = Some(connection);
+    let Err(end) = attend(&mut socket, &mut connection, &caller, shared).await;
     // A room's code is all it takes to get in, so no log line holds one.
     let End::Refused(refusal) = end else {
         return debug!(address = %caller.address, "left");
@@ -81,13 +99,16 @@ async fn refuse(socket: &mut WebSocket, refusal: Refusal) -> Result<(), axum::Er
 
 async fn attend(
     socket: &mut WebSocket,
+    connection: &mut Option<Connection>,
     caller: &Caller,
     shared: &Shared,
 ) -> Result<Infallible, End> {
     let _pass = shared.peer_gate.admit(caller.address, Instant::now())?;
     let code = wire::room_code(&caller.room)?;
     let id = wire::peer_id(&code, caller.resume.as_deref())?;
-    let mut member = shared.rooms.join(code, id)?;
+    let (member, dismissed) = shared.rooms.join(code, id)?;
+    // Only now, so that those who are refused count against a limit while they linger.
+    *connection = None;
     debug!(address = %caller.address, %id, others = member.others, "joined");
 
     if caller.resume.is_some() {
@@ -97,44 +118,56 @@ async fn attend(
         socket.feed(Message::Text(wire::encode(&welcome))).await?;
     }
     socket.send(Message::Text(wire::encode(&Event::IdAssigned(id)))).await?;
-    relay(socket, &mut member, &shared.config.limits).await
+    tokio::select! {
+        biased;
+        why = dismissed => Err(why.map_or(End::Gone, End::Refused)),
+        end = relay(socket, &member, &shared.config.limits) => end,
+    }
 }
 
 async fn relay(
     socket: &mut WebSocket,
-    member: &mut Membership,
+    member: &Membership,
     limits: &Limits,
 ) -> Result<Infallible, End> {
-    let patience = Duration::from_secs(limits.idle_seconds.into()) / IDLE_CHECKS;
-    let mut checks = time::interval_at(time::Instant::now() + patience, patience);
-    checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let mut silent_checks = 0;
+    let patience = limits.idle() / IDLE_PARTS;
+    let mut heard = time::Instant::now();
+    let mut check = pin!(time::sleep(patience));
     let mut rate = Rate::new(Instant::now());
+    let mut turn_bytes = 0;
     loop {
+        let idle_at = heard + limits.idle();
+        let deadline = || idle_at.min(time::Instant::now() + patience);
+        // Not biased: a steady flow one way must hold up neither the other nor the check.
         tokio::select! {
-            biased;
-            why = &mut member.dismissed => return Err(why.map_or(End::Gone, End::Refused)),
-            Some(frame) = member.queue.recv() => {
-                let written = time::timeout(patience, write_queued(socket, frame, member));
+            frames = member.queue.waiting() => {
+                let written = time::timeout_at(deadline(), write(socket, &member.queue, frames));
                 written.await.map_err(|_| Refusal::TooSlow)??;
             }
             message = socket.next() => {
                 let message = message.ok_or(End::Gone)??;
-                silent_checks = 0;
-                if !rate.allows(Instant::now(), limits.max_messages_per_minute) {
+                heard = time::Instant::now();
+                if !rate.allows(heard.into_std(), limits.max_messages_per_minute.get()) {
                     return Err(Refusal::TooManyMessages.into());
                 }
                 handle(&message, member)?;
                 // Buffered messages cost tokio nothing, so a burst would never let its reader run.
                 tokio::task::coop::consume_budget().await;
+                turn_bytes += message.into_data().len();
+                if turn_bytes >= TURN_BYTES {
+                    turn_bytes = 0;
+                    tokio::task::yield_now().await;
+                }
             }
-            _ = checks.tick() => {
-                silent_checks += 1;
-                if silent_checks > IDLE_CHECKS {
+            () = &mut check => {
+                if heard.elapsed() >= limits.idle() {
                     return Err(Refusal::Idle.into());
-                } else if silent_checks > 1 {
+                } else if heard.elapsed() < patience {
+                    check.as_mut().reset(heard + patience);
+                } else {
+                    check.as_mut().reset(deadline());
                     // A browser answers this even for a tab whose timers it has stopped.
-                    let pinged = time::timeout(patience, socket.send(PING));
+                    let pinged = time::timeout_at(deadline(), socket.send(PING));
                     pinged.await.map_err(|_| Refusal::TooSlow)??;
                 }
             }
@@ -142,15 +175,13 @@ async fn relay(
     }
 }
 
-/// Writes `first` and all that waits behind it, with one flush.
-async fn write_queued(
-    socket: &mut WebSocket,
-    first: Utf8Bytes,
-    member: &mut Membership,
-) -> Result<(), axum::Error> {
-    socket.feed(Message::Text(first)).await?;
-    while let Ok(frame) = member.queue.try_recv() {
-        socket.feed(Message::Text(frame)).await?;
+/// Writes so many frames with one flush. Each stays in the queue, and so is counted, until the
+/// socket can take it.
+async fn write(socket: &mut WebSocket, queue: &Queue, frames: usize) -> Result<(), axum::Error> {
+    for _ in 0..frames {
+        poll_fn(|context| socket.poll_ready_unpin(context)).await?;
+        let Some(frame) = queue.pop() else { break };
+        socket.start_send_unpin(Message::Text(frame))?;
     }
     socket.flush().await
 }

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
-use axum::extract::ws::Utf8Bytes;
 use matchbox_protocol::PeerId;
 use serde_json::value::RawValue;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::oneshot;
 
 use crate::Limits;
 use crate::metrics::Metrics;
+use crate::queue::{Queue, Queues};
 use crate::wire::{self, Event, Refusal};
 
 /// All rooms. Joining and leaving lock the directory and then one room; relaying locks only the
@@ -17,6 +18,7 @@ use crate::wire::{self, Event, Refusal};
 pub struct Rooms {
     limits: Limits,
     metrics: Metrics,
+    queues: Arc<Queues>,
     directory: Mutex<Directory>,
 }
 
@@ -34,8 +36,7 @@ struct Member {
     id: PeerId,
     /// Tells a resumed connection from the one that it replaced.
     connection: u64,
-    queue: mpsc::Sender<Utf8Bytes>,
-    dismiss: Option<oneshot::Sender<Refusal>>,
+    queue: Arc<Queue>,
 }
 
 /// One connection's place in a room. Dropping it leaves the room.
@@ -43,9 +44,7 @@ pub struct Membership {
     /// How many others were there first.
     pub others: usize,
     /// Frames for this peer.
-    pub queue: mpsc::Receiver<Utf8Bytes>,
-    /// Fires if this peer has to go.
-    pub dismissed: oneshot::Receiver<Refusal>,
+    pub queue: Arc<Queue>,
     id: PeerId,
     connection: u64,
     code: String,
@@ -56,41 +55,50 @@ pub struct Membership {
 impl Rooms {
     /// No rooms yet.
     pub fn new(limits: Limits, metrics: Metrics) -> Arc<Self> {
-        Arc::new(Self { limits, metrics, directory: Mutex::default() })
+        Arc::new(Self {
+            limits,
+            metrics,
+            queues: Queues::new(&limits),
+            directory: Mutex::default(),
+        })
     }
 
     /// Puts `id` into the room `code`, in place of an older connection with that id, and tells
-    /// the others to call it.
-    pub fn join(self: &Arc<Self>, code: String, id: PeerId) -> Result<Membership, Refusal> {
+    /// the others to call it. The receiver fires if this peer has to go.
+    pub fn join(
+        self: &Arc<Self>,
+        code: String,
+        id: PeerId,
+    ) -> Result<(Membership, oneshot::Receiver<Refusal>), Refusal> {
         let mut directory = self.directory.lock().unwrap();
         let room = directory.rooms.get(&code).cloned().unwrap_or_default();
         let mut members = room.lock().unwrap();
         if directory.closed {
             return Err(Refusal::ShuttingDown);
         } else if let Some(older) = members.iter().position(|member| member.id == id) {
-            members.swap_remove(older).dismiss(Refusal::Replaced);
-        } else if members.len() >= self.limits.max_room_peers {
+            members.swap_remove(older).queue.dismiss(Refusal::Replaced);
+        } else if members.len() >= self.limits.max_room_peers.get() {
             return Err(Refusal::RoomFull);
-        } else if directory.peers >= self.limits.max_peers {
+        } else if directory.peers >= self.limits.max_peers.get() {
             return Err(Refusal::TooManyPeers);
-        } else if members.is_empty() && directory.rooms.len() >= self.limits.max_rooms {
+        } else if members.is_empty() && directory.rooms.len() >= self.limits.max_rooms.get() {
             return Err(Refusal::TooManyRooms);
         } else {
             directory.peers += 1;
         }
 
-        broadcast(&mut members, &Event::NewPeer(id));
+        broadcast(&members, &Event::NewPeer(id));
         let others = members.len();
-        let (sender, queue) = mpsc::channel(self.limits.max_queue.into());
-        let (dismiss, dismissed) = oneshot::channel();
         directory.connections_ever += 1;
         let connection = directory.connections_ever;
-        members.push(Member { id, connection, queue: sender, dismiss: Some(dismiss) });
+        let (queue, dismissed) = self.queues.open(connection);
+        members.push(Member { id, connection, queue: queue.clone() });
         drop(members);
         directory.rooms.insert(code.clone(), room.clone());
         self.metrics.joins.inc();
         self.publish(&directory);
-        Ok(Membership { others, queue, dismissed, id, connection, code, room, rooms: self.clone() })
+        let rooms = self.clone();
+        Ok((Membership { others, queue, id, connection, code, room, rooms }, dismissed))
     }
 
     /// Sends everybody away. Nobody is told that the others left, for their matches go on.
@@ -98,10 +106,15 @@ impl Rooms {
         let mut directory = self.directory.lock().unwrap();
         directory.closed = true;
         for (_, room) in directory.rooms.drain() {
-            for mut member in room.lock().unwrap().drain(..) {
-                member.dismiss(Refusal::ShuttingDown);
+            for member in room.lock().unwrap().drain(..) {
+                member.queue.dismiss(Refusal::ShuttingDown);
             }
         }
+    }
+
+    /// How many bytes wait for all peers together.
+    pub fn queued_bytes(&self) -> usize {
+        self.queues.bytes()
     }
 
     fn publish(&self, directory: &Directory) {
@@ -114,9 +127,9 @@ impl Membership {
     /// Passes a signal to `receiver`, if that peer is in this room.
     pub fn relay(&self, receiver: PeerId, data: &RawValue) {
         let frame = wire::encode(&Event::Signal { sender: self.id, data });
-        let mut members = self.room.lock().unwrap();
-        if let Some(member) = members.iter_mut().find(|member| member.id == receiver) {
-            member.send(frame);
+        let members = self.room.lock().unwrap();
+        if let Some(member) = members.iter().find(|member| member.id == receiver) {
+            member.queue.push(frame, Instant::now());
             self.rooms.metrics.signals.inc();
         }
     }
@@ -124,6 +137,7 @@ impl Membership {
 
 impl Drop for Membership {
     fn drop(&mut self) {
+        self.rooms.queues.close(self.connection);
         let mut directory = self.rooms.directory.lock().unwrap();
         let mut members = self.room.lock().unwrap();
         let Some(own) = members.iter().position(|member| member.connection == self.connection)
@@ -131,7 +145,7 @@ impl Drop for Membership {
             return;
         };
         members.swap_remove(own);
-        broadcast(&mut members, &Event::PeerLeft(self.id));
+        broadcast(&members, &Event::PeerLeft(self.id));
         directory.peers -= 1;
         if members.is_empty() {
             directory.rooms.remove(&self.code);
@@ -140,25 +154,10 @@ impl Drop for Membership {
     }
 }
 
-impl Member {
-    fn send(&mut self, frame: Utf8Bytes) {
-        if self.queue.try_send(frame).is_err() {
-            self.dismiss(Refusal::TooSlow);
-        }
-    }
-
-    fn dismiss(&mut self, why: Refusal) {
-        if let Some(dismiss) = self.dismiss.take() {
-            // It fails only if the connection has ended by itself.
-            dismiss.send(why).ok();
-        }
-    }
-}
-
-fn broadcast(members: &mut [Member], event: &Event) {
-    let frame = wire::encode(event);
+fn broadcast(members: &[Member], event: &Event) {
+    let (frame, now) = (wire::encode(event), Instant::now());
     for member in members {
-        member.send(frame.clone());
+        member.queue.push(frame.clone(), now);
     }
 }
 
@@ -174,12 +173,12 @@ mod tests {
         let limits = Config::parse_from(["server", "--max-queue", "2"]).limits;
         let rooms = Rooms::new(limits, Metrics::default());
         let join = || rooms.join("A".into(), PeerId(uuid::Uuid::new_v4())).unwrap();
-        let (mut sender, mut slow) = (join(), join());
+        let ((sender, mut sender_dismissed), (slow, mut slow_dismissed)) = (join(), join());
         sender.relay(slow.id, RawValue::NULL);
         sender.relay(slow.id, RawValue::NULL);
-        assert!(slow.dismissed.try_recv().is_err());
+        assert!(slow_dismissed.try_recv().is_err());
         sender.relay(slow.id, RawValue::NULL);
-        assert_eq!(slow.dismissed.try_recv(), Ok(Refusal::TooSlow));
-        assert!(sender.dismissed.try_recv().is_err());
+        assert_eq!(slow_dismissed.try_recv(), Ok(Refusal::TooSlow));
+        assert!(sender_dismissed.try_recv().is_err());
     }
 }

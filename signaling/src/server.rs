@@ -1,27 +1,21 @@
 //! Opens the ports, accepts connections, and shuts down.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr, TcpListener, UdpSocket};
+use std::net::{SocketAddr, TcpListener, UdpSocket};
 use std::path::PathBuf;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::Router;
-use axum::serve::Listener;
-use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
-use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time;
-use tracing::debug;
 
 use crate::addresses::Gate;
+use crate::files::Files;
+use crate::http::Http;
 use crate::metrics::Metrics;
 use crate::rooms::Rooms;
-use crate::routes::{self, Remote};
 use crate::{Config, peer, site, stun};
 
 const SWEEP_EVERY: Duration = Duration::from_secs(30);
@@ -52,6 +46,7 @@ pub(crate) struct Shared {
     pub stun_port: Option<u16>,
     pub rooms: Arc<Rooms>,
     pub peer_gate: Arc<Gate>,
+    pub files: Files,
     pub metrics: Metrics,
     /// Each WebSocket subscribes, so that a shutdown can wait for the last.
     pub running: watch::Sender<()>,
@@ -67,7 +62,11 @@ pub struct Server {
 }
 
 impl Server {
-    /// Opens the ports. Needs no async runtime.
+    /// The `max_blocking_threads` for the runtime that it runs on. Those threads only read the
+    /// browser client's files, and tokio would start one for each download.
+    pub const BLOCKING_THREADS: usize = 4;
+
+    /// Opens the ports, and raises the process's limit on open files. Needs no async runtime.
     pub fn bind(config: Config) -> Result<Self, Error> {
         let site = site::find(config.web.as_deref())?;
         let wanted = SocketAddr::new(config.bind, config.port);
@@ -89,7 +88,11 @@ impl Server {
             config,
             stun_port,
             rooms: Rooms::new(limits, metrics.clone()),
-            peer_gate: Gate::new(limits.max_address_connections, limits.max_joins_per_minute),
+            peer_gate: Gate::new(
+                limits.max_address_connections.get(),
+                limits.max_joins_per_minute.get(),
+            ),
+            files: Files::reserve(&limits)?,
             metrics,
             running: watch::Sender::new(()),
         });
@@ -109,35 +112,23 @@ impl Server {
     /// Serves on tokio until `stop` completes, then tells every peer so.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), Error> {
         let Self { shared, site, tcp, udp, .. } = self;
-        let Config { limits, trusted_proxies, .. } = &shared.config;
-        let router = routes::router(shared.clone(), site.unwrap_or_else(site::absent));
-        let mut listener = tokio::net::TcpListener::from_std(tcp)?;
+        shared.files.warn_if_few();
+        let http = Http::new(shared.clone(), site.unwrap_or_else(site::absent));
+        let listener = tokio::net::TcpListener::from_std(tcp)?;
         let udp = udp.map(tokio::net::UdpSocket::from_std).transpose()?;
         let stun =
             udp.map(|udp| tokio::spawn(stun::serve(udp, shared.metrics.stun_answers.clone())));
 
-        let http_gate = Gate::new(limits.max_address_connections, u32::MAX);
-        let idle = Duration::from_secs(limits.idle_seconds.into());
         let mut sweeps = time::interval(SWEEP_EVERY);
         let mut stop = pin!(stop);
         loop {
             tokio::select! {
                 () = &mut stop => break,
                 _ = sweeps.tick() => {
-                    http_gate.sweep(Instant::now());
+                    http.sweep(Instant::now());
                     shared.peer_gate.sweep(Instant::now());
                 }
-                (stream, remote) = Listener::accept(&mut listener) => {
-                    let remote = remote.ip().to_canonical();
-                    let pass = http_gate.admit(remote, Instant::now());
-                    if pass.is_ok() || trusted_proxies.contains(&remote) {
-                        let connection = serve_http(stream, remote, router.clone(), idle);
-                        tokio::spawn(async move {
-                            connection.await;
-                            drop(pass);
-                        });
-                    }
-                }
+                (stream, remote) = shared.files.accept(&listener) => http.spawn(stream, remote),
             }
         }
 
@@ -146,22 +137,5 @@ impl Server {
         shared.rooms.close();
         time::timeout(peer::GOODBYE, shared.running.closed()).await.ok();
         Ok(())
-    }
-}
-
-/// Serves one connection until it closes or becomes a WebSocket. `axum::serve` would wait for a
-/// request for ever.
-async fn serve_http(stream: TcpStream, remote: IpAddr, router: Router, idle: Duration) {
-    // Signals are small, and a handshake waits for each.
-    stream.set_nodelay(true).ok();
-    let router = TowerToHyperService::new(router);
-    let service = service_fn(move |mut request: hyper::Request<_>| {
-        request.extensions_mut().insert(Remote(remote));
-        router.call(request)
-    });
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(idle);
-    if let Err(error) = http.serve_connection(TokioIo::new(stream), service).with_upgrades().await {
-        debug!(%remote, %error, "connection ended");
     }
 }

@@ -11,7 +11,7 @@ use rust_embed::Embed;
 use tower_http::services::ServeDir;
 use tower_http::set_header::SetResponseHeaderLayer;
 
-use crate::Error;
+use crate::{Error, http};
 
 const INDEX: &str = "index.html";
 const ABSENT: &str = "This Peercade was built without the browser client. \
@@ -49,6 +49,7 @@ pub fn absent() -> Router {
 
 fn on_disk(folder: &Path) -> Option<Router> {
     let files = ServeDir::new(folder).precompressed_br().precompressed_gzip();
+    let files = files.with_buf_chunk_size(http::BUFFER_BYTES);
     folder.join(INDEX).is_file().then(|| Router::new().fallback_service(files))
 }
 

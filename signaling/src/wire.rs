@@ -45,6 +45,10 @@ pub enum Refusal {
     TooManyRooms,
     #[error("The server is full. Try again in a while.")]
     TooManyPeers,
+    #[error("The server has too many connections. Try again in a while.")]
+    TooManyConnections,
+    #[error("The server is at its limit of open files. Try again in a while.")]
+    OutOfFiles,
     #[error("Too many players are connected from your network.")]
     TooManyFromAddress,
     #[error("Too many attempts to join came from your network. Wait a minute.")]
@@ -71,7 +75,10 @@ impl Refusal {
 
 /// An [`Event`] or a [`Notice`] as the text of a frame.
 pub fn encode(frame: &impl Serialize) -> Utf8Bytes {
-    serde_json::to_string(frame).expect("frames hold only strings and numbers").into()
+    let mut text = serde_json::to_string(frame).expect("frames hold only strings and numbers");
+    // Queues count a frame's length, and a string that has grown may hold twice that.
+    text.shrink_to_fit();
+    text.into()
 }
 
 /// The one spelling of a room's code.

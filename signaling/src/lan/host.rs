@@ -17,6 +17,9 @@ use crate::{Config, Error, Server};
 const NEARBY_PORTS: u16 = 10;
 /// How long a room stays listed after its host has vanished.
 const LISTING_SECONDS: u32 = 20;
+/// Ample for one network, and small enough to share a process with the game.
+const LIMITS: [&str; 3] =
+    ["--max-peers=1024", "--max-http-connections=512", "--max-total-queue-bytes=8388608"];
 
 /// A signaling server on a thread of its own. It stops when this is dropped.
 pub struct LanHost {
@@ -29,13 +32,18 @@ pub struct LanHost {
 impl LanHost {
     /// Starts on `port`, or on another if that one is taken.
     pub fn start(port: u16) -> Result<Self, Error> {
-        let bind = |port: u16| Server::bind(Config::parse_from(["", "--port", &port.to_string()]));
+        let bind = |port: u16| {
+            let port = port.to_string();
+            Server::bind(Config::parse_from(["", "--port", &port].into_iter().chain(LIMITS)))
+        };
         let nearby = (port..port.saturating_add(NEARBY_PORTS)).find_map(|port| bind(port).ok());
         let server = nearby.map_or_else(|| bind(0), Ok)?;
         let address = SocketAddrV4::new(lan_address(), server.address().port());
         let serves_web = server.serves_web();
 
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+        let runtime =
+            runtime.max_blocking_threads(Server::BLOCKING_THREADS).enable_all().build()?;
         let (stop, stopped) = oneshot::channel();
         thread::Builder::new().name("signaling".into()).spawn(move || {
             if let Err(error) = runtime.block_on(server.run(async { drop(stopped.await) })) {

@@ -1,8 +1,6 @@
 //! The page, the health check, and starting up.
 
-use crate::rig::{Server, program};
-
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/page");
+use crate::rig::{PAGE, Server, program};
 
 #[test]
 fn health_answers_200() {
@@ -43,9 +41,24 @@ fn a_failure_to_start_is_one_line_that_names_the_cause() {
         (["--stun-url", "http://a.example"], "stun:HOST:PORT"),
         (["--turn-url", "turn:a.example:3478"], "--turn-secret"),
     ] {
-        let output = program().args(flags).output().unwrap();
-        let error = String::from_utf8(output.stderr).unwrap();
-        assert!(!output.status.success());
-        assert!(error.contains(cause) && error.lines().count() == 1, "{error}");
+        expect_failure(&flags, cause);
     }
+}
+
+#[test]
+fn no_limit_may_be_zero() {
+    let help = String::from_utf8(program().arg("--help").output().unwrap().stdout).unwrap();
+    let numbers = help.lines().filter_map(|line| Some(line.split_once(" <N>")?.0.trim()));
+    let limits: Vec<_> = numbers.filter(|flag| *flag != "--port").collect();
+    assert!(limits.contains(&"--max-peers"), "{help}");
+    for flag in limits {
+        expect_failure(&[flag, "0"], &format!("'{flag} <N>': it must be at least 1"));
+    }
+}
+
+fn expect_failure(flags: &[&str], cause: &str) {
+    let output = program().args(flags).output().unwrap();
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success());
+    assert!(error.contains(cause) && error.lines().count() == 1, "{error}");
 }

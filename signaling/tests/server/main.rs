@@ -2,5 +2,7 @@
 
 mod http;
 mod limits;
+mod overload;
 mod protocol;
 mod rig;
+mod stalls;

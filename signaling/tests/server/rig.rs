@@ -1,8 +1,9 @@
 //! A running server, and clients for it.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,11 +12,24 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 use ureq::http::Response;
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_peercade-signaling");
 pub const PATIENCE: Duration = Duration::from_secs(30);
+pub const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/page");
 pub const SECRET: &str = "0123456789abcdef0123456789abcdef";
 
 pub fn program() -> Command {
-    let mut program = Command::new(env!("CARGO_BIN_EXE_peercade-signaling"));
+    on_loopback(Command::new(PROGRAM))
+}
+
+/// The program after `ulimit` with these arguments.
+#[cfg(target_os = "linux")]
+pub fn program_under(ulimit: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("ulimit {ulimit} && exec \"$0\" \"$@\""), PROGRAM]);
+    on_loopback(shell)
+}
+
+fn on_loopback(mut program: Command) -> Command {
     program.args(["--bind", "127.0.0.1"]).env("PORT", "0").env_remove("RUST_LOG");
     program
 }
@@ -23,16 +37,39 @@ pub fn program() -> Command {
 pub struct Server {
     pub process: Child,
     pub address: SocketAddr,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    log: mpsc::Receiver<String>,
 }
 
 impl Server {
     pub fn start(flags: &[&str]) -> Self {
-        let mut process = program().args(flags).stderr(Stdio::piped()).spawn().unwrap();
+        Self::run(program().args(flags))
+    }
+
+    pub fn run(program: &mut Command) -> Self {
+        let mut process = program.stderr(Stdio::piped()).spawn().unwrap();
         let mut log = BufReader::new(process.stderr.take().unwrap()).lines().map(Result::unwrap);
         let first = log.next().unwrap();
         let address = first.split_once("listening on ").expect(&first).1.parse().unwrap();
-        thread::spawn(move || log.for_each(|line| println!("{line}")));
-        Self { process, address }
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            log.inspect(|line| println!("{line}")).try_for_each(|line| sender.send(line))
+        });
+        Self { process, address, log: lines }
+    }
+
+    /// Ends the server, and gives all that it logged.
+    #[cfg(target_os = "linux")]
+    pub fn into_log(mut self) -> Vec<String> {
+        self.process.kill().unwrap();
+        self.log.iter().collect()
+    }
+
+    /// Sends these bytes over a new connection, and reads nothing yet.
+    pub fn send(&self, request: &str) -> TcpStream {
+        let mut stream = self.tcp();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream
     }
 
     pub fn tcp(&self) -> TcpStream {
@@ -82,6 +119,15 @@ impl Server {
             assert!(Instant::now() < deadline, "no `{line}` in:\n{page}");
             thread::sleep(Duration::from_millis(20));
         }
+    }
+}
+
+/// Waits until `done` says so.
+pub fn eventually(what: &str, mut done: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !done() {
+        assert!(Instant::now() < deadline, "waited in vain until {what}");
+        thread::sleep(Duration::from_millis(20));
     }
 }
 
