@@ -1,6 +1,6 @@
 //! A running server, and clients for it.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
@@ -66,16 +66,16 @@ impl Server {
     }
 
     /// Sends these bytes over a new connection, and reads nothing yet.
-    pub fn send(&self, request: &str) -> TcpStream {
+    pub fn send(&self, request: &str) -> Stream {
         let mut stream = self.tcp();
         stream.write_all(request.as_bytes()).unwrap();
         stream
     }
 
-    pub fn tcp(&self) -> TcpStream {
+    pub fn tcp(&self) -> Stream {
         let stream = TcpStream::connect(self.address).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream
+        Stream(stream)
     }
 
     /// Opens `/ws/<room>`, and reads nothing yet.
@@ -138,8 +138,34 @@ impl Drop for Server {
     }
 }
 
+/// A connection that reads again when interrupted. On Linux, the end of another test's server can
+/// interrupt a read that has a timeout.
+#[derive(Debug)]
+pub struct Stream(pub TcpStream);
+
+impl Read for Stream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.0.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => return result,
+            }
+        }
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 pub struct Client {
-    pub socket: WebSocket<TcpStream>,
+    pub socket: WebSocket<Stream>,
     pub id: Value,
 }
 

@@ -1,7 +1,6 @@
 //! A client that stops reading or sending holds little, and not for long.
 
 use std::io::{self, Read, Write};
-use std::net::TcpStream;
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -18,10 +17,6 @@ fn serve_large_page(flags: &[&str]) -> (Server, TempDir) {
     let web = TempDir::new().unwrap();
     fs::File::create(web.path().join("index.html")).unwrap().set_len(PAGE_BYTES).unwrap();
     (Server::start(&[&["--web", web.path().to_str().unwrap()], flags].concat()), web)
-}
-
-fn expect_reset(stream: &TcpStream) {
-    eventually("the server resets the connection", || stream.take_error().unwrap().is_some());
 }
 
 /// Sends large signals to a peer that does not read, and as many to one that does, until the
@@ -70,7 +65,7 @@ fn the_largest_message_fits_the_smallest_queue() {
 
 #[test]
 fn pongs_do_not_pile_up_for_a_peer_that_does_not_read() {
-    let server = Server::start(&["--max-messages-per-minute=9999999"]);
+    let server = Server::start(&["--max-messages-per-minute=9999999", "--idle-seconds=600"]);
     let mut ann = server.join("ROOM");
     // A mask of zeros changes nothing.
     let ping = [&[0x89, 0x80 | 125][..], &[0; 4 + 125]].concat();
@@ -93,7 +88,8 @@ fn a_silent_peer_is_dropped_before_a_connection_that_fell_silent_later() {
 #[test]
 fn a_download_that_is_not_read_is_dropped() {
     let (server, _web) = serve_large_page(&["--idle-seconds=1"]);
-    expect_reset(&server.send(GET));
+    let stream = server.send(GET);
+    eventually("the server resets the connection", || stream.0.take_error().unwrap().is_some());
 }
 
 #[test]
@@ -127,8 +123,8 @@ fn a_crowd_of_downloads_shares_a_few_threads() {
     let (server, _web) = serve_large_page(&[]);
     let threads = || fs::read_dir(format!("/proc/{}/task", server.process.id())).unwrap().count();
     let before = threads();
-    let crowd: Vec<_> = (0..100).map(|_| server.send(GET)).collect();
-    for mut stream in &crowd {
+    let mut crowd: Vec<_> = (0..100).map(|_| server.send(GET)).collect();
+    for stream in &mut crowd {
         stream.read_exact(&mut [0; 100_000]).unwrap();
     }
     assert!(threads() <= before + peercade_signaling::Server::BLOCKING_THREADS);
