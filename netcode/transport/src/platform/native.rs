@@ -8,6 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use async_tungstenite::smol::connect_async_with_config;
+use async_tungstenite::stream::Stream::{Plain, Tls};
 use async_tungstenite::tungstenite::protocol::WebSocketConfig;
 use async_tungstenite::tungstenite::{Error, Message};
 use futures::channel::oneshot;
@@ -99,6 +100,12 @@ pub(crate) async fn websocket(
             }
             other => other.to_string(),
         })?;
+    let tcp = match socket.get_ref() {
+        Plain(tcp) => tcp,
+        Tls(tls) => tls.get_ref().0,
+    };
+    // Notes are small, and a handshake waits for each.
+    tcp.set_nodelay(true).map_err(|error| error.to_string())?;
     let (writer, reader) = socket.split();
     let sink = sink::unfold(writer, |mut writer, text: String| async move {
         writer.send(Message::text(text)).await.map(|()| writer)

@@ -16,9 +16,10 @@ pub(super) const HANDSHAKE: Duration = Duration::from_secs(10);
 /// The most attempts at once.
 pub(super) const ATTEMPTS: usize = 4;
 /// An attempt is slow once it has taken this many times as long as its answer did, within limits.
+/// Even on a perfect network, ICE takes up to three of its 200 ms turns.
 const SLOW_FACTOR: u32 = 4;
-const SLOW_AT_LEAST: Duration = Duration::from_millis(300);
-const SLOW_AT_MOST: Duration = Duration::from_millis(1500);
+const SLOW_AT_LEAST: Duration = Duration::from_millis(600);
+const SLOW_AT_MOST: Duration = Duration::from_secs(1);
 
 /// An attempt at a link.
 pub(super) struct Call<L> {
@@ -26,7 +27,8 @@ pub(super) struct Call<L> {
     pub(super) link: L,
     pub(super) since: Duration,
     dialed: bool,
-    /// When it counts as slow. Only one that this end dialed and the other answered ever does.
+    /// Whether it was dialed alone, and has yet to be given a time at which it counts as slow.
+    first: bool,
     slow_at: Option<Duration>,
     answered: bool,
     open_here: bool,
@@ -59,7 +61,7 @@ impl<L: Link> Call<L> {
     /// Does what is due, and says whether the attempt is still alive.
     fn poll(&mut self, turn: &mut Turn) -> bool {
         let (now, state) = (turn.now, self.link.poll());
-        if self.dialed && self.answered && self.slow_at.is_none() {
+        if self.answered && std::mem::take(&mut self.first) {
             let patience = SLOW_FACTOR * (now - self.since);
             self.slow_at = Some(now + patience.clamp(SLOW_AT_LEAST, SLOW_AT_MOST));
         }
@@ -80,13 +82,11 @@ pub(super) enum Outcome<L> {
 pub(super) struct Calls<L> {
     /// Oldest first.
     calls: Vec<Call<L>>,
-    /// How many more may be dialed beside them.
-    spare: usize,
 }
 
 impl<L: Link> Calls<L> {
     pub(super) fn new() -> Calls<L> {
-        Calls { calls: Vec::new(), spare: 0 }
+        Calls { calls: Vec::new() }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -98,10 +98,12 @@ impl<L: Link> Calls<L> {
         self.calls.iter().any(Call::is_ringing)
     }
 
-    /// Whether another attempt should be dialed beside those under way.
-    pub(super) fn is_slow(&self, now: Duration) -> bool {
-        let slow_at = self.calls.last().and_then(|call| call.slow_at);
-        self.spare > 0 && slow_at.is_some_and(|at| now >= at)
+    /// Dials the other attempts, if the first has just turned out to be slow.
+    pub(super) fn dial_more_if_slow(&mut self, turn: &Turn) {
+        let slow = |call: &mut Call<L>| call.slow_at.take_if(|at| turn.now >= *at).is_some();
+        if self.calls.iter_mut().any(slow) {
+            (1..ATTEMPTS).for_each(|_| self.dial(turn));
+        }
     }
 
     pub(super) fn drop_ringing(&mut self) {
@@ -116,7 +118,6 @@ impl<L: Link> Calls<L> {
         let [a, b, c, d, ..] = crate::entropy();
         let number = u32::from_le_bytes([a, b, c, d]);
         tracing::debug!(number, "dialing");
-        self.spare = if self.is_empty() { ATTEMPTS } else { self.spare }.saturating_sub(1);
         self.begin(turn, number, None);
     }
 
@@ -130,12 +131,14 @@ impl<L: Link> Calls<L> {
             self.calls.remove(0);
         }
         let dialed = offer.is_none();
+        let first = dialed && self.is_empty();
         let [answered, open_here, open_there] = [false; 3];
         self.calls.extend(L::new(turn.ice, offer).map(|link| Call {
             number,
             link,
             since: turn.now,
             dialed,
+            first,
             slow_at: None,
             answered,
             open_here,

@@ -6,12 +6,13 @@ mod calls;
 #[cfg(test)]
 mod tests;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use matchbox_socket::PeerSignal;
 use peercade_session::{Channel, Ends, LinkId, NetEvent};
 
-use self::calls::{Call, Calls, HANDSHAKE, Outcome};
+use self::calls::{ATTEMPTS, Call, Calls, HANDSHAKE, Outcome};
 use super::link::{Link, State};
 use super::wire::{self, Note};
 use crate::IceServers;
@@ -23,8 +24,8 @@ const REDIAL: Duration = Duration::from_secs(3);
 const ABANDON: Duration = Duration::from_secs(30);
 /// How long one end leaves the dialing to the other.
 const COURTESY: Duration = Duration::from_secs(2);
-/// The least time between two answers, each of which opens sockets.
-const ANSWER_GAP: Duration = Duration::from_millis(250);
+/// The time that each answer uses up, since it opens sockets. One set of attempts may come at once.
+const ANSWER_GAP: Duration = Duration::from_millis(500);
 /// The pause after a failure, which each further one lengthens by as much.
 const BACKOFF: Duration = Duration::from_millis(500);
 /// The most failures that lengthen the pause.
@@ -54,9 +55,10 @@ pub(super) struct Peer<L> {
     pub(super) ends: Ends,
     open: Option<Open<L>>,
     calls: Calls<L>,
-    /// Their latest offer, until it is answered.
-    offer: Option<(u32, String)>,
-    answer_at: Duration,
+    /// Their latest offers, until they are answered.
+    offers: VecDeque<(u32, String)>,
+    /// When the time that answers have used up is over.
+    answered_until: Duration,
     dial_at: Duration,
     failures: u32,
 }
@@ -76,8 +78,8 @@ impl<L: Link> Peer<L> {
             ends,
             open: None,
             calls: Calls::new(),
-            offer: None,
-            answer_at: now,
+            offers: VecDeque::new(),
+            answered_until: now,
             dial_at: now + 2 * COURTESY,
             failures: 0,
         }
@@ -92,7 +94,8 @@ impl<L: Link> Peer<L> {
     /// One of the two is off the server, so an offer made before will not be answered.
     pub(super) fn left(&mut self) {
         self.calls.drop_ringing();
-        (self.present, self.offer) = (false, None);
+        self.offers.clear();
+        self.present = false;
     }
 
     pub(super) fn note(&mut self, note: Note) {
@@ -105,7 +108,8 @@ impl<L: Link> Peer<L> {
             Note::Call(number, PeerSignal::Offer(sdp)) => {
                 if !(self.leads() && self.calls.is_ringing()) {
                     self.calls.drop_dialed();
-                    self.offer = Some((number, sdp));
+                    self.offers.push_front((number, sdp));
+                    self.offers.truncate(ATTEMPTS);
                 }
             }
             Note::Call(..) | Note::Ready(_) => {
@@ -177,17 +181,21 @@ impl<L: Link> Peer<L> {
 
     fn dial_or_answer(&mut self, turn: &mut Turn) {
         let now = turn.now;
-        if let Some((number, sdp)) = self.offer.take_if(|_| now >= self.answer_at) {
-            self.answer_at = now + ANSWER_GAP;
+        while self.answered_until < now + ANSWER_GAP * ATTEMPTS as u32
+            && let Some((number, sdp)) = self.offers.pop_back()
+        {
+            self.answered_until = self.answered_until.max(now) + ANSWER_GAP;
             self.calls.answer(turn, number, sdp);
         }
-        let due = if self.calls.is_empty() { now >= self.dial_at } else { self.calls.is_slow(now) };
         if self.silence(now).is_some_and(|silence| silence < REDIAL) {
             self.calls.drop_dialed();
             self.dial_at = now + self.patience();
-        } else if due && self.present && self.offer.is_none() {
-            self.calls.dial(turn);
-            self.dial_at = now + BACKOFF;
+        } else if self.present && self.offers.is_empty() {
+            if self.calls.is_empty() && now >= self.dial_at {
+                self.calls.dial(turn);
+                self.dial_at = now + BACKOFF;
+            }
+            self.calls.dial_more_if_slow(turn);
         }
     }
 
@@ -201,7 +209,7 @@ impl<L: Link> Peer<L> {
                     turn.events.push(NetEvent::Closed(old.id));
                     self.back_off(turn.now);
                 }
-                self.offer = None;
+                self.offers.clear();
                 turn.events.push(NetEvent::Connected(id, self.ends));
             }
             Some(Outcome::AllFailed) => {
