@@ -42,7 +42,7 @@ pub(crate) const PACKET_BURST: u32 = 6000;
 pub(crate) const IGNORED_KEYS: usize = 256;
 /// The longest that a link goes without a packet while something waits on it, and otherwise.
 pub(crate) const BEAT_EVERY: Duration = ms(150);
-pub(crate) const IDLE_BEAT_EVERY: Duration = ms(800);
+pub(crate) const IDLE_BEAT_EVERY: Duration = ms(1000);
 /// An idle link whose beat is this late is no longer idle.
 pub(crate) const LATE_BEAT: Duration = ms(100);
 /// A new link beats quickly, to be heard and to have a ping soon.

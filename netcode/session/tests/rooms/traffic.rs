@@ -26,9 +26,9 @@ fn an_idle_lobby_beats_slowly_and_still_notices_a_crash() {
     let mut party = Party::lobby(3, 3, route(40, 0.0), 1);
     party.run(2000);
     let per_link = packets_per_second(&mut party, 0) / 2.0;
-    assert!((1.0..1.4).contains(&per_link), "{per_link}");
+    assert!((0.9..1.2).contains(&per_link), "{per_link}");
     party.crash(2);
-    party.within(3000, "it is missed", |party| party.lobby_of(0).members.len() == 2);
+    party.within(3200, "it is missed", |party| party.lobby_of(0).members.len() == 2);
 }
 
 #[test]

@@ -23,8 +23,6 @@ use crate::{IceServers, Network, platform};
 
 /// The most peers at once: a full room, each with a former self, and some to be turned away.
 const PEERS: usize = 3 * limits::MEMBERS;
-/// How long a link may be silent before the server is asked whether the network is still there.
-const WORRY: Duration = Duration::from_secs(1);
 /// The most time that one turn counts for. After this process was frozen, the others' silence
 /// says nothing until what they sent meanwhile has been read.
 const LONGEST_TURN: Duration = Duration::from_millis(250);
@@ -70,7 +68,7 @@ impl Mesh {
         self.clock += LONGEST_TURN.min(now - self.polled_at.replace(now).unwrap_or(now));
         let now = self.clock;
         let mut events = Vec::new();
-        let worried = self.peers.values().any(|peer| peer.silence(now) >= Some(WORRY));
+        let worried = self.peers.values().any(|peer| peer.is_overdue(now));
         for news in self.signaling.poll(now, worried) {
             self.hear(news, &mut events);
         }

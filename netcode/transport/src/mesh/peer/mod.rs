@@ -17,6 +17,10 @@ use super::link::{Link, State};
 use super::wire::{self, Note};
 use crate::IceServers;
 
+/// How long a link may be silent, and how many packets may go unanswered, before the server is
+/// asked whether the network is still there. An idle link is silent that long between its beats.
+const WORRY: Duration = Duration::from_secs(1);
+const WORRY_PACKETS: usize = 4;
 /// How long a link may be silent before a new one is tried. A room tests a silent link well
 /// before that.
 const REDIAL: Duration = Duration::from_secs(3);
@@ -67,7 +71,9 @@ struct Open<L> {
     id: LinkId,
     call: Call<L>,
     heard_at: Duration,
+    /// What was sent since then.
     unheard_bytes: usize,
+    unheard_packets: usize,
 }
 
 impl<L: Link> Peer<L> {
@@ -119,8 +125,13 @@ impl<L: Link> Peer<L> {
         }
     }
 
-    /// How long their link has been silent.
-    pub(super) fn silence(&self, now: Duration) -> Option<Duration> {
+    /// Whether their link should have brought an answer by now.
+    pub(super) fn is_overdue(&self, now: Duration) -> bool {
+        let asked = self.open.as_ref().is_some_and(|open| open.unheard_packets >= WORRY_PACKETS);
+        asked && self.silence(now) >= Some(WORRY)
+    }
+
+    fn silence(&self, now: Duration) -> Option<Duration> {
         self.open.as_ref().map(|open| now - open.heard_at)
     }
 
@@ -136,6 +147,7 @@ impl<L: Link> Peer<L> {
     pub(super) fn send(&mut self, channel: Channel, bytes: Vec<u8>) {
         let Some(open) = &mut self.open else { return };
         open.unheard_bytes += bytes.len();
+        open.unheard_packets += 1;
         if open.unheard_bytes <= UNHEARD_BYTES {
             open.call.link.send(channel, bytes);
         }
@@ -160,7 +172,7 @@ impl<L: Link> Peer<L> {
         let mut broken = open.call.link.poll() == State::Closed;
         broken |= open.unheard_bytes > UNHEARD_BYTES;
         for (count, (channel, bytes)) in open.call.link.receive().into_iter().enumerate() {
-            (open.heard_at, open.unheard_bytes) = (turn.now, 0);
+            (open.heard_at, open.unheard_bytes, open.unheard_packets) = (turn.now, 0, 0);
             if count < PACKETS_PER_TURN && bytes.len() <= PACKET_BYTES {
                 turn.events.push(NetEvent::Packet(open.id, channel, bytes));
             } else if channel == Channel::Reliable {
@@ -204,7 +216,8 @@ impl<L: Link> Peer<L> {
             Some(Outcome::Opened(call)) => {
                 *turn.last_link += 1;
                 let id = LinkId(*turn.last_link);
-                let open = Open { id, call, heard_at: turn.now, unheard_bytes: 0 };
+                let open =
+                    Open { id, call, heard_at: turn.now, unheard_bytes: 0, unheard_packets: 0 };
                 if let Some(old) = self.open.replace(open) {
                     turn.events.push(NetEvent::Closed(old.id));
                     self.back_off(turn.now);

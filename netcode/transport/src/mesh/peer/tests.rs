@@ -264,6 +264,16 @@ fn a_link_that_goes_silent_is_replaced() {
 }
 
 #[test]
+fn a_silent_link_is_overdue_only_once_it_has_been_asked() {
+    let mut pair = Pair::linked();
+    let later = pair.now + 2 * WORRY;
+    assert!(!pair.sides[0].peer.is_overdue(later));
+    (0..WORRY_PACKETS).for_each(|_| pair.sides[0].peer.send(Channel::Unreliable, vec![0]));
+    assert!(!pair.sides[0].peer.is_overdue(pair.now));
+    assert!(pair.sides[0].peer.is_overdue(later));
+}
+
+#[test]
 fn a_peer_that_only_stalled_keeps_its_link() {
     let mut pair = Pair::linked();
     pair.sides[1].frozen = true;
