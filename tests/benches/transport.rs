@@ -50,21 +50,25 @@ fn speed() {
             (MAZE, 4, bursts(150, 5), WATCH),
             (MAZE, 4, bursts(150, 20), WATCH),
             (MAZE, 4, Conditions::new(300, 20), LONG_WATCH),
+            (MAZE, 4, bursts(10, 20), LONG_WATCH),
             (MAZE, 2, Conditions::new(10, 20), WATCH),
             (MAZE, 2, Conditions::new(300, 20), WATCH),
             (CONQUEST, 8, Conditions::new(10, 10), WATCH),
             (CONQUEST, 8, bursts(10, 10), WATCH),
             (CONQUEST, 8, Conditions::new(300, 20), WATCH),
         ]) {
-            let length = if watch == WATCH { "" } else { ", for 2 minutes" };
-            row(&format!("{}, {players}{length}", game.name), conditions, || {
+            row(&format!("{}, {players}{}", game.name, length(watch)), conditions, || {
                 let peers = rig.play(game, players, conditions);
                 rig.figures(game, &peers, players - 1, watch)
             });
         }
 
-        for conditions in [Conditions::new(10, 20), Conditions::new(300, 20), bursts(10, 20)] {
-            row("Maze, 3 and Chromium", conditions, || {
+        for (conditions, watch) in [
+            (Conditions::new(10, 20), WATCH),
+            (Conditions::new(300, 20), WATCH),
+            (bursts(10, 20), LONG_WATCH),
+        ] {
+            row(&format!("Maze, 3 and Chromium{}", length(watch)), conditions, || {
                 // The page is loaded first, since its download is not what is measured.
                 rig.set(Conditions::new(conditions.round_trip_ms.min(10), 0));
                 let mut peers = rig.open(MAZE, 4, 3);
@@ -75,7 +79,7 @@ fn speed() {
                 thread::sleep(2 * SETTLE);
                 browser.click("ready");
                 peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
-                rig.figures(MAZE, &peers, 3, WATCH)
+                rig.figures(MAZE, &peers, 3, watch)
             });
         }
     });
@@ -233,6 +237,10 @@ fn ticks_per_second(peer: &Peer, watch: Duration) -> f64 {
     thread::sleep(watch);
     let (last, ended) = next_checkpoint();
     (last - first) / (ended - began).as_secs_f64()
+}
+
+fn length(watch: Duration) -> &'static str {
+    if watch == LONG_WATCH { ", for 2 minutes" } else { "" }
 }
 
 fn mean_and_most(rates: &[f64]) -> String {
