@@ -70,7 +70,7 @@ pub(crate) struct Beat {
     pub heartbeat: Heartbeat,
     /// How many bytes of pieces have been received.
     pub received_bytes: u64,
-    /// Left out if it was sent a moment ago.
+    /// Inputs leave it out if it was sent a moment ago.
     pub progress: Option<Progress>,
 }
 

@@ -46,7 +46,7 @@ pub(super) struct Link {
     repeats: Repeats,
     /// Whether a match, an arrival or a goodbye waits on this link.
     pub needed: bool,
-    /// When a beat next tells this peer's progress.
+    /// When inputs next carry this peer's progress.
     progress_at: Duration,
     /// To go out with the next flush.
     pub inputs: Option<InputPacket>,
@@ -160,8 +160,8 @@ impl Link {
         if self.pulse.receive(now, &beat.heartbeat) {
             self.pipe.acknowledge(beat.received_bytes);
             self.progress = beat.progress.or(self.progress);
-            // An echo shows that the handshake has arrived too.
-            if beat.heartbeat.echo.is_some() {
+            // Either shows that the handshake has arrived too.
+            if beat.heartbeat.echo.is_some() || beat.received_bytes > 0 {
                 self.repeats.acknowledge(beat.received_bytes);
             }
         }
@@ -219,7 +219,9 @@ impl Link {
         }
         self.pulse.busy = self.needed || self.pipe.is_busy();
         let frame = match self.inputs.take() {
-            Some(packet) => Frame::Inputs(packet, self.beat(now, progress)),
+            Some(packet) => {
+                Frame::Inputs(packet, self.beat(now, progress.filter(|_| now >= self.progress_at)))
+            }
             None if self.pulse.is_due(now) => Frame::Beat(self.beat(now, progress)),
             None => return,
         };
@@ -237,7 +239,6 @@ impl Link {
         let mut heartbeat = self.pulse.beat(now);
         // Even an ignored peer gets beats, without an echo, or its transport would keep redialing.
         heartbeat.echo = self.key().and(heartbeat.echo);
-        let progress = progress.filter(|_| now >= self.progress_at || !self.pulse.is_heard(now));
         if progress.is_some() {
             self.progress_at = now + BEAT_EVERY;
         }

@@ -154,7 +154,7 @@ impl Mesh {
         }
     }
 
-    /// Sends the packet of `inputs`, which is only asked for if the link can take one.
+    /// Sends `inputs` with the next flush. They are only asked for if the link can take a packet.
     pub fn send_inputs(
         &mut self,
         now: Duration,

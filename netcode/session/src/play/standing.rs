@@ -151,7 +151,7 @@ pub(super) struct Mark {
     pub hash: Hash,
 }
 
-/// How far a peer has confirmed. Every heartbeat carries it, and so checks for a desync.
+/// How far a peer has confirmed. Heartbeats carry it, and so check for a desync.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Progress {
     pub(super) home: EpochId,
