@@ -9,6 +9,9 @@ use peercade_sim::{Game, Level};
 use crate::party::{Party, reported, route};
 use crate::toy::Toy;
 
+/// A dead link in the lobby is noticed after 3 s, and the others are then told.
+const NOTICED_MS: u64 = 3300;
+
 fn lobby(here: usize, peers: usize) -> Party {
     Party::lobby(here, peers, route(40, 0.0), 1)
 }
@@ -89,7 +92,7 @@ fn only_the_host_has_the_controls_and_they_pass_on_with_the_settings() {
     party.act(0, Action::Leave);
     party.within(500, "the next in line hosts", |party| hosts(party, 1..=3) == [1]);
     party.crash(1);
-    party.run(3000);
+    party.run(NOTICED_MS);
     assert_eq!((party.status(0), hosts(&party, 2..=3)), (Status::Closed(Closed::Left), vec![2]));
     let lobby = party.lobby_of(3);
     assert_eq!(
@@ -122,7 +125,7 @@ fn a_match_waits_for_everyone_and_names_a_pair_without_a_link() {
     party.act(0, Action::Ready(true));
     party.act(1, Action::Ready(true));
     party.cut(&[1], &[2], true);
-    party.run(3000);
+    party.run(NOTICED_MS);
     assert_eq!(
         party.lobby_of(0).blocker,
         Some(Blocker::Unreachable("Peer 1".into(), "Peer 2".into()))
