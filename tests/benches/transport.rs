@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use peercade_tests::{Conditions, Host, Peer, Player, Server, Uplink, isolated};
+use peercade_tests::{Conditions, Host, Peer, Player, Server, Uplink, isolated, wait_for};
 
 const WATCH: Duration = Duration::from_secs(20);
 /// Long enough to show a link that gets worse as it ages.
@@ -120,22 +120,23 @@ fn full_room() {
 fn restart() {
     isolated(|host| {
         let mut rig = Rig::new(host, 4);
-        heading("| from a restart to the seat | round trip | loss | median | slowest |");
+        heading("| from a restart to the seat | round trip | loss | median | slowest | gave up |");
         for conditions in
             [(10, 0), (10, 10), (10, 20), (150, 10)].map(|(ms, loss)| Conditions::new(ms, loss))
         {
             row("Maze, 4", conditions, || {
                 // A new match each time, since a player who keeps dropping is made to wait.
-                let mut seconds = [(); RESTARTS].map(|()| {
+                let mut seconds = Vec::from_iter((0..RESTARTS).filter_map(|_| {
                     let mut peers = rig.play(MAZE, 4, conditions);
                     peers.pop();
                     peers[0].expect("left");
                     let began = Instant::now();
-                    rig.start(3, "").expect("started");
-                    began.elapsed().as_secs_f64()
-                });
+                    takes_a_seat(&mut rig.start(3, "")).then(|| began.elapsed().as_secs_f64())
+                }));
                 seconds.sort_by(f64::total_cmp);
-                format!("{:.1} s | {:.1} s", seconds[RESTARTS / 2], seconds[RESTARTS - 1])
+                let seated = seconds.len();
+                let (median, slowest) = (seconds[seated / 2], seconds[seated - 1]);
+                format!("{median:.1} s | {slowest:.1} s | {}", RESTARTS - seated)
             });
         }
     });
@@ -221,6 +222,17 @@ impl Rig {
         let dropped = peers.iter().map(|peer| peer.all("left").len()).max().unwrap();
         format!("{:.1}% | {bytes:.0} | {dropped}", 100.0 * speed / game.ticks_per_second)
     }
+}
+
+/// Waits until `peer` plays or gives up, and says which. Its reason goes to standard error.
+fn takes_a_seat(peer: &mut Peer) -> bool {
+    wait_for("a seat or an error", || {
+        if peer.process.has_ended() {
+            eprint!("{}", peer.process.stderr());
+            return Some(false);
+        }
+        (!peer.all("started").is_empty()).then_some(true)
+    })
 }
 
 /// The ticks that `peer` confirms in a second, from one checkpoint to the first after `watch`.

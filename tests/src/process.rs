@@ -92,6 +92,11 @@ impl Process {
         run(&mut self.kill_command(signal));
     }
 
+    /// Whether it has ended.
+    pub fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     /// Waits for it to end.
     #[track_caller]
     pub fn wait(&mut self) -> ExitStatus {

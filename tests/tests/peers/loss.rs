@@ -48,6 +48,19 @@ fn a_match_under_heavy_loss_drops_no_seat_and_ends_with_one_hash() {
 }
 
 #[test]
+fn a_connection_to_the_server_that_gets_no_answer_is_overtaken_by_another() {
+    isolated(|host| {
+        let (server, machine) = (host.server(&[]), host.neighbour());
+        // The first two connections never get through, however often TCP repeats their first packet.
+        machine.sh("nft 'table ip first { set lost { type inet_service; flags dynamic; size 2; }
+                chain out { type filter hook output priority 0;
+                    tcp flags syn add @lost { tcp sport }; tcp sport @lost drop; }; }'");
+        machine.peer("Ann", &server.url(), ROOM, &conquest(2, 2)).expect("joined");
+        assert!(machine.sh("nft list set ip first lost").contains(','), "two were lost");
+    });
+}
+
+#[test]
 fn the_unreliable_channel_drops_and_reorders_each_way_between_desktops() {
     isolated(|host| {
         let server = host.server(&[]);
