@@ -15,6 +15,8 @@ const LONG_WATCH: Duration = Duration::from_secs(120);
 const OVERTIME: Duration = Duration::from_secs(5);
 /// For the traffic of joining to die down.
 const SETTLE: Duration = Duration::from_secs(3);
+/// How long players wait in the lobby, under the loss, before their match.
+const LOBBY: Duration = Duration::from_secs(6);
 const LOOK: Duration = Duration::from_millis(5);
 const RESTARTS: usize = 15;
 
@@ -58,7 +60,7 @@ fn speed() {
             (CONQUEST, 8, Conditions::new(300, 20), WATCH),
         ]) {
             row(&format!("{}, {players}{}", game.name, length(watch)), conditions, || {
-                let peers = rig.play(game, players, conditions);
+                let peers = rig.play(game, players, conditions, LOBBY);
                 rig.figures(game, &peers, players - 1, watch)
             });
         }
@@ -76,7 +78,7 @@ fn speed() {
                 browser.open(&rig.server.link(&rig.code()));
                 browser.wait("all four", &|probe| probe["members"][3].is_string());
                 rig.set(conditions);
-                thread::sleep(2 * SETTLE);
+                thread::sleep(LOBBY);
                 browser.click("ready");
                 peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
                 rig.figures(MAZE, &peers, 3, watch)
@@ -127,7 +129,7 @@ fn restart() {
             row("Maze, 4", conditions, || {
                 // A new match each time, since a player who keeps dropping is made to wait.
                 let mut seconds = Vec::from_iter((0..RESTARTS).filter_map(|_| {
-                    let mut peers = rig.play(MAZE, 4, conditions);
+                    let mut peers = rig.play(MAZE, 4, conditions, Duration::ZERO);
                     peers.pop();
                     peers[0].expect("left");
                     let began = Instant::now();
@@ -192,11 +194,22 @@ impl Rig {
         (0..present).map(|index| self.join(index, if index == 0 { &hosting } else { "" })).collect()
     }
 
-    /// Starts a match. The loss begins with it, since joining has a table of its own.
-    fn play(&mut self, game: Game, players: usize, conditions: Conditions) -> Vec<Peer> {
-        self.set(Conditions { loss_percent: 0, ..conditions });
-        let mut peers = self.open(game, players, players);
-        peers.iter_mut().for_each(|peer| _ = peer.expect("started"));
+    /// Starts a match after this `wait` in the lobby, which leaves lossy links at their weakest.
+    /// Nothing is lost while a player is joining, since that has a table of its own.
+    fn play(
+        &mut self,
+        game: Game,
+        players: usize,
+        conditions: Conditions,
+        wait: Duration,
+    ) -> Vec<Peer> {
+        let lossless = Conditions { loss_percent: 0, ..conditions };
+        self.set(lossless);
+        let mut peers = self.open(game, players, players - 1);
+        self.set(conditions);
+        thread::sleep(wait);
+        self.set(lossless);
+        peers.push(self.join(players - 1, ""));
         self.set(conditions);
         peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
         peers

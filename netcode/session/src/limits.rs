@@ -29,6 +29,8 @@ pub(crate) const LINKS: usize = 3 * MEMBERS;
 pub(crate) const PIECE_BYTES: usize = 16 << 10;
 pub(crate) const PACKET_BYTES: usize = PIECE_BYTES + 64;
 pub(crate) const MESSAGE_BYTES: usize = 2 << 20;
+/// The most in a status or a lobby, once it is decompressed.
+pub(crate) const STATE_BYTES: usize = 32 << 10;
 /// The most that may be on its way unacknowledged, since the transport's queues have no bound.
 pub(crate) const IN_FLIGHT_BYTES: u64 = 64 << 10;
 pub(crate) const QUEUED_MESSAGES: usize = 64;

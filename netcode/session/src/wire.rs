@@ -88,12 +88,19 @@ pub(crate) struct Heartbeat {
 /// What travels reliably, in pieces.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Message {
-    Status(Arc<Status>),
-    /// From whoever claims the host's controls.
-    Charter(Arc<Charter>),
+    /// A [`State`], as the next part of the link's deflate stream.
+    State(Vec<u8>),
     Say(String),
     Feed(FeedMessage),
     Goodbye,
+}
+
+/// What a peer keeps the others told of. Each replaces the last of its kind.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum State {
+    Status(Arc<Status>),
+    /// From whoever claims the host's controls.
+    Charter(Arc<Charter>),
 }
 
 /// All that a peer says about itself, sent whole whenever it changes. Every decision is a function

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use peercade_sim::codec;
 
+use super::compression::{Compressor, Decompressor};
 use super::pipe::Pipe;
 use super::pulse::Pulse;
 use super::repeats::Repeats;
@@ -12,7 +13,7 @@ use crate::budget::Budget;
 use crate::limits::{BEAT_EVERY, MESSAGE_BYTES, PACKET_BURST, PACKET_BYTES, PACKETS_PER_SECOND};
 use crate::lobby::Charter;
 use crate::play::{FeedMessage, InputPacket, Progress};
-use crate::wire::{Beat, Build, Frame, Hello, Message, Offence, Status, require};
+use crate::wire::{Beat, Build, Frame, Hello, Message, Offence, State, Status, require};
 use crate::{Channel, Ends, Identity, PlayerKey};
 
 /// What a link passes up.
@@ -44,6 +45,8 @@ pub(super) struct Link {
     backlog: u32,
     handshake: Vec<Frame>,
     repeats: Repeats,
+    compressor: Compressor,
+    decompressor: Decompressor,
     /// Whether a match, an arrival or a goodbye waits on this link.
     pub needed: bool,
     /// When inputs next carry this peer's progress.
@@ -69,6 +72,8 @@ impl Link {
             backlog: 0,
             handshake: vec![Frame::Hello(hello)],
             repeats: Repeats::default(),
+            compressor: Compressor::new(),
+            decompressor: Decompressor::new(),
             needed: true,
             progress_at: Duration::ZERO,
             inputs: None,
@@ -170,14 +175,8 @@ impl Link {
     fn read(&mut self, key: PlayerKey, message: &[u8]) -> Result<News, Offence> {
         let message = codec::decode::<Message, { 2 * MESSAGE_BYTES }>(message);
         Ok(match message.map_err(|_| Offence("an unreadable message"))? {
-            Message::Status(status) => {
-                require(status.is_sound(), "an impossible status")?;
-                self.status = Some(status);
-                News::Changed
-            }
-            Message::Charter(charter) => {
-                require(charter.is_sound(key), "an impossible lobby")?;
-                self.charter = Some(charter);
+            Message::State(compressed) => {
+                self.read_state(key, &compressed)?;
                 News::Changed
             }
             Message::Say(line) => News::Said(key, line),
@@ -189,16 +188,32 @@ impl Link {
         })
     }
 
+    fn read_state(&mut self, key: PlayerKey, compressed: &[u8]) -> Result<(), Offence> {
+        let bytes = self.decompressor.decompress(compressed)?;
+        let state = codec::decode::<State, { 2 * MESSAGE_BYTES }>(&bytes);
+        match state.map_err(|_| Offence("an unreadable message"))? {
+            State::Status(status) => {
+                require(status.is_sound(), "an impossible status")?;
+                self.status = Some(status);
+            }
+            State::Charter(charter) => {
+                require(charter.is_sound(key), "an impossible lobby")?;
+                self.charter = Some(charter);
+            }
+        }
+        Ok(())
+    }
+
     /// Queues whichever of the two the peer lacks. One that is slow to read only gets the latest.
     pub fn publish(&mut self, status: &Option<Arc<Status>>, charter: &Option<Arc<Charter>>) {
         if self.key().is_none() || !self.pipe.is_clear() {
             return;
         }
-        if let Some(charter) = replace(&mut self.sent_charter, charter) {
-            self.pipe.push(codec::encode(&Message::Charter(charter)));
-        }
-        if let Some(status) = replace(&mut self.sent_status, status) {
-            self.pipe.push(codec::encode(&Message::Status(status)));
+        let charter = replace(&mut self.sent_charter, charter).map(State::Charter);
+        let status = replace(&mut self.sent_status, status).map(State::Status);
+        for state in charter.into_iter().chain(status) {
+            let compressed = self.compressor.compress(&codec::encode(&state));
+            self.pipe.push(codec::encode(&Message::State(compressed)));
         }
     }
 

@@ -1,5 +1,6 @@
 //! The links to everyone else, seen as proven people who are heard or not.
 
+mod compression;
 mod link;
 mod pacing;
 mod pipe;

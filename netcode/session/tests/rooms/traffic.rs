@@ -1,6 +1,7 @@
 //! How much is sent: little where nothing is at stake, and never at the cost of a place.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use peercade_session::*;
@@ -98,4 +99,22 @@ fn a_restarted_player_gets_the_seat_back_though_the_reliable_channel_stalls() {
         party.tap(peer, Box::new(tap));
     }
     party.expect_players(5000, &[0, 1, 2]);
+}
+
+#[test]
+fn all_that_it_takes_to_begin_a_match_of_eight_fits_the_smallest_congestion_window() {
+    let mut party = Party::lobby(8, 8, route(10, 0.0), 1);
+    party.run(3000);
+    let reliable = Rc::new(RefCell::new(BTreeMap::<LinkId, usize>::new()));
+    let counter = reliable.clone();
+    let tap = move |sent: Transmit| {
+        if sent.channel == Channel::Reliable {
+            *counter.borrow_mut().entry(sent.link).or_default() += sent.bytes.len();
+        }
+        vec![sent]
+    };
+    party.tap(0, Box::new(tap));
+    party.begin(0..8);
+    let bytes = Vec::from_iter(reliable.take().into_values());
+    assert!(bytes.len() == 7 && bytes.iter().all(|&bytes| bytes < 1100), "{bytes:?}");
 }
