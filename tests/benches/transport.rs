@@ -240,7 +240,7 @@ impl Rig {
 /// Waits until `peer` plays or gives up, and says which. Its reason goes to standard error.
 fn takes_a_seat(peer: &mut Peer) -> bool {
     wait_for("a seat or an error", || {
-        if peer.process.has_ended() {
+        if peer.process.exit_status().is_some() {
             eprint!("{}", peer.process.stderr());
             return Some(false);
         }

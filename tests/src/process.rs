@@ -92,15 +92,15 @@ impl Process {
         run(&mut self.kill_command(signal));
     }
 
-    /// Whether it has ended.
-    pub fn has_ended(&mut self) -> bool {
-        self.child.try_wait().unwrap().is_some()
+    /// How it ended, if it has.
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().unwrap()
     }
 
     /// Waits for it to end.
     #[track_caller]
     pub fn wait(&mut self) -> ExitStatus {
-        wait_for(&format!("{} to end", self.name), || self.child.try_wait().unwrap())
+        wait_for(&format!("{} to end", self.name), || self.exit_status())
     }
 
     /// As [`wait_for`], but fails at once if the program ends first.
@@ -108,7 +108,7 @@ impl Process {
     pub fn wait_for<T>(&mut self, what: &str, mut look: impl FnMut(&Self) -> Option<T>) -> T {
         let what = format!("{what} of {}", self.name);
         wait_for(&what, || {
-            let ended = self.child.try_wait().unwrap();
+            let ended = self.exit_status();
             let found = look(self);
             assert!(found.is_some() || ended.is_none(), "it ended before {what}: {ended:?}");
             found
@@ -125,7 +125,7 @@ impl Process {
     }
 
     pub(crate) fn assert_running(&mut self) {
-        let ended = self.child.try_wait().unwrap();
+        let ended = self.exit_status();
         assert!(ended.is_none(), "{} has ended: {ended:?}", self.name);
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use peercade_sim::codec;
+use serde::de::DeserializeOwned;
 
 use super::compression::{Compressor, Decompressor};
 use super::pipe::Pipe;
@@ -173,8 +174,7 @@ impl Link {
     }
 
     fn read(&mut self, key: PlayerKey, message: &[u8]) -> Result<News, Offence> {
-        let message = codec::decode::<Message, { 2 * MESSAGE_BYTES }>(message);
-        Ok(match message.map_err(|_| Offence("an unreadable message"))? {
+        Ok(match decode(message)? {
             Message::State(compressed) => {
                 self.read_state(key, &compressed)?;
                 News::Changed
@@ -189,9 +189,7 @@ impl Link {
     }
 
     fn read_state(&mut self, key: PlayerKey, compressed: &[u8]) -> Result<(), Offence> {
-        let bytes = self.decompressor.decompress(compressed)?;
-        let state = codec::decode::<State, { 2 * MESSAGE_BYTES }>(&bytes);
-        match state.map_err(|_| Offence("an unreadable message"))? {
+        match decode(&self.decompressor.decompress(compressed)?)? {
             State::Status(status) => {
                 require(status.is_sound(), "an impossible status")?;
                 self.status = Some(status);
@@ -259,6 +257,10 @@ impl Link {
         }
         Beat { heartbeat, received_bytes: self.pipe.received_bytes, progress }
     }
+}
+
+fn decode<T: DeserializeOwned>(message: &[u8]) -> Result<T, Offence> {
+    codec::decode::<T, { 2 * MESSAGE_BYTES }>(message).map_err(|_| Offence("an unreadable message"))
 }
 
 fn replace<T>(sent: &mut Option<Arc<T>>, current: &Option<Arc<T>>) -> Option<Arc<T>> {
