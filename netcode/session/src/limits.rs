@@ -85,6 +85,8 @@ pub(crate) const WINDOW_TICKS: u32 = 20;
 /// The most packets a second while a player's input stays the same: to one other, and to all.
 pub(crate) const INPUT_PACKETS_PER_LINK: u32 = 30;
 pub(crate) const INPUT_PACKETS_PER_PLAYER: u32 = 100;
+/// How often a running match is handed out to be saved, in case the program is killed.
+pub(crate) const SAVE_SECONDS: u32 = 10;
 pub(crate) const QUEUED_COMMANDS: usize = 8;
 /// How much of the confirmed match is kept state by state, to trace a desync.
 pub(crate) const RECENT_TICKS: usize = 240;

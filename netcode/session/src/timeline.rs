@@ -46,6 +46,16 @@ pub enum Player {
     Bot(Level),
 }
 
+impl Player {
+    /// Who it is, unless it is a bot.
+    pub fn key(&self) -> Option<PlayerKey> {
+        match self {
+            Player::Person { key, .. } => Some(*key),
+            Player::Bot(_) => None,
+        }
+    }
+}
+
 /// The hash of a match at a whole second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checkpoint {

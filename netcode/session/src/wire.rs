@@ -6,7 +6,7 @@ use peercade_sim::{Game, Hash, codec};
 use serde::{Deserialize, Serialize};
 
 use crate::lobby::{Allegiance, Charter};
-use crate::play::{FeedMessage, InputPacket, Progress, Standing};
+use crate::play::{FeedMessage, Goodbye, InputPacket, Progress, Standing};
 use crate::{PlayerKey, limits};
 
 /// Raised with every change to this module or to a type in it.
@@ -92,7 +92,8 @@ pub(crate) enum Message {
     State(Vec<u8>),
     Say(String),
     Feed(FeedMessage),
-    Goodbye,
+    /// With a signed one for the match, from a player who leaves it before its end.
+    Goodbye(Option<Goodbye>),
 }
 
 /// What a peer keeps the others told of. Each replaces the last of its kind.
@@ -109,7 +110,7 @@ pub(crate) enum State {
 pub(crate) struct Status {
     pub name: String,
     pub spectate: bool,
-    /// The number of matches started in the room when the player said Ready.
+    /// The [`Charter::round`] for which the player said Ready.
     pub ready: Option<u32>,
     /// The host that it follows and hears.
     pub follows: Option<Allegiance>,

@@ -116,6 +116,7 @@ pub(crate) trait State: Any + Send + Sync {
     fn stand_in(&self, seat: Seat) -> Input;
     fn yardstick(&self, seat: Seat, name: &str) -> Option<Input>;
     fn awaits(&self, seat: Seat) -> bool;
+    fn is_out(&self, seat: Seat) -> bool;
     fn winners(&self) -> Option<Vec<Seat>>;
     fn scores(&self) -> Vec<i64>;
     fn stats(&self) -> Vec<(&'static str, Stat)>;
@@ -158,6 +159,10 @@ impl<S: Simulation> State for S {
 
     fn awaits(&self, seat: Seat) -> bool {
         Simulation::awaits(self, seat)
+    }
+
+    fn is_out(&self, seat: Seat) -> bool {
+        Simulation::is_out(self, seat)
     }
 
     fn winners(&self) -> Option<Vec<Seat>> {

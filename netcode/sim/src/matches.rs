@@ -113,6 +113,11 @@ impl Match {
         self.can_act(seat) && self.state.awaits(seat)
     }
 
+    /// See [`Simulation::is_out`].
+    pub fn is_out(&self, seat: Seat) -> bool {
+        seat.0 < self.setup.seats && self.state.is_out(seat)
+    }
+
     fn can_act(&self, seat: Seat) -> bool {
         seat.0 < self.setup.seats && self.pause().is_none() && !self.is_over()
     }

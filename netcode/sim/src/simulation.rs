@@ -54,6 +54,11 @@ pub trait Simulation: Clone + Serialize + DeserializeOwned + Send + Sync + 'stat
         false
     }
 
+    /// Whether the seat is out for good while others may play on: it cannot act again, or win.
+    fn is_out(&self, _seat: Seat) -> bool {
+        false
+    }
+
     /// Once the match is over, who won. It may be nobody.
     fn winners(&self) -> Option<Vec<Seat>>;
 

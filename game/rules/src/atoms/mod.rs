@@ -217,6 +217,12 @@ impl Simulation for Atoms {
         bot::play(self, seat, level)
     }
 
+    fn is_out(&self, seat: Seat) -> bool {
+        // In co-op a friend can revive a fallen ship.
+        let versus = self.mode == Mode::Versus;
+        self.find(seat).is_some_and(|(_, ship)| ship.surrendered || versus && !ship.stands())
+    }
+
     fn winners(&self) -> Option<Vec<Seat>> {
         self.winners.clone()
     }

@@ -125,6 +125,10 @@ impl Simulation for Conquest {
         self.ending.is_none() && self.turn.seat == seat
     }
 
+    fn is_out(&self, seat: Seat) -> bool {
+        !self.is_in(seat)
+    }
+
     fn winners(&self) -> Option<Vec<Seat>> {
         self.ending?;
         let holdings = self.holdings();

@@ -167,6 +167,10 @@ impl Simulation for Maze {
         Input::held(bots::choose(self, seat, level).map_or(0, Dir::button))
     }
 
+    fn is_out(&self, seat: Seat) -> bool {
+        self.players[seat.index()].role == Role::Resigned
+    }
+
     fn winners(&self) -> Option<Vec<Seat>> {
         let Phase::Over(ending) = self.phase else { return None };
         if self.players.len() == 1 && ending != Ending::LastLevel {

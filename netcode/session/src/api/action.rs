@@ -13,6 +13,7 @@ pub enum Action {
     Rename(String),
     /// Says whether the player wants the next match to begin. It begins when the host and all who
     /// have a seat are ready, so this is the guest's Ready, the host's Start and everyone's Rematch.
+    /// It lapses when another game is picked, and when the player comes to host.
     Ready(bool),
     /// Says whether the player only wants to watch the next match.
     Spectate(bool),
@@ -33,14 +34,25 @@ pub enum Action {
     Autopilot(Option<Level>),
     /// Stops waiting for the others under [`Hold::CutOff`](crate::Hold::CutOff).
     GoOnWithBots,
-    /// Asks for [`Event::Recorded`](crate::Event::Recorded) on the running match as it stands.
-    Record,
-    /// Continues a recorded match offline from its end, in these seats, with bots in the others.
-    TakeOver(Arc<Timeline>, Vec<Seat>),
+    /// Plays a recorded match on from its end. Online, only a host who is alone can.
+    Resume(Resume),
     /// Something that only the host may do.
     Host(HostAction),
     /// Says goodbye. Keep the room running until its status is closed.
     Leave,
+}
+
+/// A recorded match to play on from.
+#[derive(Clone, Debug)]
+pub struct Resume {
+    /// What has been played.
+    pub timeline: Arc<Timeline>,
+    /// The seats to play at this screen. Offline, bots take the others.
+    pub seats: Vec<Seat>,
+    /// The [`Recording::id`](crate::Recording::id) to keep; none makes it a match of its own.
+    pub id: Option<u64>,
+    /// Whether its result must not count.
+    pub practice: bool,
 }
 
 /// What only the host may do. Choices apply from the next match.

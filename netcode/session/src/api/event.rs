@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use peercade_sim::{GameEvent, Hash, Match, Seat, Stat, Tick};
+use peercade_sim::{Game, GameEvent, Hash, Match, Seat, Stat, Tick};
 
-use crate::{ChatLine, Checkpoint, Closed, Timeline};
+use crate::{ChatLine, Checkpoint, Closed, Player, Timeline};
 
 /// What a room reports as it happens.
 #[derive(Clone, Debug)]
@@ -32,15 +32,35 @@ pub enum Event {
     Desync(DesyncReport),
     /// The match ended the same way for everyone.
     Finished(MatchResult),
-    /// The record of a match that finished or was cut short. It follows [`Event::Finished`], and
-    /// may be late or missing for a player who joined near the end.
-    Recorded(Arc<Timeline>, MatchResult),
+    /// The match as it stands, to save in place of any earlier one with its id. It comes every few
+    /// seconds, after an order that only this peer knows, when the player looks away, and when the
+    /// match is cut short or has finished. It may be late or missing for one who joined near the end.
+    Recorded(Arc<Recording>),
     /// A line was added to the chat.
     Chat(ChatLine),
     /// An action could not be done, for this reason.
     Refused(String),
     /// The room is over for this player.
     Closed(Closed),
+}
+
+/// A match as this screen took part in it, finished or so far.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    /// The same at every peer, and after a reload.
+    pub id: u64,
+    /// Its rules.
+    pub game: &'static Game,
+    /// Whether it was played in a room that others could join.
+    pub online: bool,
+    /// What happened.
+    pub timeline: Timeline,
+    /// Whose each seat is now, which for one that changed hands is not who began in it.
+    pub players: Vec<Player>,
+    /// The seats of this screen; none for a spectator.
+    pub seats: Vec<Seat>,
+    /// How it stands.
+    pub result: MatchResult,
 }
 
 /// How a match stood at its end.
@@ -56,15 +76,26 @@ pub struct MatchResult {
     pub hash: Hash,
     /// Whether the rules ended it.
     pub finished: bool,
+    /// Whether it ended, offline, because everyone at the screen was out and only bots were left.
+    pub people_out: bool,
+    /// The seats whose person was gone at the end, so that what they came to is not that person's.
+    pub left: Vec<Seat>,
     /// Who won.
     pub winners: Vec<Seat>,
     /// Each seat's score.
     pub scores: Vec<i64>,
     /// The game's own figures.
     pub stats: Vec<(&'static str, Stat)>,
-    /// False if the player went on with bots while cut off, or took a replay over. Such a result
-    /// is not recorded as a win or a high score.
+    /// Whether it may be recorded as a win, a loss or a high score. Online, most of the players who
+    /// had not said goodbye must have signed this end. Offline, it must not be practice.
     pub counts: bool,
+}
+
+impl MatchResult {
+    /// The winners that a person played to the end, or that were a bot's own.
+    pub fn earned_wins(&self) -> impl Iterator<Item = Seat> {
+        self.winners.iter().copied().filter(|seat| !self.left.contains(seat))
+    }
 }
 
 impl From<&Match> for MatchResult {
@@ -75,6 +106,8 @@ impl From<&Match> for MatchResult {
             ticks: last.tick(),
             hash: last.hash(),
             finished: last.is_over(),
+            people_out: false,
+            left: Vec::new(),
             winners: last.winners().unwrap_or_default(),
             scores: last.scores(),
             stats: last.stats(),

@@ -6,9 +6,9 @@ mod event;
 mod net;
 mod view;
 
-pub use action::{Action, HostAction};
+pub use action::{Action, HostAction, Resume};
 pub use config::{Config, Entry};
-pub use event::{DesyncReport, Event, MatchResult};
+pub use event::{DesyncReport, Event, MatchResult, Recording};
 pub use net::{Channel, Ends, LinkId, NetEvent, Transmit};
 pub use view::{
     Blocker, ChatLine, Closed, Control, Hold, LinkQuality, LobbyView, MemberView, PlayView,

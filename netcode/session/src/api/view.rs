@@ -39,6 +39,9 @@ pub enum Closed {
     /// They left.
     #[error("you left the room")]
     Left,
+    /// The program has a fault, which this is the text of.
+    #[error("Peercade ran into a fault of its own, and had to leave the room ({0})")]
+    Fault(String),
     /// The transport gave this reason.
     #[error("{0}")]
     Network(String),

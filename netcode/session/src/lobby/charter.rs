@@ -27,6 +27,8 @@ pub(crate) struct Charter {
     pub max_ticks: Option<Tick>,
     /// How many matches have been started.
     pub matches: u32,
+    /// Counts up with each match and each change of game. A Ready holds for one round.
+    pub round: u32,
     /// The running or last match.
     pub plan: Option<Plan>,
 }
@@ -81,6 +83,7 @@ impl Charter {
             seed: None,
             max_ticks: None,
             matches: 0,
+            round: 0,
             plan: None,
         }
     }

@@ -6,7 +6,7 @@ use super::Lobby;
 use crate::limits::{IGNORED_KEYS, INPUT_DELAY_TICKS, LOCAL_PLAYERS};
 use crate::mesh::Mesh;
 use crate::play::Seats;
-use crate::{Blocker, HostAction, Player, PlayerKey};
+use crate::{Blocker, Header, HostAction, Player, PlayerKey};
 
 /// Why a host's action cannot be done. The text is meant for the player.
 #[derive(Debug, thiserror::Error)]
@@ -97,12 +97,30 @@ impl Lobby {
     }
 
     /// Makes `game` the next one, with its defaults.
-    pub fn pick(&mut self, game: &'static Game) {
+    fn pick(&mut self, game: &'static Game) {
+        if game.info.id != self.game.info.id {
+            self.next_round();
+        }
         self.game = game;
         self.charter.game = game.info.id.to_owned();
         self.charter.settings = Settings::default();
         self.charter.mode = game.info.default_mode;
         self.charter.max_players = MAX_SEATS;
+    }
+
+    /// Makes the next match one of `game` with the options and players of `header`, offline.
+    pub fn set_up_like(&mut self, game: &'static Game, header: &Header) {
+        self.pick(game);
+        // Those of older rules may not fit.
+        if header.setup.settings.check(game.info.settings).is_ok() {
+            self.charter.settings = header.setup.settings.clone();
+        }
+        let bots = header.players.iter().filter_map(|player| match player {
+            Player::Bot(level) => Some(*level),
+            Player::Person { .. } => None,
+        });
+        self.charter.bots = bots.collect();
+        self.local_players = header.setup.seats - self.charter.bots.len() as u8;
     }
 
     fn kick(&mut self, key: PlayerKey) -> Result<(), Refusal> {

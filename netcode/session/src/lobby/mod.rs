@@ -7,11 +7,12 @@ mod succession;
 
 use std::time::Duration;
 
-use peercade_sim::{Game, Seat};
+use peercade_sim::Game;
 
 use self::charter::Person;
 pub(crate) use self::charter::{Allegiance, Charter};
 use crate::mesh::Mesh;
+use crate::play::Seats;
 use crate::{Closed, Config, Entry, LobbyView, MemberView, PlayerKey, limits, text};
 
 pub(crate) struct Lobby {
@@ -81,7 +82,13 @@ impl Lobby {
     }
 
     pub fn set_ready(&mut self, ready: bool) {
-        self.ready = ready.then_some(self.charter.matches);
+        self.ready = ready.then_some(self.charter.round);
+    }
+
+    /// As the host, lets everyone's Ready lapse.
+    fn next_round(&mut self) {
+        self.charter.round = self.charter.round.wrapping_add(1);
+        self.charter.people.iter_mut().for_each(|person| person.ready = false);
     }
 
     /// As the host, lets people in and notes what each says of themselves.
@@ -93,7 +100,7 @@ impl Lobby {
                 self.admit(peer.key);
             }
         }
-        let round = Some(self.charter.matches);
+        let round = Some(self.charter.round);
         for person in &mut self.charter.people {
             let (name, spectate, ready) = if person.key == self.me {
                 person.here = true;
@@ -102,7 +109,12 @@ impl Lobby {
                 (&peer.status.name, peer.status.spectate, peer.status.ready)
             } else {
                 // One whom only the others hear stays, so that the missing link gets named.
-                person.here &= mesh.peers().any(|peer| peer.status.hears.contains(&person.key));
+                let heard = mesh.peers().any(|peer| peer.status.hears.contains(&person.key));
+                // The host asked for a match with them, and not for one without.
+                if person.here && !heard && !person.spectate && !mesh.has_departed(person.key) {
+                    self.ready = None;
+                }
+                person.here &= heard;
                 continue;
             };
             person.name.clone_from(name);
@@ -126,12 +138,12 @@ impl Lobby {
     }
 
     /// As the host, counts the running match's result, once.
-    pub fn tally(&mut self, winners: &[Seat]) {
+    pub fn tally(&mut self, winners: Seats) {
         let Some(plan) = self.charter.plan.as_mut().filter(|plan| !plan.over) else { return };
         plan.over = true;
         for person in &mut self.charter.people {
             // Further seats at one screen are guests', whose wins are not this person's.
-            let won = plan.seats_of(person.key).first().is_some_and(|seat| winners.contains(&seat));
+            let won = plan.seats_of(person.key).first().is_some_and(|seat| winners.contains(seat));
             person.wins = person.wins.saturating_add(won.into());
         }
     }
@@ -146,7 +158,7 @@ impl Lobby {
                 name: if me { &self.name } else { &person.name }.clone(),
                 me,
                 host: person.key == charter.host,
-                ready: if me { self.ready == Some(charter.matches) } else { person.ready },
+                ready: if me { self.ready == Some(charter.round) } else { person.ready },
                 seated: seating.people.iter().any(|seated| seated.key == person.key),
                 spectating: if me { self.spectate } else { person.spectate },
                 muted: muted.contains(&person.key),

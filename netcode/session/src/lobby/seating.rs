@@ -73,7 +73,7 @@ impl Lobby {
 
     /// As the host, begins the next match if everyone is ready for it.
     pub fn start_if_ready(&mut self, mesh: &Mesh, entropy: u64) {
-        if self.ready == Some(self.charter.matches) && self.blocker(mesh).is_none() {
+        if self.ready == Some(self.charter.round) && self.blocker(mesh).is_none() {
             self.start(entropy);
         }
     }
@@ -98,17 +98,18 @@ impl Lobby {
             },
             players: people.chain(seating.bots.iter().map(|&level| Player::Bot(level))).collect(),
         };
-        self.announce(header, entropy);
+        let owners = header.players.clone();
+        self.announce(header, owners, entropy);
     }
 
     /// Makes `header` the running match.
-    pub fn announce(&mut self, header: Header, id: u64) {
+    pub fn announce(&mut self, header: Header, owners: Vec<Player>, id: u64) {
+        self.next_round();
         let charter = &mut self.charter;
         charter.matches = charter.matches.wrapping_add(1);
-        charter.people.iter_mut().for_each(|person| person.ready = false);
         charter.plan = Some(Plan {
             id,
-            owners: header.players.clone(),
+            owners,
             header,
             mode: charter.mode,
             input_delay: charter.input_delay,

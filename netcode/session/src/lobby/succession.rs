@@ -51,6 +51,8 @@ impl Lobby {
                     .is_some_and(|place| now >= since + SUCCESSION_STEP * place)
                 {
                     self.authority = Authority::Mine;
+                    // A guest's Ready is not a host's Start.
+                    self.ready = None;
                     (self.charter.host, self.charter.claim) = (self.me, fresh_claim);
                     self.charter.term = self.charter.term.saturating_add(1);
                 }

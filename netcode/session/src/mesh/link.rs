@@ -13,7 +13,7 @@ use super::repeats::Repeats;
 use crate::budget::Budget;
 use crate::limits::{BEAT_EVERY, MESSAGE_BYTES, PACKET_BURST, PACKET_BYTES, PACKETS_PER_SECOND};
 use crate::lobby::Charter;
-use crate::play::{FeedMessage, InputPacket, Progress};
+use crate::play::{FeedMessage, Goodbye, InputPacket, Progress};
 use crate::wire::{Beat, Build, Frame, Hello, Message, Offence, State, Status, require};
 use crate::{Channel, Ends, Identity, PlayerKey};
 
@@ -24,6 +24,7 @@ pub(crate) enum News {
     /// Something has changed that decisions depend on.
     Changed,
     Said(PlayerKey, String),
+    Goodbye(PlayerKey, Goodbye),
     Feed(PlayerKey, FeedMessage),
     Inputs(PlayerKey, InputPacket),
 }
@@ -181,9 +182,9 @@ impl Link {
             }
             Message::Say(line) => News::Said(key, line),
             Message::Feed(message) => News::Feed(key, message),
-            Message::Goodbye => {
+            Message::Goodbye(signed) => {
                 self.stop_listening();
-                News::Changed
+                signed.map_or(News::Changed, |signed| News::Goodbye(key, signed))
             }
         })
     }

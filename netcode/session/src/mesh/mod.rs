@@ -64,6 +64,10 @@ impl Mesh {
         }
     }
 
+    pub fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
     pub fn connect(&mut self, id: LinkId, ends: Ends, inside: bool, challenge: [u8; 16]) {
         if self.links.len() >= limits::LINKS {
             let unused = |id: &&LinkId| !self.heard.values().any(|heard| heard == *id);

@@ -11,6 +11,7 @@ use rand_pcg::Pcg64;
 
 pub use self::wires::Route;
 use self::wires::Wires;
+pub use crate::play::Lie;
 use crate::{Action, Config, Entry, Event, Identity, NetEvent, PlayerKey, Room, Transmit, View};
 
 /// Changes what a peer sends, to play a faulty or hostile one.
@@ -107,6 +108,11 @@ impl Network {
     /// Passes all that a peer sends through `tap`, until it restarts.
     pub fn tap(&mut self, peer: usize, tap: Tap) {
         self.peers[peer].tap = Some(tap);
+    }
+
+    /// Has a running peer tell `lie` about its match. Afterwards it acts as if that were true.
+    pub fn lie(&mut self, peer: usize, lie: Lie) {
+        self.peers[peer].room.iter_mut().for_each(|room| room.lie(self.now, lie));
     }
 
     /// Gives a running peer its player's wish.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use peercade_sim::{Command, Input, Level, MAX_SEATS, Match, Seat, Tick};
 
+use super::Seats;
 use super::log::Log;
 use crate::limits::QUEUED_COMMANDS;
 
@@ -45,6 +46,16 @@ impl Controls {
         if let Some(pad) = pad.filter(|pad| pad.queue.len() < QUEUED_COMMANDS) {
             pad.queue.push_back(Order { command, first_sent: None });
         }
+    }
+
+    /// Whether a command for one of `seats` waits for its tick.
+    pub(super) fn has_queued(&self, seats: Seats) -> bool {
+        seats.iter().any(|seat| !self.pads[seat.index()].queue.is_empty())
+    }
+
+    /// Whether the seat has sent `command` for a tick that is not confirmed yet.
+    pub(super) fn has_sent(&self, seat: Seat, command: Command) -> bool {
+        self.pads[seat.index()].sent.iter().any(|(_, order)| order.command == command)
     }
 
     /// Forgets all that was meant for the last match.

@@ -1,6 +1,6 @@
 //! How an epoch ends: the match is over, a member is gone, states differ, or somebody holds it up.
 
-use super::standing::{Epoch, Stance};
+use super::standing::{Epoch, Member, Stance};
 use super::survey::{Survey, Voice};
 use super::{Env, Phase, Play};
 use crate::PlayerKey;
@@ -8,8 +8,8 @@ use crate::limits::{OBSTRUCTION, PROPOSE_AGAIN, RIVALRY};
 
 impl Play {
     pub(super) fn check_epoch(&mut self, env: &Env, survey: &Survey) {
-        if let Some(players) = self.agreed_end(survey) {
-            return self.enter(env.now, Phase::Done(players));
+        if self.is_end_agreed(survey) {
+            return self.enter(env.now, Phase::Done);
         }
         let broken = self.epoch().is_some_and(|epoch| is_broken(epoch, survey));
         if broken || self.is_desynced(survey) || self.is_outranked(env, survey) {
@@ -30,19 +30,38 @@ impl Play {
         }
     }
 
-    /// How many players agree on where the match ended, once all of its last epoch do.
-    fn agreed_end(&self, survey: &Survey) -> Option<u8> {
-        let end = self.ledger.end().filter(|_| !matches!(self.phase, Phase::Done(_)))?;
-        let agreeing = || survey.all().filter(|voice| voice.standing.end == Some(end));
-        let told = agreeing().find_map(|voice| match voice.standing.stance {
-            Stance::Done(players) => Some(players),
-            _ => None,
-        });
-        told.or_else(|| {
-            let Phase::Running { pledge, .. } = &self.phase else { return None };
-            let all = pledge.epoch.keys().all(|key| agreeing().any(|voice| voice.key == key));
-            all.then_some(pledge.epoch.roster.len() as u8)
-        })
+    /// Signs the end of a match that this peer played out, and no other.
+    pub(super) fn sign(&mut self, env: &Env) {
+        self.quorum.follow(&self.plan, self.ledger.end());
+        let running = matches!(self.phase, Phase::Running { .. });
+        if running && self.seats().overlaps(self.ledger.present()) {
+            self.quorum.sign(&self.plan, env.mesh.identity());
+        }
+    }
+
+    /// Whether the match is over here, and there is no signature left to wait for.
+    fn is_end_agreed(&self, survey: &Survey) -> bool {
+        let Some(end) = self.ledger.end() else { return false };
+        let is_done =
+            |it: &Voice| it.standing.end == Some(end) && it.standing.stance == Stance::Done;
+        let told = survey.others.iter().any(is_done);
+        match &self.phase {
+            Phase::Running { pledge, .. } => {
+                told && self.counts
+                    || pledge.epoch.roster.iter().all(|it| self.has_ended(it, survey))
+            }
+            Phase::Out | Phase::Pledged { .. } => told,
+            Phase::Done => false,
+        }
+    }
+
+    /// Whether a member has signed this peer's end, or reports it if it came too late to sign.
+    fn has_ended(&self, member: &Member, survey: &Survey) -> bool {
+        if member.seats.overlaps(self.ledger.present()) {
+            self.quorum.signatures.contains_key(&member.key)
+        } else {
+            survey.voice(member.key).is_some_and(|voice| voice.standing.end == self.ledger.end())
+        }
     }
 
     /// Whether a member's heartbeat has shown another state, at a tick that all can now vote on.
@@ -81,9 +100,13 @@ impl Play {
             (Phase::Running { sync, .. }, _) if sync.stalled_at.is_some() => {
                 sync.slowest().map(|(key, _)| key).collect()
             }
-            (Phase::Running { pledge, .. }, _) => those(&|voice| {
-                pledge.epoch.has(voice.key) && voice.standing.end != self.ledger.end()
-            }),
+            (Phase::Running { pledge, .. }, _) if self.ledger.end().is_some() => {
+                let members = pledge.epoch.roster.iter();
+                members.filter(|it| !self.has_ended(it, survey)).map(|it| it.key).collect()
+            }
+            (Phase::Running { pledge, .. }, _) => {
+                those(&|voice| pledge.epoch.has(voice.key) && voice.standing.end.is_some())
+            }
             (Phase::Pledged { .. }, Some(source)) => vec![source],
             (Phase::Pledged { pledge, .. }, None) => those(&|voice| {
                 pledge.epoch.has(voice.key) && voice.standing.pledge_to(&pledge.epoch).is_none()
@@ -107,7 +130,7 @@ impl Play {
                     dissenters
                 }
             }
-            (Phase::Out | Phase::Done(_), _) => Vec::new(),
+            (Phase::Out | Phase::Done, _) => Vec::new(),
         }
     }
 }

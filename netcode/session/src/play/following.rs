@@ -18,7 +18,7 @@ impl Play {
         self.wish.fit = match self.phase {
             Phase::Out => self.has_seat() && near && leader.continues(me),
             Phase::Pledged { .. } | Phase::Running { .. } => true,
-            Phase::Done(_) => false,
+            Phase::Done => false,
         };
         if matches!(self.phase, Phase::Out) {
             // A player that is about to take an epoch follows nobody: a vote decides whose state
@@ -88,6 +88,10 @@ impl Play {
     fn apply(&mut self, env: &mut Env, update: &Update) -> Result<(), Offence> {
         let sound = update.rows.is_sound(self.plan.header.setup.seats, FEED_TICKS);
         require(sound && update.lineage.is_sound(), "a broken log")?;
+        if !self.believes(update, env.controls) {
+            return Ok(());
+        }
+        let before = self.progress();
         if let Some(snapshot) = &update.snapshot {
             let restore = self.restore.take();
             let doubted = restore.and_then(|tick| self.ledger.state_at(tick));
@@ -105,7 +109,7 @@ impl Play {
             (update.rows.start, update.rows.chain) == (mark.tick, mark.chain),
             "rows that do not fit",
         )?;
-        if self.seats().is_empty() && !std::mem::replace(&mut self.watching, true) {
+        if self.seats().is_empty() && !std::mem::replace(&mut self.reports.watching, true) {
             env.events.push_back(Event::Started { seat: None, tick: mark.tick });
         }
         for row in update.rows.rows() {
@@ -114,8 +118,13 @@ impl Play {
                 self.stage.enqueue(env.now, self.ledger.state(), happened);
             }
         }
-        self.ledger.lineage = update.lineage.clone();
-        self.moved_at = env.now;
+        self.reports.seen |= self.ledger.end().is_none();
+        if !self.backed {
+            self.ledger.lineage = update.lineage.clone();
+        }
+        if self.progress() != before {
+            self.moved_at = env.now;
+        }
         // Within an epoch a vote settles whose state is right. Outside one, the source is believed.
         if self.ledger.mark() != update.mark && matches!(self.phase, Phase::Out) {
             self.restore = Some(Tick(u32::MAX));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use peercade_sim::SyncMode;
 use rand::RngExt;
 
-use super::standing::{Epoch, Member, Nerve, Pledge};
+use super::standing::{Epoch, Member, Pledge};
 use super::survey::{Survey, Voice};
 use super::sync::{Pace, Sync};
 use super::verdict::Verdict;
@@ -14,7 +14,7 @@ use super::{Env, Phase, Play};
 use crate::limits::{
     NERVE_AFTER, RESUME_COUNTDOWN, RESUME_PATIENCE, START_COUNTDOWN, START_PATIENCE,
 };
-use crate::{Event, Player, PlayerKey};
+use crate::{Event, PlayerKey};
 
 impl Play {
     /// Works out the roster that this peer wants, and proposes it or accepts it once all agree.
@@ -26,25 +26,16 @@ impl Play {
                 self.wish.roster = pledge.epoch.keys().collect();
                 return;
             }
-            Phase::Out | Phase::Done(_) => best,
+            Phase::Out | Phase::Done => best,
         };
         // A dead network takes a moment to show as lost signaling.
         let sure = env.signaling_up && env.now >= self.phase_at + NERVE_AFTER;
-        self.wish.nerve = match (&self.phase, sure, self.told_to_go_on) {
-            (Phase::Out, true, _) => Nerve::Connected,
-            (Phase::Out, false, true) => Nerve::Told,
-            _ => Nerve::Waits,
-        };
+        self.wish.goes_on = matches!(self.phase, Phase::Out) && (sure || self.told_to_go_on);
         let voices: Vec<_> = self.wish.roster.iter().filter_map(|&key| survey.voice(key)).collect();
         let Some(coordinator) = voices.first() else { return };
-        let nerve = match self.may_go_on(env) {
-            true => Nerve::Connected,
-            false => voices
-                .iter()
-                .map(|voice| voice.standing.wish.nerve)
-                .fold(self.wish.nerve, Nerve::max),
-        };
-        self.cut_off = nerve == Nerve::Waits;
+        self.cut_off = !self.wish.goes_on
+            && !voices.iter().any(|voice| voice.standing.wish.goes_on)
+            && !self.may_go_on(env);
 
         let epoch = if coordinator.key == self.me {
             let agreed =
@@ -55,11 +46,7 @@ impl Play {
                     seats: voice.seats,
                     ticket: voice.standing.wish.ticket,
                 });
-                Epoch {
-                    id: env.rng.random(),
-                    roster: roster.collect(),
-                    counts: nerve != Nerve::Told,
-                }
+                Epoch { id: env.rng.random(), roster: roster.collect() }
             })
         } else {
             let offered = coordinator.standing.pledge().map(|pledge| &pledge.epoch);
@@ -89,10 +76,7 @@ impl Play {
 
     /// The people who were playing at the last confirmed tick.
     fn last_players(&self) -> impl Iterator<Item = PlayerKey> {
-        self.ledger.present().iter().filter_map(|seat| match self.plan.owners.get(seat.index()) {
-            Some(Player::Person { key, .. }) => Some(*key),
-            _ => None,
-        })
+        self.ledger.present().iter().filter_map(|seat| self.plan.owners.get(seat.index())?.key())
     }
 
     /// Whether the wanted roster holds most of the players who have not said goodbye.
@@ -165,7 +149,7 @@ impl Play {
             Err(error) => return self.fail(env.now, &error),
         };
         self.ledger.lineage.enter(epoch.id, tick);
-        self.ledger.counts &= epoch.counts;
+        self.played = Some((epoch.id, tick));
         if self.plan.mode == SyncMode::Rollback || epoch.roster.len() == 1 {
             self.stage.cut(self.ledger.state());
         }

@@ -27,8 +27,8 @@ pub(super) struct Ledger {
     /// The ticks just before, oldest first.
     recent: VecDeque<Page>,
     pub lineage: Lineage,
-    /// See [`MatchResult::counts`](crate::MatchResult::counts).
-    pub counts: bool,
+    /// Whether the match ends once every person is out of it, as it does offline.
+    pub ends_without_people: bool,
 }
 
 struct Page {
@@ -64,7 +64,7 @@ impl Ledger {
             former: None,
             recent: VecDeque::new(),
             lineage,
-            counts: true,
+            ends_without_people: false,
         }
     }
 
@@ -90,7 +90,13 @@ impl Ledger {
 
     /// Whether `state`, confirmed or not, is the last of the match.
     pub fn ends_with(&self, state: &Match) -> bool {
-        state.is_over() || state.tick() >= self.last_tick
+        state.is_over() || state.tick() >= self.last_tick || self.are_people_out(state)
+    }
+
+    /// Whether `state` ends the match because only bots are left in it.
+    pub fn are_people_out(&self, state: &Match) -> bool {
+        let people = self.present();
+        self.ends_without_people && !people.is_empty() && people.iter().all(|it| state.is_out(it))
     }
 
     /// The mark of the last state, once the match is over.
@@ -136,15 +142,19 @@ impl Ledger {
     /// Plays a recorded match into a new ledger, quickly and in silence.
     pub fn resume(&mut self, timeline: &Timeline) {
         let mut state = Match::clone(self.state());
+        let (mut present, mut changes) = (self.present(), timeline.changes.iter().peekable());
         while let Some(inputs) = timeline.inputs(state.tick()).filter(|_| !self.ends_with(&state)) {
+            while let Some(change) = changes.next_if(|change| change.tick <= state.tick()) {
+                let others = present.iter().filter(|&seat| seat != change.seat);
+                present = others.chain(change.present.then_some(change.seat)).collect();
+            }
             state.step(inputs);
-            self.log.push(Row { present: self.present(), inputs });
+            self.log.push(Row { present, inputs });
             if state.tick().0.is_multiple_of(self.ticks_per_second()) {
                 self.checkpoints.push(Checkpoint { tick: state.tick(), hash: state.hash() });
             }
         }
-        self.now = Page::new(state, self.log.chain(), self.present());
-        self.counts = false;
+        self.now = Page::new(state, self.log.chain(), present);
     }
 
     fn page(&self, tick: Tick) -> Option<&Page> {
@@ -188,7 +198,6 @@ impl Ledger {
         }
         self.now = Page::new(state, snapshot.chain, snapshot.present);
         self.recent.clear();
-        self.counts = true;
         self.recover_past();
         Ok(())
     }

@@ -58,6 +58,10 @@ impl Segment {
         self.runs.iter().flat_map(|run| std::iter::repeat_n(run.row(), run.ticks.into()))
     }
 
+    pub fn end(&self) -> Tick {
+        Tick(self.runs.iter().fold(self.start.0, |end, run| end.saturating_add(run.ticks.into())))
+    }
+
     pub fn is_sound(&self, seats: u8, most_ticks: u32) -> bool {
         let fits = |run: &Run| {
             run.inputs.len() == usize::from(seats) && run.present.iter().all(|seat| seat.0 < seats)
@@ -106,6 +110,11 @@ impl Log {
             present: self.present[at],
             inputs: &self.inputs[at * self.width..][..self.width],
         })
+    }
+
+    /// Whether a person played any of `seats` after `tick`.
+    pub fn is_played_after(&self, seats: Seats, tick: Tick) -> bool {
+        self.present.iter().skip((tick - self.start) as usize).any(|it| it.overlaps(seats))
     }
 
     /// The rows from `start` up to `end`, if the log has them.

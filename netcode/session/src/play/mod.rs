@@ -11,12 +11,16 @@ mod feed;
 mod following;
 mod forming;
 mod ledger;
+mod lies;
 mod log;
 mod plan;
+mod quorum;
+mod reporting;
 mod stage;
 mod standing;
 mod survey;
 mod sync;
+mod trust;
 mod verdict;
 mod view;
 
@@ -32,9 +36,13 @@ pub(crate) use self::controls::Controls;
 pub(crate) use self::feed::FeedMessage;
 use self::feed::{Desk, Request};
 use self::ledger::Ledger;
+pub use self::lies::Lie;
 pub(crate) use self::plan::{Plan, Seats};
+pub(crate) use self::quorum::Goodbye;
+use self::quorum::Quorum;
+use self::reporting::Reports;
 use self::stage::Stage;
-use self::standing::{Epoch, Lineage, Nerve, Pledge, Stance, Wish};
+use self::standing::{Epoch, EpochId, Lineage, Pledge, Stance, Wish};
 pub(crate) use self::standing::{Progress, Standing};
 use self::survey::{Survey, Voice};
 pub(crate) use self::sync::InputPacket;
@@ -44,7 +52,7 @@ use crate::limits::MATCH_SECONDS;
 use crate::lobby::Charter;
 use crate::mesh::Mesh;
 use crate::wire::Offence;
-use crate::{Event, MatchResult, PlayerKey, Timeline};
+use crate::{Event, Identity, MatchResult, PlayerKey, Timeline};
 
 /// The parts of a room that a match works with.
 pub(crate) struct Env<'a> {
@@ -69,14 +77,14 @@ enum Phase {
         /// The first tick known to differ between members.
         mismatch: Option<Tick>,
     },
-    /// This many players agreed on the end.
-    Done(u8),
+    Done,
 }
 
 pub(crate) struct Play {
     plan: Plan,
     me: PlayerKey,
     online: bool,
+    practice: bool,
     ledger: Ledger,
     stage: Stage,
 
@@ -100,10 +108,15 @@ pub(crate) struct Play {
     /// See [`Fetch::restore`](feed::Fetch::restore).
     restore: Option<Tick>,
 
-    // What has been reported.
-    watching: bool,
-    result: Option<MatchResult>,
-    recorded: bool,
+    /// The last epoch that this peer played in, and the tick at which it stopped.
+    played: Option<(EpochId, Tick)>,
+    /// Whether most players stand at that same history.
+    backed: bool,
+
+    quorum: Quorum,
+    /// See [`MatchResult::counts`].
+    counts: bool,
+    reports: Reports,
 }
 
 impl Play {
@@ -121,11 +134,13 @@ impl Play {
         let longest = Tick(MATCH_SECONDS * game.info.ticks_per_second);
         let last_tick = plan.max_ticks.map_or(longest, |tick| tick.min(longest));
         let start = game.start(&header.setup).ok()?;
-        let ledger = Ledger::new(header.clone(), start, last_tick, Lineage::new(plan.id));
+        let mut ledger = Ledger::new(header.clone(), start, last_tick, Lineage::new(plan.id));
+        ledger.ends_without_people = !online;
         Some(Play {
             plan: plan.clone(),
             me,
             online,
+            practice: false,
             stage: Stage::new(now, ledger.state()),
             ledger,
             phase: Phase::Out,
@@ -141,20 +156,30 @@ impl Play {
             fetch: Request::default(),
             recall: Request::default(),
             restore: None,
-            watching: false,
-            result: None,
-            recorded: false,
+            played: None,
+            backed: false,
+            quorum: Quorum::default(),
+            counts: !online,
+            reports: Reports::default(),
         })
     }
 
     /// Moves a match that has not begun to the end of `timeline`.
-    pub fn resume(&mut self, now: Duration, timeline: &Timeline) {
+    pub fn resume(&mut self, now: Duration, timeline: &Timeline, practice: bool) {
         self.ledger.resume(timeline);
+        (self.practice, self.counts) = (practice, self.counts && !practice);
+        self.reports.searched = self.ledger.tick();
+        self.reports.saved = Some((self.ledger.mark(), None));
         self.stage = Stage::new(now, self.ledger.state());
     }
 
     pub fn id(&self) -> u64 {
         self.plan.id
+    }
+
+    /// Whether this peer has played or fetched any of the match.
+    pub fn has_begun(&self) -> bool {
+        self.ledger.lineage.has_begun()
     }
 
     /// The seats that people are playing.
@@ -164,18 +189,29 @@ impl Play {
 
     /// The result, if this is the charter's running match and it is over.
     pub fn result(&self, charter: &Charter) -> Option<&MatchResult> {
-        self.result.as_ref().filter(|_| charter.running().is_some_and(|plan| plan.id == self.id()))
+        self.reports
+            .result
+            .as_ref()
+            .filter(|_| charter.running().is_some_and(|plan| plan.id == self.id()))
     }
 
     /// Whether both this peer and `key` have a seat, and the match is not over.
     pub fn plays_with(&self, key: PlayerKey) -> bool {
-        !matches!(self.phase, Phase::Done(_))
-            && self.has_seat()
-            && !self.plan.seats_of(key).is_empty()
+        !matches!(self.phase, Phase::Done) && self.has_seat() && !self.plan.seats_of(key).is_empty()
     }
 
     pub fn go_on_with_bots(&mut self) {
         self.told_to_go_on = self.cut_off;
+    }
+
+    /// What tells the others that this player leaves on purpose, unless the match is over.
+    pub fn goodbye(&self, identity: &Identity) -> Option<Goodbye> {
+        (self.ledger.end().is_none() && self.plan.players().contains(&self.me))
+            .then(|| Goodbye::new(identity, self.plan.id, self.ledger.tick()))
+    }
+
+    pub fn receive_goodbye(&mut self, key: PlayerKey, goodbye: &Goodbye) -> Result<(), Offence> {
+        self.quorum.hear_goodbye(&self.plan, key, goodbye)
     }
 
     /// Does not count time in which this peer itself stood still.
@@ -190,25 +226,42 @@ impl Play {
         {
             self.plan.owners.clone_from(&plan.owners);
         }
-        let others = env.mesh.peers().filter_map(|peer| {
-            let standing =
-                peer.status.standing.clone().filter(|standing| standing.plan == self.id())?;
-            let welcome =
-                env.charter.person(peer.key).is_some() && !self.bench.holds(env.now, peer.key);
-            let seats = self.plan.seats_of(peer.key);
-            welcome.then_some(Voice { key: peer.key, seats, standing, progress: peer.progress })
-        });
-        let others: Vec<_> = others.collect();
-        self.wish.reaches =
-            others.iter().filter(|voice| !voice.seats.is_empty()).map(|voice| voice.key).collect();
+        self.sign(env);
+        let others = self.listen(env);
+        self.counts = !self.practice
+            && (!self.online || self.quorum.is_reached(&self.plan, &self.ledger.log));
+        let mut survey = Survey { me: self.voice(), others, players: self.plan.players() };
+        self.weed(&mut survey);
+        let players = survey.others.iter().filter(|voice| !voice.seats.is_empty());
+        self.wish.reaches = players.map(|voice| voice.key).collect();
 
-        let mut survey = Survey { me: self.voice(), others };
+        survey.me = self.voice();
         self.check_epoch(env, &survey);
         survey.me = self.voice();
         self.choose_sources(&survey);
         survey.me = self.voice();
         self.seek_epoch(env, &survey);
         self.begin_epoch(env, &survey);
+    }
+
+    /// The members who are in this match and not shunned. Takes in the signatures that they show.
+    fn listen(&mut self, env: &mut Env) -> Vec<Voice> {
+        let in_match = env.mesh.peers().filter_map(|peer| {
+            let standing = peer.status.standing.clone().filter(|it| it.plan == self.id())?;
+            env.charter.person(peer.key).map(|_| (peer.key, standing, peer.progress))
+        });
+        let mut voices = Vec::new();
+        for (key, standing, progress) in in_match.collect::<Vec<_>>() {
+            match self.quorum.hear(&self.plan, key, &standing) {
+                Err(offence) => env.mesh.ignore(key, offence),
+                Ok(_) if self.bench.holds(env.now, key) => {}
+                Ok(signers) => {
+                    let seats = self.plan.seats_of(key);
+                    voices.push(Voice { key, seats, standing, progress, signers });
+                }
+            }
+        }
+        voices
     }
 
     /// Plays, feeds and draws what is due.
@@ -219,23 +272,16 @@ impl Play {
         {
             self.fail(env.now, &error);
         }
+        if let Phase::Running { pledge, .. } = &self.phase {
+            self.played = Some((pledge.epoch.id, self.ledger.tick()));
+        }
         if self.ledger.tick() != tick {
             self.moved_at = env.now;
         }
         self.ask(env);
         self.desk.serve(env.now, env.mesh, self.plan.id, &self.ledger);
         self.stage.advance(env.now, env.events);
-
-        if matches!(self.phase, Phase::Done(_)) && self.stage.is_idle() && !self.recorded {
-            if self.result.is_none() {
-                self.stage.cut(self.ledger.state());
-                self.result = Some(self.outcome());
-                env.events.push_back(Event::Finished(self.outcome()));
-            }
-            let record = self.record();
-            self.recorded = record.is_some();
-            env.events.extend(record);
-        }
+        self.report(env.events);
     }
 
     pub fn receive_inputs(&mut self, key: PlayerKey, packet: InputPacket) -> Result<(), Offence> {
@@ -260,31 +306,22 @@ impl Play {
                 Phase::Pledged { pledge, .. } | Phase::Running { pledge, .. } => {
                     Stance::Pledged(pledge.clone())
                 }
-                Phase::Done(players) => Stance::Done(*players),
+                Phase::Done => Stance::Done,
             },
             end: self.ledger.end(),
+            signatures: self.quorum.signatures_of(self.ledger.end()),
+            goodbyes: self.quorum.goodbyes.clone(),
         })
     }
 
     /// Whether the match is over here, and somebody still lacks its end or its beginning.
     pub fn is_needed(&self, mesh: &Mesh) -> bool {
         let lacking = |theirs: &Standing| {
-            let has_all = theirs.since == Tick(0) && matches!(theirs.stance, Stance::Done(_));
+            let has_all = theirs.since == Tick(0) && theirs.stance == Stance::Done;
             theirs.plan == self.id() && !has_all
         };
         self.ledger.end().is_some()
             && mesh.peers().filter_map(|peer| peer.status.standing.as_deref()).any(lacking)
-    }
-
-    /// The record of the match as it stands, if there is one that has not been given for good.
-    pub fn record(&self) -> Option<Event> {
-        let timeline =
-            (!self.recorded && self.ledger.tick() > Tick(0)).then(|| self.ledger.timeline())??;
-        Some(Event::Recorded(Arc::new(timeline), self.outcome()))
-    }
-
-    fn outcome(&self) -> MatchResult {
-        MatchResult { counts: self.ledger.counts, ..MatchResult::from(&**self.ledger.state()) }
     }
 
     fn seats(&self) -> Seats {
@@ -303,7 +340,7 @@ impl Play {
     fn epoch(&self) -> Option<&Epoch> {
         match &self.phase {
             Phase::Pledged { pledge, .. } | Phase::Running { pledge, .. } => Some(&pledge.epoch),
-            Phase::Out | Phase::Done(_) => None,
+            Phase::Out | Phase::Done => None,
         }
     }
 
@@ -313,14 +350,15 @@ impl Play {
             seats: self.seats(),
             standing: self.standing(),
             progress: Some(self.progress()),
+            signers: self.quorum.signatures.len(),
         }
     }
 
     fn enter(&mut self, now: Duration, phase: Phase) {
         self.phase = phase;
         (self.phase_at, self.moved_at, self.rival_at) = (now, now, None);
-        (self.wish.nerve, self.cut_off) = (Nerve::Waits, false);
-        (self.restore, self.result, self.recorded) = (None, None, false);
+        (self.wish.goes_on, self.cut_off) = (false, false);
+        (self.restore, self.reports.result) = (None, None);
         self.fetch.turn_to(None);
     }
 

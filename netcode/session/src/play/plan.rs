@@ -26,6 +26,11 @@ impl Plan {
         Seats::of(&self.owners, |key| key == who)
     }
 
+    /// Everyone who began in a seat, or has one now.
+    pub fn players(&self) -> BTreeSet<PlayerKey> {
+        self.header.players.iter().chain(&self.owners).filter_map(Player::key).collect()
+    }
+
     /// Whether an online room can play it.
     pub fn is_sound(&self, games: &'static [Game]) -> bool {
         let mut keys = BTreeSet::new();
@@ -47,15 +52,19 @@ pub(crate) struct Seats(pub u8);
 impl Seats {
     /// The seats of those people among `players` that `chosen` picks.
     pub fn of(players: &[Player], chosen: impl Fn(PlayerKey) -> bool) -> Seats {
-        let seats = Seat::all(MAX_SEATS).zip(players).filter_map(|(seat, player)| match player {
-            Player::Person { key, .. } if chosen(*key) => Some(seat),
-            _ => None,
-        });
-        seats.collect()
+        let seats = Seat::all(MAX_SEATS).zip(players);
+        seats
+            .filter(|(_, player)| player.key().is_some_and(&chosen))
+            .map(|(seat, _)| seat)
+            .collect()
     }
 
     pub fn contains(self, seat: Seat) -> bool {
         self.0.unbounded_shr(seat.0.into()) & 1 == 1
+    }
+
+    pub fn overlaps(self, other: Seats) -> bool {
+        self.0 & other.0 != 0
     }
 
     pub fn is_empty(self) -> bool {

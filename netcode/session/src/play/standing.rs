@@ -1,11 +1,13 @@
 //! What a peer tells the others about its part in a match.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use peercade_sim::{Hash, MAX_SEATS, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::Seats;
+use super::quorum::{Goodbye, Signatures};
 use crate::PlayerKey;
 use crate::limits::{INPUT_DELAY_TICKS, LINEAGE_EPOCHS, RECENT_TICKS, WINDOW_TICKS};
 
@@ -20,6 +22,10 @@ pub(crate) struct Standing {
     pub(super) stance: Stance,
     /// Where its match ended, once it has.
     pub(super) end: Option<Mark>,
+    /// The players' signatures of that end.
+    pub(super) signatures: Signatures,
+    /// The goodbyes that it has heard or been shown.
+    pub(super) goodbyes: BTreeMap<PlayerKey, Goodbye>,
 }
 
 impl Standing {
@@ -33,13 +39,19 @@ impl Standing {
         self.lineage.is_sound()
             && self.wish.reaches.len() <= seats
             && self.wish.roster.len() <= seats
+            // A seat that changed hands has had two players.
+            && self.signatures.len().max(self.goodbyes.len()) <= 2 * seats
             && self.pledge().is_none_or(sound)
+    }
+
+    pub(crate) fn has_end_of(&self, plan: u64) -> bool {
+        self.plan == plan && self.stance == Stance::Done
     }
 
     pub(super) fn pledge(&self) -> Option<&Pledge> {
         match &self.stance {
             Stance::Pledged(pledge) => Some(pledge),
-            Stance::Out | Stance::Done(_) => None,
+            Stance::Out | Stance::Done => None,
         }
     }
 
@@ -57,7 +69,9 @@ pub(super) struct Wish {
     pub fit: bool,
     /// By seat.
     pub roster: Vec<PlayerKey>,
-    pub nerve: Nerve,
+    /// Whether it would go on without most of the players: it still reaches signaling, so it is
+    /// the others who are gone, or its player said so.
+    pub goes_on: bool,
     /// A proposal must name this. It starts anywhere and counts pledges, so no proposal is taken
     /// twice, or by a peer that has restarted since it was made.
     pub ticket: u64,
@@ -76,20 +90,8 @@ pub(super) enum Stance {
     Out,
     /// In an epoch, or about to be.
     Pledged(Arc<Pledge>),
-    /// This many players agreed on the end.
-    Done(u8),
-}
-
-/// Whether a peer would go on without most of the players.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) enum Nerve {
-    /// No: the fault may be its own connection.
-    #[default]
-    Waits,
-    /// Its player said so, and the result will not count.
-    Told,
-    /// Yes: it still reaches signaling, so it is the others who are gone.
-    Connected,
+    /// At the end, and waiting for nobody.
+    Done,
 }
 
 /// A peer's promise to confirm nothing more before `epoch` begins, and where it stopped.
@@ -116,8 +118,6 @@ pub(super) struct Epoch {
     pub id: EpochId,
     /// By seat. The first is the coordinator, who proposed it.
     pub roster: Vec<Member>,
-    /// False if it only comes about because a player who was cut off said so.
-    pub counts: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -165,7 +165,7 @@ pub(super) struct Lineage(Vec<(EpochId, Tick)>);
 
 impl Lineage {
     /// How many more ticks of one epoch a peer can have confirmed than another.
-    const SPREAD_TICKS: u32 = WINDOW_TICKS + INPUT_DELAY_TICKS as u32;
+    pub const SPREAD_TICKS: u32 = WINDOW_TICKS + INPUT_DELAY_TICKS as u32;
 
     pub fn new(plan: u64) -> Lineage {
         Lineage(vec![(plan as EpochId, Tick(0))])

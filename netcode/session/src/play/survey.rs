@@ -1,5 +1,6 @@
 //! What follows from everyone's standings: whose history leads, and who should play.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use peercade_sim::{MAX_SEATS, Tick};
@@ -14,6 +15,8 @@ pub(super) struct Voice {
     pub seats: Seats,
     pub standing: Arc<Standing>,
     pub progress: Option<Progress>,
+    /// How many players have signed its end.
+    pub signers: usize,
 }
 
 impl Voice {
@@ -45,6 +48,8 @@ impl Voice {
 pub(super) struct Survey {
     pub me: Voice,
     pub others: Vec<Voice>,
+    /// See [`Plan::players`](super::Plan::players).
+    pub players: BTreeSet<PlayerKey>,
 }
 
 impl Survey {
@@ -78,13 +83,14 @@ impl Survey {
         let players = self.all().filter(|other| !other.seats.is_empty());
         let support = players.filter(|player| voice.continues(player)).count();
         match &voice.standing.stance {
-            Stance::Done(players) => {
+            Stance::Done => {
                 let end = voice.standing.end.map_or(0, |end| end.chain.0);
-                (support.max((*players).into()), 2, end)
+                (support.max(voice.signers), 2, end)
             }
             // Not by tick, which two running sides would each read differently.
             Stance::Pledged(pledge) => {
-                let unheard = pledge.epoch.keys().filter(|&key| self.voice(key).is_none()).count();
+                let members = self.players.iter().filter(|&&key| pledge.epoch.has(key));
+                let unheard = members.filter(|&&key| self.voice(key).is_none()).count();
                 let lowest = pledge.epoch.seats().first().map_or(0, |seat| MAX_SEATS - seat.0);
                 (support + unheard, 1, lowest.into())
             }

@@ -29,7 +29,7 @@ impl Play {
             },
             rollbacks: self.stage.rollbacks,
             hold,
-            result: self.result.clone(),
+            result: self.reports.result.clone(),
         }
     }
 
@@ -53,10 +53,7 @@ impl Play {
         });
         SeatView {
             name,
-            key: match owner {
-                Player::Person { key, .. } => Some(*key),
-                Player::Bot(_) => None,
-            },
+            key: owner.key(),
             control,
             link,
             rollbacks: self.stage.rollbacks_by[seat.index()],
@@ -67,7 +64,7 @@ impl Play {
     fn hold(&self, now: Duration, mesh: &Mesh, controls: &Controls) -> Option<Hold> {
         let waited = now.saturating_sub(self.phase_at);
         match (&self.phase, self.fetch.source.and_then(|key| mesh.peer(key))) {
-            (Phase::Done(_), _) => None,
+            (Phase::Done, _) => None,
             _ if self.is_stopped(controls) => Some(Hold::Suspended),
             (Phase::Running { sync, .. }, _) if now < sync.starts_at() => {
                 Some(Hold::Countdown((sync.starts_at() - now).as_millis().div_ceil(1000) as u8))

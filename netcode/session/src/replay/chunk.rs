@@ -37,15 +37,16 @@ impl Chunk {
             seats.iter_mut().zip(inputs).for_each(|(track, &input)| track.push(offset, input));
         }
         // No chunk leads up to tick 0, so the first one takes its notes too.
-        let offset = |tick: Tick| {
-            ((tick > start || start == Tick(0)) && tick <= end).then_some((tick - start) as u8)
-        };
+        let is_earlier = |tick: Tick| tick <= start && start > Tick(0);
+        let offset =
+            |tick: Tick| (!is_earlier(tick) && tick <= end).then_some((tick - start) as u8);
+        let first = timeline.checkpoints.partition_point(|point| is_earlier(point.tick));
         let hash = |point: &Checkpoint| Some((offset(point.tick)?, point.hash.0.to_le_bytes()));
         let change = |at: &SeatChange| Some((offset(at.tick)?, at.seat, at.present));
         Chunk {
             ticks: (end - start) as u8,
             seats,
-            hashes: timeline.checkpoints.iter().filter_map(hash).collect(),
+            hashes: timeline.checkpoints[first..].iter().map_while(hash).collect(),
             changes: timeline.changes.iter().filter_map(change).collect(),
         }
     }

@@ -17,7 +17,7 @@ use crate::{Header, Player, Timeline, text};
 
 const MAGIC: &[u8; 8] = b"PEERCADE";
 const VERSION: u16 = 1;
-const MAX_INFLATED_BYTES: usize = 16 << 20;
+const MAX_INFLATED_BYTES: usize = 32 << 20;
 const MAX_ENTRY_BYTES: usize = 256 << 10;
 
 /// What follows the [`Header`].

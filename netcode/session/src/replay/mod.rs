@@ -16,9 +16,9 @@ pub use playback::Playback;
 /// How a replay's file name ends.
 pub const EXTENSION: &str = "pcreplay";
 /// The largest file that is read.
-pub const MAX_BYTES: usize = 4 << 20;
-/// The most ticks in a replay: over four hours at 60 a second.
-pub const MAX_TICKS: u32 = 1_000_000;
+pub const MAX_BYTES: usize = 8 << 20;
+/// The most ticks in a replay: the longest match, at 60 a second.
+pub const MAX_TICKS: u32 = crate::limits::MATCH_SECONDS * 60;
 
 /// Why a replay cannot be played. The text is meant for players.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -81,6 +81,11 @@ impl Playback {
         self.frontier.tick()
     }
 
+    /// Whether the check has reached an end that the rules made.
+    pub fn is_finished(&self) -> bool {
+        self.frontier.is_over()
+    }
+
     /// What is being played.
     pub fn replay(&self) -> &Replay {
         &self.replay

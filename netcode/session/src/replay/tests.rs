@@ -166,7 +166,20 @@ fn foreign_newer_and_oversized_files_are_named_as_such() {
     assert_eq!(refusal(b"\x89PNG\r\n\x1a\n and a picture"), ReplayError::Foreign);
     assert_eq!(refusal(b"PEERCADE\x02\x00"), ReplayError::Newer(2));
     assert_eq!(refusal(&[file(1), vec![0; MAX_BYTES]].concat()), ReplayError::Oversized);
-    assert_eq!(refusal(&wrap(&vec![0; 17 << 20])), ReplayError::Oversized);
+    assert_eq!(refusal(&wrap(&vec![0; 33 << 20])), ReplayError::Oversized);
+}
+
+#[test]
+fn the_longest_match_is_written_whole_though_four_players_change_keys_on_every_tick() {
+    let mut header = header("Ada");
+    (header.setup.seats, header.players) = (4, vec![header.players[0].clone(); 4]);
+    let mut timeline = Timeline::new(header);
+    for tick in 0..crate::limits::MATCH_SECONDS * 60 {
+        let keys = Hash::of(&tick.to_le_bytes()).0.to_le_bytes();
+        timeline.push(&keys.map(|keys| Input::held(keys & 0b11_1111)));
+    }
+    let replay = Replay::read(&write(&timeline, Hash(0))).unwrap();
+    assert!(replay == Replay { timeline, last_hash: Some(Hash(0)) });
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What a room does with the player's wishes.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use peercade_sim::{Game, Level, Seat};
@@ -8,7 +9,7 @@ use rand::RngExt;
 use super::{Door, Room};
 use crate::play::Play;
 use crate::wire::Message;
-use crate::{Action, Closed, Event, Player, Timeline, text};
+use crate::{Action, Closed, Event, Player, Resume, text};
 
 impl Room {
     /// Takes the player's wish.
@@ -37,12 +38,17 @@ impl Room {
             Action::Mute(key, muted) => self.chat.mute(key, muted),
             Action::Buttons(seat, buttons) => self.controls.hold(seat, buttons),
             Action::Command(seat, command) => self.controls.queue(seat, command),
-            Action::Suspend(suspended) => self.controls.suspended = suspended,
-            Action::Away(away) => self.controls.away = away,
+            Action::Suspend(suspended) => {
+                self.controls.suspended = suspended;
+                self.play.iter_mut().filter(|_| suspended).for_each(Play::save);
+            }
+            Action::Away(away) => {
+                self.controls.away = away;
+                self.play.iter_mut().filter(|_| away).for_each(Play::save);
+            }
             Action::Autopilot(level) => self.controls.autopilot = level,
             Action::GoOnWithBots => self.play.iter_mut().for_each(Play::go_on_with_bots),
-            Action::Record => self.events.extend(self.play.as_ref().and_then(Play::record)),
-            Action::TakeOver(timeline, seats) => self.take_over(now, &timeline, &seats)?,
+            Action::Resume(resume) => self.resume(now, resume)?,
             Action::Host(action) => {
                 let present = self.play.as_ref().map(Play::present).unwrap_or_default();
                 let done = self.lobby.control(action, &self.mesh, present, self.rng.random());
@@ -64,33 +70,37 @@ impl Room {
         Ok(())
     }
 
-    fn take_over(
-        &mut self,
-        now: Duration,
-        timeline: &Timeline,
-        seats: &[Seat],
-    ) -> Result<(), String> {
-        if self.online {
-            return Err("a recorded match can only be continued offline".into());
+    fn resume(&mut self, now: Duration, resume: Resume) -> Result<(), &'static str> {
+        let Resume { timeline, seats, id, practice } = resume;
+        let is_unused = self.lobby.charter.plan.is_none() && self.mesh.peers().next().is_none();
+        if self.online && !(self.lobby.is_hosting() && is_unused && seats.len() == 1) {
+            return Err("a saved match can only be continued alone");
         }
-        let mut header = timeline.header.clone();
-        for (seat, player) in Seat::all(header.setup.seats).zip(&mut header.players) {
-            *player = match &*player {
-                Player::Person { key, .. } if *key == self.me && seats.contains(&seat) => continue,
-                _ if seats.contains(&seat) => {
-                    Player::Person { key: self.me, name: self.lobby.name.clone() }
-                }
-                Player::Person { .. } => Player::Bot(Level::Medium),
-                Player::Bot(_) => continue,
-            };
-        }
-        let game = Game::newest(self.games, &header.game)
-            .filter(|_| header.is_sound(self.games))
+        let mut timeline = Arc::unwrap_or_clone(timeline);
+        let game = Game::newest(self.games, &timeline.header.game)
+            .filter(|_| timeline.header.is_sound(self.games))
             .ok_or("this version of Peercade cannot play that match")?;
-        self.lobby.pick(game);
-        self.lobby.announce(header, self.rng.random());
+        let mut owners = timeline.header.players.clone();
+        for (seat, player) in Seat::all(timeline.header.setup.seats).zip(&mut owners) {
+            let (own, taken) = (player.key() == Some(self.me), seats.contains(&seat));
+            // Online, the others may come back for their seats.
+            let is_kept = self.online && !own || player.key().is_none();
+            if taken && !own {
+                *player = Player::Person { key: self.me, name: self.lobby.name.clone() };
+            } else if !taken && !is_kept {
+                *player = Player::Bot(Level::Medium);
+            }
+        }
+        if !self.online {
+            timeline.header.players.clone_from(&owners);
+            timeline.changes.clear();
+            self.lobby.set_up_like(game, &timeline.header);
+        }
+        self.events.extend(self.play.take().and_then(|mut play| play.record()));
+        let id = id.unwrap_or_else(|| self.rng.random());
+        self.lobby.announce(timeline.header.clone(), owners, id);
         self.follow_plan(now);
-        self.play.iter_mut().for_each(|play| play.resume(now, timeline));
+        self.play.iter_mut().for_each(|play| play.resume(now, &timeline, practice));
         Ok(())
     }
 }

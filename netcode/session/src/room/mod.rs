@@ -16,7 +16,7 @@ use self::door::{Door, Knock};
 use crate::limits::{FREEZE, LINGER, RELINK, REVIEW_EVERY};
 use crate::lobby::Lobby;
 use crate::mesh::{Mesh, News};
-use crate::play::{Controls, Env, Play};
+use crate::play::{Controls, Env, Lie, Plan, Play};
 use crate::wire::{self, Build, Message};
 use crate::{ChatLine, Closed, Config, Entry, Event, NetEvent, PlayerKey, Status, Transmit, View};
 
@@ -113,6 +113,9 @@ impl Room {
                 let line = self.chat.line(now, &self.lobby.charter, (key, false), &words);
                 return line.into_iter().for_each(|line| self.add_line(line));
             }
+            News::Goodbye(key, goodbye) => {
+                (key, self.play.as_mut().map(|play| play.receive_goodbye(key, &goodbye)))
+            }
             News::Feed(key, message) => {
                 (key, self.with_play(now, |play, env| play.receive_feed(env, key, message)))
             }
@@ -135,6 +138,18 @@ impl Room {
             self.with_play(now, Play::advance);
             self.mesh.flush(now, self.play.as_ref().map(Play::progress));
         }
+    }
+
+    /// Closes a room in which a call has panicked with `text`. The confirmed match is recorded, as
+    /// it only ever changes by whole ticks.
+    pub fn abort(&mut self, text: String) {
+        self.close(Closed::Fault(text));
+    }
+
+    /// Has the match claim something untrue.
+    pub(crate) fn lie(&mut self, now: Duration, lie: Lie) {
+        self.with_play(now, |play, env| play.lie(env, lie));
+        self.publish();
     }
 
     /// The next bytes to send.
@@ -189,6 +204,10 @@ impl Room {
                 self.add_line(ChatLine { from: None, text });
             }
         }
+        self.publish();
+    }
+
+    fn publish(&mut self) {
         let passing = matches!(self.door, Door::Knocking(_) | Door::Parting(_));
         let play = self.play.as_ref();
         self.mesh.set_needed(|key| passing || play.is_some_and(|play| play.plays_with(key)));
@@ -210,10 +229,12 @@ impl Room {
             self.close(reason);
         } else if self.lobby.is_hosting() {
             self.lobby.take_attendance(&self.mesh);
-            if let Some(result) =
-                self.play.as_ref().and_then(|play| play.result(&self.lobby.charter))
+            if let Some(play) = &self.play
+                && let Some(result) = play.result(&self.lobby.charter)
             {
-                self.lobby.tally(if result.counts { &result.winners } else { &[] });
+                let (winners, present) = (result.winners.iter().copied(), play.present());
+                self.lobby
+                    .tally(winners.filter(|&it| result.counts && present.contains(it)).collect());
             }
             self.lobby.start_if_ready(&self.mesh, self.rng.random());
         }
@@ -233,7 +254,9 @@ impl Room {
                 let needed = self.play.as_ref().is_some_and(|play| play.is_needed(&self.mesh));
                 if !needed || now >= since + LINGER {
                     let heard: Vec<_> = self.mesh.peers().map(|peer| peer.key).collect();
-                    heard.into_iter().for_each(|key| self.mesh.send(key, &Message::Goodbye));
+                    let signed = self.play.as_ref().and_then(|it| it.goodbye(self.mesh.identity()));
+                    let goodbye = Message::Goodbye(signed);
+                    heard.into_iter().for_each(|key| self.mesh.send(key, &goodbye));
                     self.door = Door::Parting(now);
                 }
             }
@@ -246,14 +269,23 @@ impl Room {
 
     /// Plays the match that the lobby names, and no other.
     fn follow_plan(&mut self, now: Duration) {
-        let plan = self.lobby.charter.plan.as_ref();
+        let plan = self.lobby.charter.plan.as_ref().filter(|plan| self.has_part_in(plan));
         if self.play.as_ref().map(Play::id) != plan.map(|plan| plan.id) {
-            self.events.extend(self.play.take().and_then(|play| play.record()));
+            self.events.extend(self.play.take().and_then(|mut play| play.record()));
             self.controls.reset();
             let ticket = self.rng.random();
             self.play = plan
                 .and_then(|plan| Play::new(now, self.games, plan, self.me, self.online, ticket));
         }
+    }
+
+    /// A match that is over is only for those who were there, and for its players while somebody
+    /// can hand it to them.
+    fn has_part_in(&self, plan: &Plan) -> bool {
+        let mut standings = self.mesh.peers().filter_map(|peer| peer.status.standing.as_deref());
+        !plan.over
+            || self.play.as_ref().is_some_and(|play| play.id() == plan.id && play.has_begun())
+            || plan.players().contains(&self.me) && standings.any(|it| it.has_end_of(plan.id))
     }
 
     fn with_play<T>(
@@ -280,7 +312,7 @@ impl Room {
     }
 
     fn close(&mut self, reason: Closed) {
-        self.events.extend(self.play.take().and_then(|play| play.record()));
+        self.events.extend(self.play.take().and_then(|mut play| play.record()));
         self.events.push_back(Event::Closed(reason.clone()));
         self.door = Door::Closed(reason);
     }

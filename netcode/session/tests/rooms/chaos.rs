@@ -8,6 +8,7 @@ use peercade_sim::{Level, Seat, SyncMode};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+use crate::lying::LIES;
 use crate::party::{Party, commands, ms, reported, route};
 use crate::toy::numbered;
 
@@ -25,6 +26,11 @@ pub fn for_seeds(usual: Range<u64>, trial: fn(u64)) {
 #[test]
 fn whatever_happens_all_end_on_one_timeline_with_no_input_lost_or_doubled() {
     for_seeds(0..300, trial);
+}
+
+#[test]
+fn whatever_a_minority_claims_the_others_keep_their_history_and_their_result_counts() {
+    for_seeds(0..100, trial_with_liars);
 }
 
 #[test]
@@ -114,11 +120,18 @@ fn trial(seed: u64) {
     }
     party.expect_players(60_000, &Vec::from_iter(0..players));
     let tick = party.play(0).confirmed.tick();
-    party.within(30_000, "play goes on", |party| party.play(0).confirmed.tick() > tick + 30);
+    party.within(30_000, "play goes on, and all see it", |party| {
+        let sees = |play: PlayView| play.confirmed.tick() > tick + 30;
+        (0..peers).all(|peer| party.view(peer).unwrap().play.is_some_and(sees))
+    });
     assert_eq!((0..peers).filter(|&peer| party.lobby_of(peer).hosting).count(), 1);
 
     let timeline = party.finish(&Vec::from_iter(0..peers));
     for (peer, &sent) in sent.iter().enumerate().take(players) {
+        assert!(
+            party.play(peer).result.unwrap().counts,
+            "all played the end, yet it does not count"
+        );
         assert!(
             commands(&timeline, peer).is_sorted_by(|a, b| a < b),
             "seat {peer} doubled a command"
@@ -131,6 +144,53 @@ fn trial(seed: u64) {
             );
             assert_eq!(commands(&timeline, peer), Vec::from_iter(0..sent));
         }
+    }
+}
+
+/// Fewer than half of the players, and a spectator, tell lies between their crashes and outages.
+fn trial_with_liars(seed: u64) {
+    let mut rng = Pcg64::seed_from_u64(seed);
+    let players: usize = [3, 3, 4, 5, 8][rng.random_range(..5_usize)];
+    let usual = route(rng.random_range(10..250), rng.random_range(0.0..0.1));
+    let mut party = Party::lobby(players, players + 1, usual, seed);
+    party.step = ms(25);
+    party.host(HostAction::Game("slow".into()));
+    party.host(HostAction::Mode(SyncMode::ALL[rng.random_range(..2_usize)]));
+    party.begin(0..players);
+    party.join(players);
+
+    let mut honest = Vec::from_iter(0..players);
+    while honest.len() > players / 2 + 1 {
+        honest.remove(rng.random_range(..honest.len()));
+    }
+    let liars: Vec<_> = (0..=players).filter(|peer| !honest.contains(peer)).collect();
+    let mut story = Story(vec![format!("seed {seed}: {liars:?} of {players} lie, {usual:?}")]);
+    for _ in 0..rng.random_range(2..8) {
+        let (liar, lie) =
+            (liars[rng.random_range(..liars.len())], LIES[rng.random_range(..LIES.len())]);
+        let fault = rng.random_range(0..8);
+        story.0.push(format!("{:?}: fault {fault} of {liar}, {lie:?}", party.now()));
+        match fault {
+            0 => party.start(liar, Entry::Join),
+            1 => party.freeze(liar, ms(rng.random_range(100..8000))),
+            2 => party.cut(&[liar], &honest, true),
+            3 => heal(&mut party, players + 1),
+            _ => party.lie(liar, lie),
+        }
+        party.run(rng.random_range(0..7000));
+    }
+
+    liars.iter().for_each(|&liar| party.crash(liar));
+    party.expect_players(60_000, &honest);
+    party.run(1000);
+    assert!(honest.iter().all(|&peer| party.play(peer).result.is_none()), "a lie ended it");
+    let timeline = party.finish(&honest);
+    for peer in honest {
+        assert_eq!(
+            reported!(party, peer, Event::Checkpoint(point) => *point),
+            timeline.checkpoints
+        );
+        assert!(party.play(peer).result.unwrap().counts);
     }
 }
 

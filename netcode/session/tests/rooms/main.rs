@@ -3,9 +3,13 @@
 mod chaos;
 mod hostile;
 mod lobby;
+mod lying;
 mod offline;
 mod party;
 mod playing;
+mod readiness;
+mod results;
+mod saving;
 mod surviving;
 mod toy;
 mod traffic;

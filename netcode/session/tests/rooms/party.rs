@@ -84,6 +84,10 @@ impl Party {
 
     /// Readies these peers, with bots steering, and waits for a new match's first tick.
     pub fn begin(&mut self, peers: Range<usize>) {
+        self.within(20_000, "all see which game is next", |party| {
+            let game = |peer| party.lobby_of(peer).game.info.id;
+            peers.clone().all(|peer| game(peer) == game(peers.start))
+        });
         let last = self.view(peers.start).unwrap().play.map(|play| play.id);
         for peer in peers.clone() {
             self.act(peer, Action::Autopilot(Some(Level::Hard)));
@@ -170,8 +174,8 @@ impl Party {
     pub fn agreed_record(&mut self, milliseconds: u64, peers: &[usize]) -> Arc<Timeline> {
         let record = |party: &Party, peer: usize| {
             let result = party.view(peer)?.play?.result?;
-            let records = reported!(party, peer, Event::Recorded(timeline, result) => (timeline.clone(), result.clone()));
-            records.last().filter(|(_, recorded)| *recorded == result).cloned()
+            let last = party.recordings(peer).pop().filter(|last| last.result == result)?;
+            Some((Arc::new(last.timeline.clone()), result))
         };
         self.within(milliseconds, "all have the record", |party| {
             peers.iter().all(|&peer| record(party, peer).is_some())
@@ -193,6 +197,19 @@ impl Party {
         }
         assert_eq!((replay.hash(), &checkpoints), (result.hash, &timeline.checkpoints));
         timeline
+    }
+
+    /// All that a peer has been given to save, oldest first.
+    pub fn recordings(&self, peer: usize) -> Vec<Arc<Recording>> {
+        reported!(self, peer, Event::Recorded(recording) => recording.clone())
+    }
+
+    /// Has a player give up, and gives the result once they have one.
+    #[track_caller]
+    pub fn give_up(&mut self, peer: usize) -> MatchResult {
+        self.act(peer, Action::Command(Seat(peer as u8), peercade_sim::Command::SURRENDER));
+        self.within(30_000, "it ends", |party| party.play(peer).result.is_some());
+        self.play(peer).result.unwrap()
     }
 
     pub fn status(&self, peer: usize) -> Status {

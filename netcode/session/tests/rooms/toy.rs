@@ -29,6 +29,7 @@ pub struct Toy<const RATE: u32> {
     last_tick: u32,
     mix: u64,
     points: Vec<u32>,
+    out: Vec<Seat>,
     ballast: Vec<u8>,
 }
 
@@ -36,6 +37,9 @@ pub struct Toy<const RATE: u32> {
 pub fn numbered(number: u32) -> Command {
     Command { counter: 0, verb: 0, args: number.to_le_bytes() }
 }
+
+/// Puts its seat out of the match, which goes on.
+pub const DROP_OUT: Command = Command { counter: 0, verb: 1, args: [0; 4] };
 
 impl<const RATE: u32> Simulation for Toy<RATE> {
     const INFO: Info = Info {
@@ -61,6 +65,7 @@ impl<const RATE: u32> Simulation for Toy<RATE> {
             last_tick: setup.settings.get(&TICKS) as u32,
             mix: setup.seed,
             points: vec![0; setup.seats.into()],
+            out: Vec::new(),
             ballast: vec![7; setup.settings.get(&BALLAST).min(512) as usize * 1024],
         }
     }
@@ -74,6 +79,7 @@ impl<const RATE: u32> Simulation for Toy<RATE> {
             let cheats = seat == Seat(1)
                 && CHEAT.get().is_some_and(|(from, to)| (from..=to).contains(&self.tick));
             *points = points.wrapping_add(input.buttons.count_ones() + u32::from(cheats));
+            self.out.extend((input.command == Some(DROP_OUT)).then_some(seat));
             events.extend(input.command.map(|command| (seat, u32::from_le_bytes(command.args))));
         }
     }
@@ -86,6 +92,10 @@ impl<const RATE: u32> Simulation for Toy<RATE> {
     fn bot(&self, seat: Seat, _: Level) -> Input {
         let lead = self.points.iter().fold(0, |mix: u32, points| mix.wrapping_add(*points)) / 97;
         Input::held(Hash::of(&codec::encode(&(self.tick / 9, lead, seat))).0 as u8)
+    }
+
+    fn is_out(&self, seat: Seat) -> bool {
+        self.out.contains(&seat)
     }
 
     fn winners(&self) -> Option<Vec<Seat>> {

@@ -168,7 +168,12 @@ impl Sync {
     ) -> Result<(), GgrsError> {
         let now = env.now;
         self.clock.update(now, stopped);
-        while !stopped && self.clock.is_due(now) && ledger.end().is_none() {
+        // A page that is hidden may be closed next, so the orders that only it knows cannot wait.
+        let hurries = self.remotes.is_empty() && (stopped || env.controls.away);
+        while (!stopped && self.clock.is_due(now)
+            || hurries && env.controls.has_queued(self.present))
+            && ledger.end().is_none()
+        {
             if self.remotes.iter().any(|remote| self.frame() >= remote.needs + WINDOW_TICKS) {
                 self.clock.stall(now);
                 self.stalled_at.get_or_insert(now);
