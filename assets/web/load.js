@@ -2,16 +2,10 @@
 
 import "./files.js";
 import "./page.js";
+import { openStore } from "./store.js";
 
-const [loading, progress, status] = ["loading", "progress", "status"].map((id) =>
-  document.getElementById(id),
-);
-
-function fail(message) {
-  loading.hidden = false;
-  progress.hidden = true;
-  status.textContent = message;
-}
+const [progress, status] = ["progress", "status"].map((id) => document.getElementById(id));
+const fail = window.peercadeFail;
 
 function hasWebGl2() {
   const context = document.createElement("canvas").getContext("webgl2");
@@ -23,19 +17,22 @@ function hasWebGl2() {
 async function showProgress(response) {
   const reader = response.clone().body.getReader();
   for (let part; !(part = await reader.read()).done; ) {
+    if (progress.hidden) return;
     progress.value += part.value.length;
     status.textContent = `Loading… ${Math.floor(progress.position * 100)}%`;
   }
-  status.textContent = "Starting…";
+  if (!progress.hidden) status.textContent = "Starting…";
+}
+
+async function compile() {
+  const response = await fetch("peercade_bg.wasm");
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return (await Promise.all([showProgress(response), WebAssembly.compileStreaming(response)]))[1];
 }
 
 async function load() {
-  const [response, bindings] = await Promise.all([
-    fetch("peercade_bg.wasm"),
-    import("./peercade.js"),
-  ]);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  await Promise.all([showProgress(response), bindings.default({ module_or_path: response })]);
+  const [module, bindings] = await Promise.all([compile(), import("./peercade.js"), openStore()]);
+  await bindings.default({ module_or_path: module });
 }
 
 const stopped = () => fail("Peercade has stopped. Reload the page to get back into your room.");

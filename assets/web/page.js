@@ -88,9 +88,10 @@ window.peercadePage = {
     const holder = document.body.appendChild(document.createElement("textarea"));
     Object.assign(holder, { value: text, readOnly: true, className: "field" });
     holder.select();
-    document.execCommand("copy");
+    const copied = document.execCommand("copy");
     holder.remove();
     canvas.focus();
+    return copied;
   },
 
   // Gives a square of premultiplied RGBA.
@@ -122,7 +123,8 @@ window.peercadePage = {
 
 // Browsers keep sound suspended until a gesture, and the game opens its output before any.
 const speakers = [];
-window.AudioContext = class extends AudioContext {
+// Without Web Audio the game finds no output, and plays in silence.
+window.AudioContext &&= class extends AudioContext {
   constructor(...options) {
     super(...options);
     speakers.push(this);

@@ -9,7 +9,7 @@ use peercade_ui::sound::Mixer;
 use peercade_ui::{Prefs, Ui};
 
 use crate::controls::Devices;
-use crate::keep::Keep;
+use crate::keep::{Keep, Recorder};
 use crate::music::{Jukebox, Track};
 use crate::platform::{self, Lan, Launch, Wake};
 use crate::screens::{self, Home, RoomScreens, Toasts, Wish};
@@ -27,6 +27,7 @@ pub struct Arcade {
     /// The name of what the last frame showed.
     pub screen: &'static str,
     profile: Profile,
+    recorder: Recorder,
     wake: Wake,
     lan: Lan,
     /// Overrides the server in the settings.
@@ -48,6 +49,7 @@ impl Arcade {
         if let Some(name) = launch.name {
             profile.change_settings(|it| it.name = name);
         }
+        let recorder = Recorder::new(profile.clone());
         let mut arcade = Arcade {
             preferences: profile.settings(),
             devices: Devices::default(),
@@ -59,7 +61,8 @@ impl Arcade {
             room: None,
             leaving: Vec::new(),
             home: Home::new(&profile),
-            keep: Keep::new(profile.clone()),
+            keep: Keep::new(profile.clone(), recorder.clone()),
+            recorder,
             toasts: Toasts::default(),
             jukebox: Jukebox::default(),
             was_due: false,
@@ -157,14 +160,13 @@ impl Arcade {
 
     /// Says goodbye as the window closes. A running match is returned to at the next start.
     pub fn quit(&mut self) {
-        if self.visit().is_none_or(|visit| visit.running().is_none()) {
-            self.profile.set_room(None);
+        let mut room = self.room.take().map(|(visit, _)| visit);
+        room.iter_mut().for_each(Visit::drop_bookmark);
+        if room.as_ref().is_none_or(|visit| visit.running().is_none()) {
+            self.recorder.set_room(None);
         }
-        let rooms = self.room.take().map(|(visit, _)| visit);
-        for visit in rooms.into_iter().chain(self.leaving.drain(..)) {
-            let online = visit.address.is_some();
-            visit.leave().iter().for_each(|event| self.keep.observe(event, online));
-        }
+        room.into_iter().chain(self.leaving.drain(..)).for_each(Visit::leave);
+        self.recorder.settled();
     }
 
     fn is_due(&self) -> bool {
@@ -201,26 +203,25 @@ impl Arcade {
         });
         let Some((visit, screens)) = &mut self.room else { return };
         let in_chat = self.screen == "lobby" && screens.shows_chat();
-        let was_hosting = visit.view.lobby.hosting;
         visit.refresh();
-        let (hosting, mut arrived) = (visit.view.lobby.hosting, false);
         for event in &visit.events {
             self.keep.observe(event, visit.address.is_some());
             self.toasts.report(ui, event, &visit.view, in_chat);
-            match event {
-                Event::Joined => arrived = true,
-                // After any other end the room may well be there next time.
-                Event::Closed(Closed::NoSuchRoom | Closed::Kicked) => self.profile.set_room(None),
-                _ => {}
+            // After any other end the room may well be there next time.
+            if let Event::Closed(Closed::NoSuchRoom | Closed::Kicked) = event {
+                self.recorder.set_room(None);
             }
-        }
-        let changed = visit.view.status == Status::Open && (arrived || hosting != was_hosting);
-        if let Some(address) = visit.address.as_ref().filter(|_| changed) {
-            self.profile.set_room(Some(&address.remember(hosting)));
         }
         let hosted = visit.address.as_ref().filter(|it| it.own_port.is_some());
         let open = hosted.filter(|_| visit.view.status == Status::Open);
         self.lan.announce(open.map(|address| (&address.invite.code, &visit.view.lobby)));
+        if let Status::Closed(fault @ Closed::Fault(_)) = &visit.view.status {
+            self.toasts.warn(&format!("{fault}. What was played is in your history."));
+            // The room stays noted, so that home offers the way back into it.
+            self.room = None;
+            platform::show_room(None);
+            self.home = Home::new(self.recorder.settled());
+        }
     }
 
     fn grant(&mut self, wish: Wish) {
@@ -239,23 +240,25 @@ impl Arcade {
                 }
             }
             Wish::Return => {
-                let Some(last) = self.profile.room() else { return };
+                let Some(last) = self.recorder.settled().room() else { return };
                 if let Some(address) = Address::recall(&last, &mut self.lan) {
                     // The room may have gone with its host, or with its server.
                     let reopens = last.hosted || address.own_port.is_some();
                     let entry = if reopens { Entry::Create } else { Entry::Join };
-                    self.enter(entry, Some(address), Vec::new());
+                    let setup = last.setup.map(|setup| self.profile.restore(setup));
+                    self.enter(entry, Some(address), setup.unwrap_or_default());
                 }
             }
             Wish::Retry => {
-                if let Some((visit, _)) = self.room.take() {
-                    self.enter(visit.entry, visit.address, Vec::new());
+                if let Some((mut visit, _)) = self.room.take() {
+                    let setup = visit.take_setup();
+                    self.enter(visit.entry, visit.address, setup);
                 }
             }
             Wish::Settings => self.keep.open(crate::keep::Page::Settings),
             Wish::Leave => {
                 self.leave();
-                self.home = Home::new(&self.profile);
+                self.home = Home::new(self.recorder.settled());
             }
         }
     }
@@ -266,14 +269,16 @@ impl Arcade {
         platform::show_room(address.as_ref().map(|it| &it.invite.code));
         let (name, signals) =
             (self.profile.settings().name, (self.mixer.clone(), self.wake.clone()));
-        let visit = Visit::open(&self.profile, name, (entry, address), setup, signals);
+        let storage = (&self.profile, self.recorder.clone());
+        let visit = Visit::open(storage, name, (entry, address), setup, signals);
         self.room = Some((visit, RoomScreens::default()));
     }
 
     fn leave(&mut self) {
-        let Some((visit, _)) = self.room.take() else { return };
+        let Some((mut visit, _)) = self.room.take() else { return };
+        visit.drop_bookmark();
         if visit.address.is_some() {
-            self.profile.set_room(None);
+            self.recorder.set_room(None);
         }
         self.lan.announce(None);
         platform::show_room(None);

@@ -1,22 +1,21 @@
 //! A player's stay in one room, online or off.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use peercade_profile::{LastRoom, Profile};
+use peercade_profile::{LastRoom, Profile, RoomSetup};
 use peercade_session::{Action, Checkpoint, Config, Control, Entry, Event, HostAction};
 use peercade_session::{MemberView, PlayView, Status, View};
 use peercade_sim::Seat;
 use peercade_transport::{Change, Driver, Invite, Network, RoomCode};
 use peercade_ui::sound::Mixer;
 
+use crate::keep::Recorder;
 use crate::platform::{self, Hosted, Lan, Wake};
 use crate::sounds;
 
 /// How many of the latest checkpoints tests can see.
 const CHECKPOINTS: usize = 64;
-/// How often a running match is saved, in case the program is killed.
-const SAVE_SECONDS: u32 = 10;
 /// Stands before the port in a [`LastRoom`] whose server was inside this program.
 const EMBEDDED: &str = "embedded:";
 
@@ -46,13 +45,14 @@ impl From<Hosted> for Address {
 }
 
 impl Address {
-    /// Its stored form.
-    pub fn remember(&self, hosted: bool) -> LastRoom {
+    /// Its stored form, given how the room stands.
+    fn remember(&self, view: &View) -> LastRoom {
         let own = self.own_port.map(|port| format!("{EMBEDDED}{port}"));
         LastRoom {
             server: own.unwrap_or_else(|| self.invite.server.to_string()),
             code: self.invite.code.to_string(),
-            hosted,
+            hosted: view.lobby.hosting,
+            setup: RoomSetup::of(view),
         }
     }
 
@@ -63,6 +63,31 @@ impl Address {
             Some(port) => lan.host(code, port.parse().ok()).ok()?.into(),
             None => Invite { server: room.server.parse().ok()?, code }.into(),
         })
+    }
+}
+
+/// Keeps the profile told how to come back to an online room, also from a hidden tab.
+#[derive(Clone)]
+struct Bookmark {
+    recorder: Recorder,
+    /// The room's address and what was last saved of it; none before it is set up and once it is left.
+    room: Arc<Mutex<Option<(Address, Option<LastRoom>)>>>,
+}
+
+impl Bookmark {
+    fn set(&self, address: Option<Address>) {
+        *self.room.lock().unwrap_or_else(PoisonError::into_inner) = address.map(|it| (it, None));
+    }
+
+    fn follow(&self, view: &View) {
+        let mut room = self.room.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((address, saved)) = room.as_mut().filter(|_| view.status == Status::Open) {
+            let now = Some(address.remember(view));
+            if *saved != now {
+                saved.clone_from(&now);
+                self.recorder.set_room(now);
+            }
+        }
     }
 }
 
@@ -79,14 +104,15 @@ pub struct Visit {
     /// The latest of the running match.
     pub checkpoints: VecDeque<Checkpoint>,
     driver: Driver,
+    bookmark: Bookmark,
     /// What to ask of the room once it is open.
-    setup: Vec<Action>,
+    setup: Option<Vec<Action>>,
 }
 
 impl Visit {
     /// Opens or joins a room, and asks `setup` of it.
     pub fn open(
-        profile: &Profile,
+        (profile, recorder): (&Profile, Recorder),
         name: String,
         (entry, address): (Entry, Option<Address>),
         setup: Vec<Action>,
@@ -102,7 +128,8 @@ impl Visit {
         };
         let ice = profile.settings().ice.parse().unwrap_or_default();
         let network = address.as_ref().map(|it| Network { invite: it.invite.clone(), ice });
-        let mut was_due = false;
+        let bookmark = Bookmark { recorder, room: Arc::default() };
+        let (mut was_due, saving) = (false, bookmark.clone());
         // This runs even while a hidden tab draws nothing.
         let driver = Driver::start(config, network, move |view, change| {
             let due = is_due(view);
@@ -112,8 +139,13 @@ impl Visit {
                     mixer.play(sounds::YOUR_TURN, 1.0);
                 }
             }
-            if change != Change::Ticked {
-                wake();
+            match change {
+                Change::Ticked => {}
+                Change::Recorded(recording) => saving.recorder.save(recording),
+                Change::Other => {
+                    saving.follow(view);
+                    wake();
+                }
             }
         });
         let view = driver.view();
@@ -124,7 +156,8 @@ impl Visit {
             events: Vec::new(),
             checkpoints: VecDeque::new(),
             driver,
-            setup,
+            bookmark,
+            setup: Some(setup),
         };
         visit.set_up();
         visit
@@ -134,6 +167,9 @@ impl Visit {
     pub fn refresh(&mut self) {
         self.events = self.driver.events();
         self.view = self.driver.view();
+        if self.setup.is_none() {
+            self.bookmark.follow(&self.view);
+        }
         self.set_up();
         for event in &self.events {
             match event {
@@ -143,24 +179,34 @@ impl Visit {
             }
         }
         self.checkpoints.drain(..self.checkpoints.len().saturating_sub(CHECKPOINTS));
-        let rate = self.running().map_or(0, |play| play.drawn.game().info.ticks_per_second);
-        let due = |it: &Event| matches!(it, Event::Checkpoint(at) if at.tick.0.is_multiple_of(SAVE_SECONDS * rate));
-        if self.events.iter().any(due) {
-            self.act(Action::Record);
-        }
     }
 
     /// Stops an offline match's clock, and saves the match.
     pub fn suspend(&self) {
         if self.address.is_none() && self.running().is_some() {
             self.act(Action::Suspend(true));
-            self.act(Action::Record);
         }
     }
 
+    /// Stops noting the room as the one to come back to.
+    pub fn drop_bookmark(&mut self) {
+        self.setup = None;
+        self.bookmark.set(None);
+    }
+
+    /// What is still to be asked of a room that never opened.
+    pub fn take_setup(&mut self) -> Vec<Action> {
+        self.setup.take().unwrap_or_default()
+    }
+
     fn set_up(&mut self) {
-        if self.view.status == Status::Open {
-            self.setup.drain(..).for_each(|action| self.driver.act(action));
+        let Some(setup) = self.setup.take_if(|_| self.view.status == Status::Open) else { return };
+        self.bookmark.set(self.address.clone());
+        // A room that turns out to have a host stays as it is.
+        if setup.is_empty() || !self.view.lobby.hosting {
+            self.bookmark.follow(&self.view);
+        } else {
+            setup.into_iter().for_each(|action| self.driver.act(action));
         }
     }
 
@@ -196,9 +242,9 @@ impl Visit {
             .or_else(|| self.driver.warning())
     }
 
-    /// Says goodbye, waits for that on the desktop, and gives the last events.
-    pub fn leave(self) -> Vec<Event> {
-        self.driver.leave()
+    /// Says goodbye, and waits for that on the desktop.
+    pub fn leave(self) {
+        self.driver.leave();
     }
 }
 

@@ -6,17 +6,27 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
 
+use crate::document::Document;
 use crate::store::{Claim, Store, Writer};
 use crate::{Problem, Profile};
 
 /// The most keys in a profile. A further window plays under one that is not kept.
 const SLOTS: u8 = 16;
-/// How long a room is worth going back to.
-const ROOM_MS: u64 = 12 * 60 * 60 * 1000;
 
 pub struct Key {
     pub secret: [u8; 32],
     held: Option<(u8, Claim)>,
+}
+
+impl Key {
+    pub fn file(&self) -> KeyFile {
+        KeyFile { secret: self.secret }
+    }
+
+    /// Where it is stored, if anywhere.
+    pub fn slot(&self) -> Option<u8> {
+        self.held.as_ref().map(|(slot, _)| *slot)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,21 +35,8 @@ pub struct KeyFile {
     secret: [u8; 32],
 }
 
-/// Where to find a room again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LastRoom {
-    /// Its signaling server.
-    pub server: String,
-    /// Its code.
-    pub code: String,
-    /// Whether the player had the host's controls, and so opens it again if it is empty.
-    pub hosted: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-struct RoomFile {
-    room: Option<LastRoom>,
-    saved_at_ms: u64,
+impl Document for KeyFile {
+    const VERSION: u32 = 1;
 }
 
 /// Fresh random bytes from the system.
@@ -63,20 +60,20 @@ fn key_file(slot: u8) -> String {
 /// The first key that is free and can be read, and what was wrong on the way to it.
 pub fn first_free(store: &Store) -> (Key, Vec<Problem>) {
     let (fresh, mut problems) = (KeyFile { secret: entropy() }, Vec::new());
-    for slot in store.slots(SLOTS) {
-        let claim = match store.claim(slot) {
+    for slot in 0..SLOTS {
+        let name = key_file(slot);
+        let claim = match store.claim(slot, &name) {
             Ok(Some(claim)) => claim,
             Ok(None) => continue,
             Err(error) => {
-                problems.push(store.unsaved("", error));
+                problems.push(store.unsaved(&name, error));
                 break;
             }
         };
-        let name = key_file(slot);
         let KeyFile { secret } = match store.load(&name) {
             Ok(Some(kept)) => kept,
             Ok(None) => {
-                problems.extend(store.writer().and_then(|writer| writer.save(&name, &fresh)).err());
+                problems.extend(store.writer(&name).and_then(|it| it.save(&name, &fresh)).err());
                 fresh
             }
             Err(problem) => {
@@ -90,23 +87,6 @@ pub fn first_free(store: &Store) -> (Key, Vec<Problem>) {
 }
 
 impl Profile {
-    /// The room that this key was last in, if it did not leave and that was in the last 12 hours.
-    pub fn room(&self) -> Option<LastRoom> {
-        let file: RoomFile = self.or_report(self.store().load(&self.room_file()?))??;
-        file.room.filter(|_| now_ms().abs_diff(file.saved_at_ms) < ROOM_MS)
-    }
-
-    /// Notes the room to come back to after a crash or a reload, or that there is none.
-    pub fn set_room(&self, room: Option<&LastRoom>) {
-        let Some(name) = self.room_file() else { return };
-        let file = RoomFile { room: room.cloned(), saved_at_ms: now_ms() };
-        self.or_report(self.store().writer().and_then(|writer| writer.save(&name, &file)));
-    }
-
-    fn room_file(&self) -> Option<String> {
-        self.key().held.as_ref().map(|(slot, _)| format!("rooms/{slot}.json"))
-    }
-
     /// Every key that can be read, by slot.
     pub(crate) fn stored_keys(&self) -> BTreeMap<u8, KeyFile> {
         let load = |slot| Some((slot, self.or_report(self.store().load(&key_file(slot)))??));

@@ -27,6 +27,8 @@ struct Shared {
 pub(crate) struct Memory {
     pub settings: Preferences,
     pub matches: BTreeMap<MatchId, Arc<MatchRecord>>,
+    /// When the newest known match was played.
+    pub latest_ms: u64,
     problems: Vec<Problem>,
     reported: BTreeSet<Problem>,
 }
@@ -59,6 +61,7 @@ impl Profile {
 
     /// What has gone wrong since the last call. The same trouble is reported only once.
     pub fn take_problems(&self) -> Vec<Problem> {
+        self.store().take_late_problems().into_iter().for_each(|problem| self.report(problem));
         std::mem::take(&mut self.memory().problems)
     }
 

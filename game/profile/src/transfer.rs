@@ -1,13 +1,14 @@
-//! A whole profile as one file, to carry to another machine or address.
+//! A profile as one file, to carry to another machine or address.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use peercade_session::replay;
 use serde::{Deserialize, Serialize};
 
-use crate::document::{self, Unusable};
+use crate::document::{self, Document, Unusable};
+use crate::history::Totals;
 use crate::keys::KeyFile;
-use crate::{MatchRecord, Problem, Profile};
+use crate::{Imported, MatchRecord, Problem, Profile};
 
 /// The largest export that is read.
 pub const MAX_EXPORT_BYTES: usize = 100 << 20;
@@ -35,6 +36,12 @@ struct Export {
     /// The first key. The others only serve further windows.
     key: Option<KeyFile>,
     matches: Vec<ExportedMatch>,
+    #[serde(default)]
+    totals: Totals,
+}
+
+impl Document for Export {
+    const VERSION: u32 = 2;
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,47 +51,80 @@ struct ExportedMatch {
     replay: String,
 }
 
-impl Profile {
-    /// The settings, the player's secret key and every match, as JSON.
-    pub fn export(&self) -> Vec<u8> {
-        let matches = self.history().matches.into_iter().map(|record| ExportedMatch {
-            replay: BASE64_STANDARD.encode(self.replay(record.id).unwrap_or_default()),
-            record: MatchRecord::clone(&record),
-        });
-        document::encode(&Export {
-            settings: self.export_settings(),
-            key: self.stored_keys().remove(&0),
-            matches: matches.collect(),
-        })
-    }
+/// An export that has been read and checked.
+pub struct Backup {
+    settings: String,
+    key: Option<KeyFile>,
+    matches: Vec<(MatchRecord, Vec<u8>)>,
+    totals: Totals,
+}
 
-    /// Takes an export in, and says how many matches were new. Its settings replace these, its
-    /// matches join these, and its key is used from the next start. A faulty one changes nothing.
-    pub fn import(&self, file: &[u8]) -> Result<usize, ImportError> {
+impl Backup {
+    /// Reads a file that may come from anyone.
+    pub fn read(file: &[u8]) -> Result<Backup, ImportError> {
         if file.len() > MAX_EXPORT_BYTES {
             return Err(ImportError::Oversized);
         }
-        let export: Export = document::decode(file).map_err(|unusable| match unusable {
-            Unusable::Newer(version) => ImportError::Newer(version),
-            Unusable::Damaged(error) => unreadable(error),
-        })?;
-        let matches = export.matches.into_iter().map(|ExportedMatch { record, replay }| {
+        let Export { settings, key, matches, totals } =
+            document::decode(file).map_err(|unusable| match unusable {
+                Unusable::Newer(version) => ImportError::Newer(version),
+                Unusable::Damaged(error) => unreadable(error),
+            })?;
+        let matches = matches.into_iter().map(|ExportedMatch { record, replay }| {
             let (record, replay) = (record.tidy(), BASE64_STANDARD.decode(replay));
             let fits = |replay: &Vec<u8>| {
                 replay.len() <= replay::MAX_BYTES
-                    && document::encode(&record).len() <= document::MAX_BYTES
+                    && document::encode(&record).len() <= MatchRecord::MAX_BYTES
             };
             let replay = replay.ok().filter(fits);
             let replay =
                 replay.ok_or_else(|| unreadable(format!("match {} is damaged", record.id)));
             Ok((record, replay?))
         });
-        let added = self.merge(matches.collect::<Result<_, ImportError>>()?)?;
-        if let Some(key) = export.key {
-            self.adopt_key(&self.store().writer()?, key)?;
+        Ok(Backup { settings, key, matches: matches.collect::<Result<_, ImportError>>()?, totals })
+    }
+
+    /// Whether it holds a player's secret key.
+    pub fn has_key(&self) -> bool {
+        self.key.is_some()
+    }
+
+    /// The same, to be imported without becoming that player.
+    pub fn without_key(self) -> Backup {
+        Backup { key: None, ..self }
+    }
+}
+
+impl Profile {
+    /// The history and the settings as JSON, with nothing secret in it.
+    pub fn export(&self) -> Vec<u8> {
+        self.export_as(None)
+    }
+
+    /// The same with the player's secret key and servers, for a move to a device of their own.
+    pub fn export_with_key(&self) -> Vec<u8> {
+        self.export_as(Some(self.stored_keys().remove(&0).unwrap_or(self.key().file())))
+    }
+
+    fn export_as(&self, key: Option<KeyFile>) -> Vec<u8> {
+        let history = self.history();
+        let matches = history.matches.iter().map(|record| ExportedMatch {
+            replay: BASE64_STANDARD.encode(self.replay(record.id).unwrap_or_default()),
+            record: MatchRecord::clone(record),
+        });
+        let (settings, matches) = (self.export_settings(key.is_some()), matches.collect());
+        document::encode(&Export { settings, key, matches, totals: history.totals })
+    }
+
+    /// Takes a backup in. Its settings replace these, its matches join these, and its key is used
+    /// from the next start.
+    pub fn import(&self, backup: Backup) -> Result<Imported, ImportError> {
+        let imported = self.merge(backup.matches, backup.totals)?;
+        if let Some(key) = backup.key {
+            self.adopt_key(&self.store().writer("keys")?, key)?;
         }
-        self.import_settings(&export.settings);
-        Ok(added)
+        self.import_settings(&backup.settings, backup.key.is_some());
+        Ok(imported)
     }
 }
 

@@ -67,8 +67,6 @@ pub struct Output {
     pub texts: Vec<String>,
     /// The text boxes.
     pub fields: Vec<FieldOutput>,
-    /// Text for the clipboard.
-    pub copied: Option<String>,
     /// The seconds until the picture changes by itself, if it will.
     pub redraw_in: Option<f32>,
 }
@@ -281,11 +279,6 @@ impl Ui {
         if !self.scope.inert {
             self.output.hums.push(sound);
         }
-    }
-
-    /// Puts text on the clipboard.
-    pub fn copy(&mut self, text: &str) {
-        self.output.copied = Some(text.to_owned());
     }
 
     pub(crate) fn to_pixels(&self, rect: Rect) -> Rect {

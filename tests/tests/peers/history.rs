@@ -43,7 +43,7 @@ fn a_late_browser_gets_a_history_of_over_64_kib_whole() {
 
         let timeline = wait_for("the record", || {
             ann.events().into_iter().find_map(|event| match event {
-                Event::Recorded(timeline, _) => Some(timeline),
+                Event::Recorded(it) if it.result.ticks == END => Some(it.timeline.clone()),
                 _ => None,
             })
         });

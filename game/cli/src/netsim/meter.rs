@@ -38,6 +38,7 @@ pub struct Meter {
 struct Probe {
     seat: Seat,
     sent_at: Duration,
+    measured: bool,
     /// When each later tick was first drawn.
     drawn: Vec<(Tick, Duration)>,
 }
@@ -54,7 +55,7 @@ impl Meter {
     pub fn note(&mut self, event: &Event) {
         match event {
             Event::Desync(_) => self.desyncs += 1,
-            Event::Recorded(timeline, _) => self.find_probes(timeline),
+            Event::Recorded(recording) => self.find_probes(&recording.timeline),
             _ => {}
         }
     }
@@ -102,7 +103,7 @@ impl Meter {
                 self.peer,
                 Action::Command(seat, Command { counter, verb: PROBE_VERB, args: [0; 4] }),
             );
-            self.probes.push(Probe { seat, sent_at: now, drawn: Vec::new() });
+            self.probes.push(Probe { seat, sent_at: now, measured: false, drawn: Vec::new() });
             self.probe_at = now + PROBE_EVERY;
         }
         self.last = Some((play, tick.max(furthest)));
@@ -110,13 +111,13 @@ impl Meter {
 
     /// Takes in the match that is still running.
     pub fn finish(&mut self, network: &mut Network) {
-        network.act(self.peer, Action::Record);
+        network.act(self.peer, Action::Away(true));
         network.step(Duration::ZERO, |_| {});
         network.events(self.peer).iter().for_each(|event| self.note(event));
     }
 
     fn find_probes(&mut self, timeline: &Timeline) {
-        for (counter, probe) in (0..).zip(&mut self.probes) {
+        for (counter, probe) in (0..).zip(&mut self.probes).filter(|(_, probe)| !probe.measured) {
             let carries = |&tick: &Tick| {
                 let command = timeline
                     .inputs(tick)
@@ -125,7 +126,8 @@ impl Meter {
                     .is_some_and(|command| (command.verb, command.counter) == (PROBE_VERB, counter))
             };
             let Some(tick) = (0..timeline.end().0).map(Tick).find(carries) else { continue };
-            let shown = probe.drawn.drain(..).find(|&(drawn, _)| drawn > tick);
+            let shown = probe.drawn.iter().copied().find(|&(drawn, _)| drawn > tick);
+            probe.measured = shown.is_some();
             self.latencies.extend(shown.map(|(_, at)| at - probe.sent_at));
         }
     }

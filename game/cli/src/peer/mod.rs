@@ -13,9 +13,10 @@ use indicatif::ProgressBar;
 use peercade_profile::Profile;
 use peercade_rules::GAMES;
 use peercade_session::{
-    Action, Blocker, Config, Entry, Event, Hold, LinkQuality, MatchResult, Status, View,
+    Action, Blocker, Config, Control, Entry, Event, Hold, LinkQuality, LobbyView, MatchResult,
+    Status, View,
 };
-use peercade_sim::Level;
+use peercade_sim::{Level, Seat};
 use peercade_transport::{Driver, IceServers, Invite, Network, RoomCode, Server};
 use tracing_subscriber::filter::{EnvFilter, LevelFilter};
 
@@ -114,6 +115,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         stats_at: args.stats.then_some(Duration::ZERO),
         warnings: Default::default(),
         apart_since: None,
+        seat: None,
         finished: None,
     };
     let played = peer.play();
@@ -121,7 +123,8 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     drop(peer.progress);
     // A replay that could not be saved does not cost the result.
     if let Some((result, _)) = &peer.finished {
-        output.print(&Report::Finished(ResultReport::from(result)))?;
+        let counts = result.counts && peer.seat.is_none_or(|seat| !result.left.contains(&seat));
+        output.print(&Report::Finished { result: ResultReport::from(result), counts })?;
     }
     played
 }
@@ -140,6 +143,8 @@ struct Peer<'a> {
     warnings: Vec<String>,
     /// Since when two members have had no link.
     apart_since: Option<Duration>,
+    /// The last seat that was its own.
+    seat: Option<Seat>,
     /// The result, and when it came.
     finished: Option<(MatchResult, Duration)>,
 }
@@ -149,14 +154,16 @@ impl Peer<'_> {
     fn play(&mut self) -> Result<()> {
         loop {
             thread::sleep(LOOK);
-            let view = self.driver.view();
+            let (events, view) = (self.driver.events(), self.driver.view());
             self.warn(&view)?;
             self.print_stats(&view)?;
-            for event in self.driver.events() {
-                // A match that is cut short is recorded too, as the room closes.
-                if let (Event::Recorded(timeline, result), Some(path)) = (&event, &self.args.record)
-                {
-                    let saved = replay::save(path, timeline, result);
+            let mut seats = view.play.iter().flat_map(|play| (0..).map(Seat).zip(&play.seats));
+            let own = seats.find(|(_, seat)| matches!(seat.control, Control::Local(_)));
+            self.seat = own.map(|(seat, _)| seat).or(self.seat);
+            for event in events {
+                // A match is recorded as it goes too, and as the room closes.
+                if let (Event::Recorded(recording), Some(path)) = (&event, &self.args.record) {
+                    let saved = replay::save(path, &recording.timeline, &recording.result);
                     if saved.is_err() || self.finished.is_some() {
                         return saved;
                     }
@@ -196,7 +203,7 @@ impl Peer<'_> {
                 return Ok(());
             }
             Event::Closed(reason) => return Err(reason.into()),
-            Event::Drawn(_) | Event::Confirmed(_) | Event::Recorded(..) | Event::Chat(_) => {
+            Event::Drawn(_) | Event::Confirmed(_) | Event::Recorded(_) | Event::Chat(_) => {
                 return Ok(());
             }
         };
@@ -247,6 +254,8 @@ impl Peer<'_> {
             },
             (None, Some(plan)) if view.lobby.hosting => plan.wishes(&view.lobby, ready),
             (None, _) if ready => Vec::new(),
+            // A guest that has come to host starts only the match that the host had set up.
+            (None, _) if view.lobby.hosting && !is_full(&view.lobby) => Vec::new(),
             (None, _) => vec![Action::Ready(true)],
         };
         for wish in wishes {
@@ -254,4 +263,9 @@ impl Peer<'_> {
             self.wish_at = self.driver.now() + REPEAT;
         }
     }
+}
+
+fn is_full(lobby: &LobbyView) -> bool {
+    let people = lobby.members.iter().filter(|member| member.seated).count();
+    people + lobby.bots.len() >= lobby.max_players.into()
 }

@@ -10,15 +10,45 @@ use crate::output::{ResultReport, list};
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub enum Report {
-    Joined { room: String },
-    Started { seat: Option<Seat>, tick: Tick },
-    Checkpoint { tick: Tick, hash: String },
-    Left { seat: Seat, tick: Tick },
-    Rejoined { seat: Seat, tick: Tick },
-    Desync { tick: Tick, seats: Vec<Seat>, fields: Vec<String> },
-    Stats { name: String, ping_ms: u32, loss_percent: u8, reordered_percent: u8 },
-    Warning { text: String },
-    Finished(ResultReport),
+    Joined {
+        room: String,
+    },
+    Started {
+        seat: Option<Seat>,
+        tick: Tick,
+    },
+    Checkpoint {
+        tick: Tick,
+        hash: String,
+    },
+    Left {
+        seat: Seat,
+        tick: Tick,
+    },
+    Rejoined {
+        seat: Seat,
+        tick: Tick,
+    },
+    Desync {
+        tick: Tick,
+        seats: Vec<Seat>,
+        fields: Vec<String>,
+    },
+    Stats {
+        name: String,
+        ping_ms: u32,
+        loss_percent: u8,
+        reordered_percent: u8,
+    },
+    Warning {
+        text: String,
+    },
+    Finished {
+        #[serde(flatten)]
+        result: ResultReport,
+        /// Whether it is recorded as a win or a loss.
+        counts: bool,
+    },
 }
 
 impl fmt::Display for Report {
@@ -44,7 +74,9 @@ impl fmt::Display for Report {
                 "from {name}: {ping_ms} ms, {loss_percent}% lost, {reordered_percent}% reordered"
             ),
             Report::Warning { text } => write!(f, "warning: {text}"),
-            Report::Finished(result) => result.fmt(f),
+            Report::Finished { result, counts } => {
+                writeln!(f, "{result}  counts: {}", if *counts { "yes" } else { "no" })
+            }
         }
     }
 }

@@ -57,6 +57,8 @@ pub struct Frame<'a, S: Simulation> {
     pub running: bool,
     /// Whether bots play behind a card: draw only the field, without gauges, hints or buttons.
     pub demo: bool,
+    /// In a replay that its player could still continue, their seats: show only what those may see.
+    pub limited_to: &'a [Seat],
     pub(super) controls: &'a [Controls],
     pub(super) shared: &'a Controls,
     pub(super) reply: &'a Reply,

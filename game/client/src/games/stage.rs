@@ -1,7 +1,7 @@
 //! A [`GameView`] with its type hidden, so that one screen can show any game.
 
 use peercade_session::PlayView;
-use peercade_sim::{GameEvent, Simulation};
+use peercade_sim::{GameEvent, Match, Seat, Simulation};
 use peercade_ui::{Rect, Ui};
 
 use super::frame::Reply;
@@ -17,6 +17,8 @@ pub struct Cabinet {
     pub opening: Option<fn(&mut Ui, Rect)>,
     pub touch: Option<TouchPad>,
     pub result_height: f32,
+    /// See [`GameView::hides`].
+    pub hides: fn(&Match) -> bool,
     new: fn() -> Box<dyn Stage>,
 }
 
@@ -32,6 +34,7 @@ impl Cabinet {
             opening: V::OPENING,
             touch: V::TOUCH,
             result_height: V::RESULT_HEIGHT,
+            hides: |state| state.state().is_some_and(V::hides),
             new: || Box::new(V::default()),
         }
     }
@@ -60,6 +63,8 @@ pub struct Cue<'a> {
     pub controls: &'a [Controls],
     pub shared: &'a Controls,
     pub demo: bool,
+    /// See [`Frame::limited_to`].
+    pub limited_to: &'a [Seat],
 }
 
 impl<'a> Cue<'a> {
@@ -79,6 +84,7 @@ impl<'a> Cue<'a> {
             controls: &[],
             shared: Controls::NONE,
             demo: false,
+            limited_to: &[],
         }
     }
 
@@ -105,6 +111,7 @@ impl<'a> Cue<'a> {
                 && play.drawn.pause().is_none()
                 && !play.drawn.is_over(),
             demo: self.demo,
+            limited_to: self.limited_to,
             controls: self.controls,
             shared: self.shared,
             reply,

@@ -29,6 +29,11 @@ pub trait GameView: Default + Send + Sync + 'static {
     /// between its buttons. Escape, P and the pad's Start belong to the pause menu.
     fn draw(&mut self, ui: &mut Ui, frame: &Frame<Self::Rules>);
 
+    /// Whether players of this match may not see all of it. If so, heed [`Frame::limited_to`].
+    fn hides(_state: &Self::Rules) -> bool {
+        false
+    }
+
     /// The result's headline, where "Ada wins!" or "A draw" would be wrong.
     fn headline(&self, _frame: &Frame<Self::Rules>) -> Option<String> {
         None

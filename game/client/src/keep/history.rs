@@ -7,10 +7,13 @@ use super::boards::Boards;
 use super::files::Kind;
 use super::{Wish, words};
 use crate::games::{Cabinet, VIEWS};
+use crate::screens::listed;
 
 const MATCHES_A_PAGE: usize = 50;
 /// The most friends listed.
 const RIVALS: usize = 100;
+/// With less room for text than this, as beside a button on a phone, a row says only the most needed.
+const NARROW_ROW: f32 = 180.0;
 
 #[derive(Clone, Copy)]
 pub enum Tab {
@@ -46,19 +49,19 @@ impl HistoryPage {
         let corner = Rect::new(body.right() - 150.0, margin, 150.0, theme::ROW);
         let open = ui.button(corner, Button::new("Open replay").icon("ui/folder"));
         ui.tabs(body.row(theme::ROW), &["Matches", "High scores", "Records"], &mut self.tab);
-        let watch = match self.tab {
+        let chosen = match self.tab {
             0 => self.matches(ui, body),
-            1 => self.boards.show(ui, body, fresh),
+            1 => self.boards.show(ui, body, fresh).map(Wish::Watch),
             _ => {
                 ui.scroll("records", body, |ui, column| self.records(ui, column));
                 None
             }
         };
         let asked = back.then_some(Wish::Back).or(open.then_some(Wish::Pick(Kind::Replay)));
-        asked.or(watch.map(Wish::Watch))
+        asked.or(chosen)
     }
 
-    fn matches(&mut self, ui: &mut Ui, area: Rect) -> Option<MatchId> {
+    fn matches(&mut self, ui: &mut Ui, area: Rect) -> Option<Wish> {
         let pages: Vec<_> = self.history.matches.chunks(MATCHES_A_PAGE).collect();
         let Some(records) = pages.get(self.page) else {
             nothing_yet(
@@ -69,12 +72,17 @@ impl HistoryPage {
             );
             return None;
         };
-        let mut watch = None;
+        let mut wish = None;
         ui.scroll(&format!("matches-{}", self.page), area, |ui, column| {
             for (index, record) in records.iter().enumerate() {
                 let id = self.history.has_replay(record.id).then(|| format!("match-{index}"));
-                if match_row(ui, column.cut_top(66.0).pad(0.0, 3.0), record, id.as_deref()) {
-                    watch = Some(record.id);
+                let mut row = column.cut_top(66.0).pad(0.0, 3.0);
+                if self.history.can_continue(record) && continue_button(ui, &mut row, record, index)
+                {
+                    wish = Some(Wish::Continue(record.id));
+                }
+                if match_row(ui, row, record, id.as_deref()) {
+                    wish = Some(Wish::Watch(record.id));
                 }
             }
             if pages.len() > 1 {
@@ -86,7 +94,7 @@ impl HistoryPage {
                 self.page = self.page + usize::from(older) - usize::from(newer);
             }
         });
-        watch
+        wish
     }
 
     fn records(&self, ui: &mut Ui, column: &mut Rect) {
@@ -134,12 +142,31 @@ fn game_icon(ui: &mut Ui, frame: Rect, game: &str) {
     }
 }
 
+/// Takes the button that plays an unfinished match on off the end of `row`.
+fn continue_button(ui: &mut Ui, row: &mut Rect, record: &MatchRecord, index: usize) -> bool {
+    let (cell, id) = (row.cut_right(104.0), format!("continue-{index}"));
+    row.cut_right(6.0);
+    // Bots take the friends' seats.
+    let label = if record.has_friends() { "Practise" } else { "Continue" };
+    ui.button(cell, Button::new(label).id(&id).color(theme::GOOD))
+}
+
 fn match_row(ui: &mut Ui, mut row: Rect, record: &MatchRecord, id: Option<&str>) -> bool {
     let chosen = replay_row(ui, &mut row, id);
     game_icon(ui, row.cut_left(60.0), &record.game);
     let [mut first, mut second] = row.pad(0.0, 8.0).rows(0.0);
+    if first.w < NARROW_ROW {
+        ui.label(&words::game(&record.game, &record.mode), first, Text::BODY.bold());
+        ui.label(&words::clock(record.seconds), second, Text::SMALL);
+        return chosen;
+    }
     let (verdict, color) = verdict(record);
-    ui.label(&verdict, first.cut_right(92.0), Text::BODY.bold().color(color).right());
+    let style = Text::BODY.bold().color(color).right();
+    ui.label(
+        &verdict,
+        first.cut_right(ui.measure(&verdict, style).min(first.w * 0.6) + 10.0),
+        style,
+    );
     ui.label(&words::game(&record.game, &record.mode), first, Text::BODY.bold());
     let when = format!("{} · {}", words::clock(record.seconds), words::ago(record.played_at_ms));
     ui.label(&when, second.cut_right(ui.measure(&when, Text::SMALL) + 10.0), Text::SMALL.right());
@@ -149,13 +176,19 @@ fn match_row(ui: &mut Ui, mut row: Rect, record: &MatchRecord, id: Option<&str>)
 
 fn verdict(record: &MatchRecord) -> (String, Color) {
     let best = record.local_seats().map(|(_, seat)| seat.score).max().unwrap_or_default();
+    let winners: Vec<_> = record.seats.iter().filter(|seat| seat.won).collect();
     let (word, color) = match record.outcome() {
+        Outcome::Played if !winners.is_empty() => {
+            let names = winners.iter().map(|seat| seat.name.as_str());
+            return (format!("{} won", listed(names)), theme::GOOD);
+        }
         Outcome::Played if record.scored => return (words::number(best), theme::GOLD),
-        Outcome::Played if record.seats.iter().any(|seat| seat.won) => ("Played", theme::TEXT),
         Outcome::Played => ("Draw", theme::TEXT),
         Outcome::Won => ("Won", theme::GOOD),
         Outcome::Lost => ("Lost", theme::BAD),
         Outcome::Unfinished => ("Unfinished", theme::MUTED),
+        Outcome::Left => ("Left", theme::MUTED),
+        Outcome::Practice if record.online => ("Not counted", theme::MUTED),
         Outcome::Practice => ("Practice", theme::MUTED),
         Outcome::Watched => ("Watched", theme::MUTED),
     };

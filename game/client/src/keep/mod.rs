@@ -1,5 +1,6 @@
 //! The screens over what a player keeps: settings, history, high scores and replays.
 
+mod backup;
 mod bindings;
 mod boards;
 mod files;
@@ -10,15 +11,15 @@ mod settings;
 mod viewer;
 mod words;
 
-use peercade_profile::{MatchId, Profile};
+use peercade_profile::{History, MatchId, Profile};
 use peercade_rules::GAMES;
 use peercade_session::replay::{Playback, Replay, ReplayError};
-use peercade_session::{Action, Event};
+use peercade_session::{Action, Event, Resume};
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
 use files::{File, Files, Kind};
 use history::{HistoryPage, Tab};
-use recorder::Recorder;
+pub use recorder::Recorder;
 use result::Aftermath;
 use settings::SettingsPage;
 use viewer::Viewer;
@@ -38,7 +39,8 @@ enum Wish {
     Watch(MatchId),
     Pick(Kind),
     Save(File),
-    TakeOver(Action),
+    Continue(MatchId),
+    Resume(Resume),
 }
 
 enum Screen {
@@ -47,7 +49,7 @@ enum Screen {
     Viewer(Box<Viewer>),
 }
 
-/// Records every match, and shows the screens over the profile.
+/// Shows the screens over the profile.
 pub struct Keep {
     profile: Profile,
     recorder: Recorder,
@@ -57,22 +59,27 @@ pub struct Keep {
     /// A title and a message, over the screen.
     notice: Option<(&'static str, String)>,
     aftermath: Option<Aftermath>,
+    /// Worked out when first asked for after a change.
+    resumable: Option<Option<(String, Action)>>,
 }
 
 impl Keep {
-    pub fn new(profile: Profile) -> Keep {
+    pub fn new(profile: Profile, recorder: Recorder) -> Keep {
         Keep {
-            recorder: Recorder::new(profile.clone()),
+            recorder,
             profile,
             files: Files::default(),
             screens: Vec::new(),
             notice: None,
             aftermath: None,
+            resumable: None,
         }
     }
 
     pub fn open(&mut self, page: Page) {
-        let mut history = |tab| Screen::History(HistoryPage::new(self.recorder.history(), tab));
+        // An import may follow.
+        self.resumable = None;
+        let history = |tab| Screen::History(HistoryPage::new(self.history(), tab));
         let screen = match page {
             Page::Settings => Screen::Settings(SettingsPage::new(&self.profile)),
             Page::History => history(Tab::Matches),
@@ -105,9 +112,12 @@ impl Keep {
                     self.screens.clear();
                 }
             }
-            Event::Recorded(timeline, result) => {
-                if let Some(record) = self.recorder.save(timeline.clone(), result.clone(), online) {
-                    self.aftermath = Some(Aftermath::new(&record, &self.recorder.history()));
+            Event::Recorded(recording) => {
+                self.resumable = None;
+                if (recording.result.finished || recording.result.people_out)
+                    && let Some(record) = self.recorder.record_of(recording)
+                {
+                    self.aftermath = Some(Aftermath::new(&record, recording, &self.history()));
                 }
             }
             _ => {}
@@ -116,7 +126,20 @@ impl Keep {
 
     /// The unfinished offline match to offer on the home screen: a label, and the way into it.
     pub fn resumable(&mut self) -> Option<(String, Action)> {
-        self.recorder.resumable()
+        if self.resumable.is_none() {
+            self.resumable = Some(self.latest_unfinished());
+        }
+        self.resumable.clone()?
+    }
+
+    fn latest_unfinished(&self) -> Option<(String, Action)> {
+        let record = self.history().unfinished()?.clone();
+        let (game, clock) = (words::game(&record.game, ""), words::clock(record.seconds));
+        Some((format!("Continue {game} · {clock}"), Action::Resume(self.profile.resume(&record)?)))
+    }
+
+    fn history(&self) -> History {
+        self.recorder.settled().history()
     }
 
     /// The height of [`Keep::result_row`].
@@ -139,7 +162,7 @@ impl Keep {
     }
 
     /// Draws the open screen. `pressed` names the keys and pad buttons that went down this frame.
-    /// Gives what a new offline room needs to take a replay over.
+    /// Gives what a new offline room needs to play a saved match on.
     pub fn show(&mut self, ui: &mut Ui, pressed: &[String]) -> Option<Action> {
         let fresh = self.aftermath.as_ref().map(|it| it.id);
         let wish = match self.screens.last_mut()? {
@@ -167,7 +190,9 @@ impl Keep {
             Wish::Back => drop(self.screens.pop()),
             Wish::Open(page) => self.open(page),
             Wish::Watch(id) => match self.profile.replay(id) {
-                Some(bytes) => self.watch(File { name: Kind::Replay.file_name(id), bytes }),
+                Some(bytes) => {
+                    self.watch(File { name: Kind::Replay.file_name(id), bytes }, Some(id))
+                }
                 None => self.notice = Some(("No replay", "It is no longer stored.".into())),
             },
             Wish::Pick(kind) => self.files.pick(kind),
@@ -177,9 +202,18 @@ impl Keep {
                     Err(cause) => ("Cannot export", cause),
                 });
             }
-            Wish::TakeOver(take_over) => {
+            Wish::Continue(id) => {
+                match self.profile.find(id).and_then(|it| self.profile.resume(&it)) {
+                    Some(resume) => return self.grant(Some(Wish::Resume(resume))),
+                    None => {
+                        let text = "It has been finished meanwhile, or its replay cannot be read.";
+                        self.notice = Some(("Cannot continue the match", text.into()));
+                    }
+                }
+            }
+            Wish::Resume(resume) => {
                 self.screens.clear();
-                return Some(take_over);
+                return Some(Action::Resume(resume));
             }
         }
         // A notice needs a screen to lie on.
@@ -191,18 +225,21 @@ impl Keep {
 
     fn take_in(&mut self, file: File) {
         match Kind::of(&file.name) {
-            Kind::Replay => self.watch(file),
+            Kind::Replay => self.watch(file, None),
             Kind::Profile => {
+                self.resumable = None;
                 self.screens = vec![Screen::Settings(SettingsPage::importing(&self.profile, file))];
             }
         }
     }
 
-    fn watch(&mut self, file: File) {
+    fn watch(&mut self, file: File, stored_as: Option<MatchId>) {
         match Replay::read(&file.bytes).and_then(|replay| Playback::new(GAMES, replay)) {
             Ok(playback) => {
                 self.screens.retain(|screen| !matches!(screen, Screen::Viewer(_)));
-                self.screens.push(Screen::Viewer(Box::new(Viewer::new(playback, file))));
+                let record = stored_as.and_then(|id| self.profile.find(id));
+                let viewer = Viewer::new(playback, file, record, self.profile.identity().key());
+                self.screens.push(Screen::Viewer(Box::new(viewer)));
             }
             Err(error) => self.notice = Some(unplayable(&file.name, &error)),
         }

@@ -1,88 +1,71 @@
-//! Puts every match that a room reports into the profile.
+//! Writes matches and the last room to the profile, in the order asked and from any thread.
 
-use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
-use peercade_profile::{History, MatchRecord, Played, Profile};
-use peercade_rules::GAMES;
-use peercade_session::replay::Replay;
-use peercade_session::{Action, MatchResult, Player, Timeline};
-use peercade_sim::{Game, Seat};
+use peercade_profile::{LastRoom, MatchRecord, Profile};
+use peercade_session::Recording;
 
-use super::words;
+type Job = Box<dyn FnOnce() + Send>;
 
+/// Clones share one queue.
+#[derive(Clone)]
 pub struct Recorder {
     profile: Profile,
-    /// A running match is saved beside the game, so that the disk never holds up a frame.
-    saving: Option<JoinHandle<()>>,
-    /// Worked out when first asked for after a change.
-    resumable: Option<Option<(String, Action)>>,
+    /// To a thread, so that the disk never holds up a frame or a tick. A page has none.
+    jobs: Option<mpsc::Sender<Job>>,
+    /// The last match with a result: its [`Recording::id`], and its record.
+    finished: Arc<Mutex<Option<(u64, Arc<MatchRecord>)>>>,
 }
 
 impl Recorder {
     pub fn new(profile: Profile) -> Recorder {
-        Recorder { profile, saving: None, resumable: None }
+        let jobs = cfg!(not(target_arch = "wasm32")).then(|| {
+            let (jobs, queue) = mpsc::channel::<Job>();
+            std::thread::spawn(move || queue.into_iter().for_each(|job| job()));
+            jobs
+        });
+        Recorder { profile, jobs, finished: Arc::default() }
     }
 
-    /// Saves a match as it stands, and gives its record if it is finished.
-    pub fn save(
-        &mut self,
-        timeline: Arc<Timeline>,
-        result: MatchResult,
-        online: bool,
-    ) -> Option<Arc<MatchRecord>> {
-        self.wait();
-        self.resumable = None;
-        let (profile, finished) = (self.profile.clone(), result.finished);
-        let save = move || {
-            let (header, me) = (&timeline.header, profile.identity().key());
-            let own = |player: &Player| matches!(player, Player::Person { key, .. } if *key == me);
-            let seats = (0..).map(Seat).zip(&header.players).filter(|(_, player)| own(player));
-            let seats = &seats.map(|(seat, _)| seat).collect::<Vec<_>>();
-            let game = Game::find(GAMES, &header.game, header.version)?;
-            profile.record(Played { game, timeline: &timeline, result: &result, seats, online })
+    /// Saves a match as it stands.
+    pub fn save(&self, recording: Arc<Recording>) {
+        let (profile, finished) = (self.profile.clone(), self.finished.clone());
+        self.run(move || {
+            if let Some(record) = profile.record(&recording).filter(|record| record.finished) {
+                let mut finished = finished.lock().unwrap_or_else(PoisonError::into_inner);
+                *finished = Some((recording.id, record));
+            }
+        });
+    }
+
+    /// Notes the room to come back to, or that there is none.
+    pub fn set_room(&self, room: Option<LastRoom>) {
+        let profile = self.profile.clone();
+        self.run(move || profile.set_room(room.as_ref()));
+    }
+
+    /// The record that was made of a match with a result.
+    pub fn record_of(&self, recording: &Recording) -> Option<Arc<MatchRecord>> {
+        self.settled();
+        let finished = self.finished.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        finished.filter(|(id, _)| *id == recording.id).map(|(_, record)| record)
+    }
+
+    /// The profile, once all that was asked for is written.
+    pub fn settled(&self) -> &Profile {
+        let (done, waiting) = mpsc::channel::<()>();
+        self.run(move || drop(done));
+        // It returns as the sender is dropped.
+        waiting.into_iter().count();
+        &self.profile
+    }
+
+    fn run(&self, job: impl FnOnce() + Send + 'static) {
+        let job: Job = Box::new(job);
+        let unsent = match &self.jobs {
+            Some(jobs) => jobs.send(job).err().map(|mpsc::SendError(job)| job),
+            None => Some(job),
         };
-        if finished || cfg!(target_arch = "wasm32") {
-            return save().filter(|_| finished);
-        }
-        self.saving = Some(thread::spawn(move || drop(save())));
-        None
-    }
-
-    /// The history, with all that has been saved.
-    pub fn history(&mut self) -> History {
-        self.wait();
-        self.resumable = None;
-        self.profile.history()
-    }
-
-    pub fn resumable(&mut self) -> Option<(String, Action)> {
-        if self.resumable.is_none() {
-            self.resumable = Some(self.unfinished());
-        }
-        self.resumable.clone()?
-    }
-
-    fn unfinished(&mut self) -> Option<(String, Action)> {
-        let record = self.history().unfinished()?.clone();
-        let timeline = Arc::new(Replay::read(&self.profile.replay(record.id)?).ok()?.timeline);
-        let seats = record.local_seats().map(|(seat, _)| seat).collect();
-        let label = format!(
-            "Continue {} · {}",
-            words::game(&record.game, ""),
-            words::clock(record.seconds)
-        );
-        Some((label, Action::TakeOver(timeline, seats)))
-    }
-
-    fn wait(&mut self) {
-        // A save that panicked has said so itself.
-        let _ = self.saving.take().map(JoinHandle::join);
-    }
-}
-
-impl Drop for Recorder {
-    fn drop(&mut self) {
-        self.wait();
+        unsent.into_iter().for_each(|job| job());
     }
 }

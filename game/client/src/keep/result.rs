@@ -1,7 +1,8 @@
 //! The result screen's part: names for high scores, and the way to the board and the replay.
 
-use peercade_profile::{History, MatchId, MatchRecord, Profile, Who};
+use peercade_profile::{HighScore, History, MatchId, MatchRecord, Profile, Who};
 use peercade_session::limits::NAME_CHARS;
+use peercade_session::{Player, Recording, text};
 use peercade_sim::Seat;
 use peercade_ui::{Button, Field, Rect, Text, Ui, theme};
 
@@ -14,6 +15,8 @@ struct Entry {
     seat: Seat,
     place: usize,
     name: String,
+    /// What stands on the board while the box is empty.
+    players_name: String,
 }
 
 /// What the match that has just finished left in the profile.
@@ -24,12 +27,17 @@ pub struct Aftermath {
 }
 
 impl Aftermath {
-    pub fn new(record: &MatchRecord, history: &History) -> Aftermath {
+    pub fn new(record: &MatchRecord, recording: &Recording, history: &History) -> Aftermath {
         let places = history.boards().into_iter().flat_map(|board| (1..).zip(board.scores));
         let entries = places
             .filter(|(_, it)| it.record.id == record.id)
             .filter(|(_, it)| record.seats[it.seat.index()].who == Who::Local)
-            .map(|(place, it)| Entry { seat: it.seat, place, name: it.name });
+            .filter_map(|(place, HighScore { seat, name, .. })| {
+                let Player::Person { name: own, .. } = recording.players.get(seat.index())? else {
+                    return None;
+                };
+                Some(Entry { seat, place, name, players_name: own.clone() })
+            });
         Aftermath { id: record.id, scored: record.scored, entries: entries.collect() }
     }
 
@@ -39,12 +47,13 @@ impl Aftermath {
 
     pub fn show(&mut self, ui: &mut Ui, column: &mut Rect, profile: &Profile) -> Option<Wish> {
         column.cut_top(6.0);
-        for Entry { seat, place, name } in &mut self.entries {
+        for Entry { seat, place, name, players_name } in &mut self.entries {
             let mut row = column.row(theme::ROW);
             let id = format!("score-name-{}", seat.0);
-            let field = Field { id: &id, hint: "Name for the board", max_chars: NAME_CHARS };
+            let field = Field { id: &id, hint: players_name, max_chars: NAME_CHARS };
             if ui.field(row.cut_right(row.w * 0.5), field, name).changed {
-                profile.sign_score(self.id, *seat, name);
+                let erased = text::clean(name, NAME_CHARS).is_empty();
+                profile.sign_score(self.id, *seat, if erased { players_name } else { name });
             }
             ui.icon("ui/trophy", row.cut_left(28.0).center(), 24.0, ui.seat_color(seat.index()));
             let text =

@@ -6,11 +6,12 @@ use std::str::FromStr;
 use peercade_profile::{Preferences, Profile, SERVER_CHARS};
 use peercade_session::limits::NAME_CHARS;
 use peercade_transport::{IceServers, Server};
-use peercade_ui::{Button, Field, Key, Rect, Text, Ui, theme};
+use peercade_ui::{Field, Rect, Text, Ui, theme};
 
+use super::Wish;
+use super::backup::{self, Import};
 use super::bindings::BindingsTab;
-use super::files::{File, Kind};
-use super::{Wish, message};
+use super::files::File;
 
 const BACKUP_TAB: usize = 2;
 
@@ -18,26 +19,22 @@ pub struct SettingsPage {
     tab: usize,
     /// As typed: the profile would take the space off the end of a name in the making.
     name: String,
-    server: String,
-    ice: String,
+    server: AddressBox,
+    ice: AddressBox,
     bindings: BindingsTab,
     import: Option<Import>,
-}
-
-enum Import {
-    Offered(File),
-    Done(&'static str, String),
 }
 
 impl SettingsPage {
     pub fn new(profile: &Profile) -> SettingsPage {
         let Preferences { name, server, ice, .. } = profile.settings();
+        let [server, ice] = [server, ice].map(AddressBox::new);
         SettingsPage { tab: 0, name, server, ice, bindings: BindingsTab::default(), import: None }
     }
 
     /// Asking whether to import `file`.
     pub fn importing(profile: &Profile, file: File) -> SettingsPage {
-        let import = Some(Import::Offered(file));
+        let import = Some(Import::of(&file));
         SettingsPage { tab: BACKUP_TAB, import, ..SettingsPage::new(profile) }
     }
 
@@ -47,14 +44,18 @@ impl SettingsPage {
         let (mut settings, mut wish) = (profile.settings(), back.then_some(Wish::Back));
         ui.scroll(&format!("settings-{}", self.tab), body, |ui, column| match self.tab {
             0 => self.general(ui, column, &mut settings),
-            BACKUP_TAB => wish = wish.take().or(backup(ui, column, profile)),
+            BACKUP_TAB => wish = wish.take().or(backup::tab(ui, column, profile)),
             _ => self.bindings.show(ui, column, &mut settings),
         });
         self.bindings.listen(ui, pressed, &mut settings);
         if settings != profile.settings() {
             profile.change_settings(|stored| *stored = settings);
         }
-        self.show_import(ui, profile);
+        if let Some(import) = self.import.take() {
+            // Its settings may have replaced those in the boxes.
+            let import = import.show(ui, profile);
+            *self = SettingsPage { tab: self.tab, import, ..SettingsPage::new(profile) };
+        }
         wish
     }
 
@@ -85,93 +86,50 @@ impl SettingsPage {
         ui.caption(column, "Server for new rooms");
         let hint = if cfg!(target_arch = "wasm32") { "This site" } else { "This computer" };
         let note = "The server only introduces players. No match passes through it.";
-        address::<Server>(
-            ui,
-            column,
-            ["server", hint, note],
-            &mut self.server,
-            &mut settings.server,
-        );
+        self.server.show::<Server>(ui, column, ["server", hint, note], &mut settings.server);
         ui.caption(column, "STUN and TURN");
         let note =
             "Only for a server that names none: stun:HOST:PORT, turn:USER:PASSWORD@HOST:PORT";
         let hint = "As the server says";
-        address::<IceServers>(ui, column, ["ice", hint, note], &mut self.ice, &mut settings.ice);
-    }
-
-    fn show_import(&mut self, ui: &mut Ui, profile: &Profile) {
-        match &self.import {
-            None => {}
-            Some(Import::Offered(file)) => {
-                let text = format!(
-                    "The settings and the identity in {} take the place of yours. Its matches are \
-                     added to your history.",
-                    file.name
-                );
-                let [no, yes] = message(ui, "Import this profile?", &text).columns(theme::GAP);
-                let cancelled = ui.button(no, Button::new("Cancel").key(Key::Escape));
-                if ui.button(yes, Button::new("Import").primary()) {
-                    let import = Some(import(profile, file));
-                    *self = SettingsPage { tab: BACKUP_TAB, import, ..SettingsPage::new(profile) };
-                } else if cancelled {
-                    self.import = None;
-                }
-            }
-            Some(Import::Done(title, text)) => {
-                let buttons = message(ui, title, text);
-                if ui.button(buttons, Button::new("OK").primary().key(Key::Escape)) {
-                    self.import = None;
-                }
-            }
-        }
+        self.ice.show::<IceServers>(ui, column, ["ice", hint, note], &mut settings.ice);
     }
 }
 
-/// A box for something that reads as a `T`, with its id, hint and note. It is stored only if it does.
-fn address<T: FromStr<Err: Display>>(
-    ui: &mut Ui,
-    column: &mut Rect,
-    [id, hint, note]: [&str; 3],
-    typed: &mut String,
-    stored: &mut String,
-) {
-    let field = Field { id, hint, max_chars: SERVER_CHARS };
-    let changed = ui.field(column.row(theme::ROW), field, typed).changed;
-    match typed.parse::<T>().err().filter(|_| !typed.trim().is_empty()) {
-        Some(error) => {
-            ui.prose(column, &format!("Not saved: {error}"), Text::SMALL.color(theme::BAD))
+/// A box for an address.
+struct AddressBox {
+    typed: String,
+    /// What was stored when the typing began.
+    before: String,
+}
+
+impl AddressBox {
+    fn new(stored: String) -> AddressBox {
+        AddressBox { typed: stored.clone(), before: stored }
+    }
+
+    /// Draws it, given its id, hint and note. What does not read as a `T` leaves the setting as it
+    /// was before, though a part of it may have read as one on the way.
+    fn show<T: FromStr<Err: Display>>(
+        &mut self,
+        ui: &mut Ui,
+        column: &mut Rect,
+        [id, hint, note]: [&str; 3],
+        stored: &mut String,
+    ) {
+        let field = Field { id, hint, max_chars: SERVER_CHARS };
+        let changed = ui.field(column.row(theme::ROW), field, &mut self.typed).changed;
+        let error = self.typed.parse::<T>().err().filter(|_| !self.typed.trim().is_empty());
+        if changed {
+            stored.clone_from(if error.is_some() { &self.before } else { &self.typed });
         }
-        None => {
-            if changed {
-                stored.clone_from(typed);
+        if !ui.is_typing_in(id) {
+            self.before.clone_from(stored);
+        }
+        match error {
+            Some(error) => {
+                ui.prose(column, &format!("Not saved: {error}"), Text::SMALL.color(theme::BAD))
             }
-            ui.prose(column, note, Text::SMALL);
+            None => ui.prose(column, note, Text::SMALL),
         }
     }
-}
-
-fn import(profile: &Profile, file: &File) -> Import {
-    match profile.import(&file.bytes) {
-        Ok(added) => Import::Done(
-            "Imported",
-            format!("New matches: {added}. Friends know you as that player from the next start."),
-        ),
-        Err(error) => Import::Done("Cannot import", format!("{}: {error}.", file.name)),
-    }
-}
-
-fn backup(ui: &mut Ui, column: &mut Rect, profile: &Profile) -> Option<Wish> {
-    let intro = "Your settings, history, high scores and replays stay on this device, and a browser \
-                 keeps one set for each address. Export them as one file to keep a copy, or to take \
-                 them along.";
-    column.cut_top(theme::GAP);
-    ui.prose(column, intro, Text::BODY);
-    column.cut_top(theme::GAP);
-    let [export, import] = column.row(theme::ROW).columns(theme::GAP);
-    let export = ui.button(export, Button::new("Export profile").icon("ui/save"));
-    let import = ui.button(import, Button::new("Import profile").icon("ui/folder"));
-    let warning = "The file holds the key by which friends know you. Keep it to yourself.";
-    ui.prose(column, warning, Text::SMALL);
-    let file = || File { name: Kind::Profile.file_name("profile"), bytes: profile.export() };
-    export.then(|| Wish::Save(file())).or(import.then_some(Wish::Pick(Kind::Profile)))
 }

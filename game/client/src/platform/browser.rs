@@ -22,7 +22,8 @@ extern "C" {
     fn take_events() -> String;
     fn show_fields(fields: &str);
     fn show_code(code: Option<String>);
-    fn copy(text: &str);
+    /// Puts text on the clipboard, and says whether that worked.
+    pub fn copy(text: &str) -> bool;
     fn draw_glyph(character: &str, pixels: u32) -> Vec<u8>;
     fn set_full_screen(full: bool);
     /// Whether the browser has ended full screen by itself since the last call, as on Escape.
@@ -90,9 +91,6 @@ pub fn before_frame(ui: &mut Ui) {
 
 /// Does what a frame asked of the page.
 pub fn after_frame(ui: &Ui, output: &Output, density: f32) {
-    if let Some(text) = &output.copied {
-        copy(text);
-    }
     // Until all typing has been taken in, the boxes know their text better.
     if !ui.is_behind() {
         let fields = output.fields.iter().map(|field| {

@@ -84,12 +84,16 @@ pub fn paste() -> String {
     pasted.replace(['\r', '\n'], " ")
 }
 
-/// Does what a frame asked of the system.
-pub fn after_frame(_: &Ui, output: &Output, _density: f32) {
-    if let Some(Err(error)) = output.copied.as_ref().map(|text| clipboard().set_text(text)) {
-        bevy::log::warn!("the clipboard cannot be written: {error}");
-    }
+/// Puts text on the clipboard, and says whether that worked.
+pub fn copy(text: &str) -> bool {
+    let written = clipboard().set_text(text);
+    written
+        .inspect_err(|error| bevy::log::warn!("the clipboard cannot be written: {error}"))
+        .is_ok()
 }
+
+/// A window draws its own text boxes.
+pub fn after_frame(_: &Ui, _: &Output, _density: f32) {}
 
 /// It lives as long as the program, because under X11 what was copied goes with it.
 fn clipboard() -> MutexGuard<'static, Clipboard> {

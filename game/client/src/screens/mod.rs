@@ -129,7 +129,7 @@ fn capitalised(text: &str) -> String {
 }
 
 /// `Ada`, `Ada and Bo`, or `Ada, Bo and Cy`.
-fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     match names.into_iter().collect::<Vec<_>>()[..] {
         [] => String::new(),
         [only] => only.to_owned(),

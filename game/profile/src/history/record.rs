@@ -1,19 +1,36 @@
 //! What the history keeps of one match.
 
 use std::fmt;
+use std::ops::Not;
 
 use peercade_session::limits::NAME_CHARS;
-use peercade_session::{MatchResult, Player, Timeline, replay, text};
+use peercade_session::{Player, PlayerKey, Recording, replay, text};
 use peercade_sim::{Game, Hash, Seat, Setting, SyncMode, codec};
 use serde::{Deserialize, Serialize};
 
-use crate::keys::{entropy, now_ms};
+use crate::document::Document;
+use crate::keys::now_ms;
 
 /// Names a match's files. It displays as 16 hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MatchId(#[serde(with = "hex")] [u8; 8]);
 
 impl MatchId {
+    /// That of an online match as `player` took part in it: two windows on one profile are two
+    /// players. Offline it is the match's own id.
+    pub(crate) fn online(id: u64, player: PlayerKey) -> MatchId {
+        MatchId(Hash::of(&codec::encode(&(id, player))).0.to_be_bytes())
+    }
+
+    pub(super) fn number(self) -> u64 {
+        u64::from_be_bytes(self.0)
+    }
+
+    /// That of a second way in which the same match went on.
+    pub(super) fn next(self) -> MatchId {
+        MatchId(Hash::of(&self.0).0.to_be_bytes())
+    }
+
     pub(crate) fn parse(name: &str) -> Option<MatchId> {
         hex::FromHex::from_hex(name).ok().map(MatchId)
     }
@@ -33,21 +50,6 @@ impl fmt::Display for MatchId {
     }
 }
 
-/// A match as this screen took part in it, finished or so far.
-#[derive(Clone, Copy)]
-pub struct Played<'a> {
-    /// Its rules.
-    pub game: &'static Game,
-    /// What happened.
-    pub timeline: &'a Timeline,
-    /// How it stands.
-    pub result: &'a MatchResult,
-    /// The seats played at this screen; none for a spectator.
-    pub seats: &'a [Seat],
-    /// Whether it was played in a room that others could join.
-    pub online: bool,
-}
-
 /// What the history keeps of one match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchRecord {
@@ -65,15 +67,19 @@ pub struct MatchRecord {
     pub online: bool,
     /// How long it ran.
     pub seconds: u32,
-    /// Whether the rules ended it.
+    /// Whether it has a result.
     pub finished: bool,
-    /// See [`MatchResult::counts`].
+    /// See [`MatchResult::people_out`](peercade_session::MatchResult::people_out).
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub people_out: bool,
+    /// See [`MatchResult::counts`](peercade_session::MatchResult::counts).
     pub counts: bool,
     /// Who played, and how they did.
     pub seats: Vec<SeatRecord>,
     pub(crate) replay_bytes: u32,
-    /// The same for every record of one setup played from the same seats.
-    pub(crate) origin: String,
+    /// In a record of format 1: a hash of the setup and the local seats.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) origin: Option<String>,
 }
 
 /// One seat of a [`MatchRecord`].
@@ -87,6 +93,9 @@ pub struct SeatRecord {
     pub score: i64,
     /// Whether it won.
     pub won: bool,
+    /// Whether its person was gone at the end, so that its score and its win are not theirs.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub left: bool,
 }
 
 /// Whose a seat was.
@@ -106,22 +115,27 @@ pub enum Who {
 pub enum Outcome {
     /// They all won.
     Won,
-    /// Others won.
+    /// Others won, or were still in when they were all out.
     Lost,
     /// Nobody won, or some of them beat the rest.
     Played,
     /// It was cut short.
     Unfinished,
-    /// It was taken over from a replay, or finished against bots while cut off.
+    /// It was finished without them.
+    Left,
+    /// It was taken over from a replay, or too few of its players signed its end.
     Practice,
     /// They had no seat.
     Watched,
 }
 
+impl Document for MatchRecord {
+    const VERSION: u32 = 2;
+}
+
 impl MatchRecord {
-    pub(super) fn new(played: Played, replay_bytes: usize) -> MatchRecord {
-        let Played { game: Game { info, .. }, timeline, result, seats, online } = played;
-        let header = &timeline.header;
+    pub(super) fn new(recording: &Recording, me: PlayerKey, replay_bytes: usize) -> MatchRecord {
+        let Recording { game: Game { info, .. }, online, timeline, result, .. } = recording;
         let seat = |(seat, player): (Seat, &Player)| {
             let (name, who) = match player {
                 Player::Person { name, key } => (name.clone(), Who::Friend(key.to_string())),
@@ -129,26 +143,30 @@ impl MatchRecord {
             };
             SeatRecord {
                 name,
-                who: if seats.contains(&seat) { Who::Local } else { who },
+                who: if recording.seats.contains(&seat) { Who::Local } else { who },
                 score: result.scores.get(seat.index()).copied().unwrap_or_default(),
                 won: result.winners.contains(&seat),
+                left: result.left.contains(&seat),
             }
         };
-        let mode = |mode: &Setting| mode.show(header.setup.settings.get(mode));
-        let origin = codec::encode(&(&header.game, header.version, &header.setup, seats));
+        let mode = |mode: &Setting| mode.show(timeline.header.setup.settings.get(mode));
         MatchRecord {
-            id: MatchId(Hash::of(&entropy()).0.to_le_bytes()),
+            id: match online {
+                true => MatchId::online(recording.id, me),
+                false => MatchId(recording.id.to_be_bytes()),
+            },
             played_at_ms: now_ms(),
             game: info.id.to_owned(),
             mode: Setting::find(info.settings, "mode").map(mode).unwrap_or_default(),
             scored: info.default_mode == SyncMode::Rollback,
-            online,
+            online: *online,
             seconds: result.ticks.0 / info.ticks_per_second,
-            finished: result.finished,
+            finished: result.finished || result.people_out,
+            people_out: result.people_out,
             counts: result.counts,
-            seats: Seat::all(header.setup.seats).zip(&header.players).map(seat).collect(),
+            seats: (0..).map(Seat).zip(&recording.players).map(seat).collect(),
             replay_bytes: replay_bytes as u32,
-            origin: Hash::of(&origin).to_string(),
+            origin: None,
         }
     }
 
@@ -174,15 +192,33 @@ impl MatchRecord {
             Outcome::Watched
         } else if !self.finished {
             Outcome::Unfinished
+        } else if self.local_seats().any(|(_, seat)| seat.left) {
+            Outcome::Left
         } else if !self.counts {
             Outcome::Practice
         } else if !won.contains(&false) {
             Outcome::Won
-        } else if !won.contains(&true) && self.seats.iter().any(|seat| seat.won) {
+        } else if self.people_out || !won.contains(&true) && self.seats.iter().any(|it| it.won) {
             Outcome::Lost
         } else {
             Outcome::Played
         }
+    }
+
+    /// Whether anybody played from elsewhere.
+    pub fn has_friends(&self) -> bool {
+        self.seats.iter().any(|seat| matches!(seat.who, Who::Friend(_)))
+    }
+
+    /// Whether nothing that is played later may replace it.
+    pub(super) fn is_final(&self) -> bool {
+        self.finished && self.counts
+    }
+
+    /// Whether it is a later state of the match than `old`.
+    pub(super) fn supersedes(&self, old: &MatchRecord) -> bool {
+        let progress = |it: &MatchRecord| (it.is_final(), it.finished, it.played_at_ms);
+        !old.is_final() && progress(self) > progress(old)
     }
 
     pub(super) fn is_ranked(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Boards and tallies. They are worked out from the matches, so they cannot disagree with them.
+//! The history, and its boards. They are worked out from the matches, so they cannot disagree with them.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use peercade_sim::Seat;
 
-use super::{MatchId, MatchRecord, Outcome, Who};
+use super::duplicates::Merged;
+use super::{MatchId, MatchRecord, Outcome, Totals, Who};
 
 /// How many scores a board holds.
 pub const BOARD_PLACES: usize = 10;
@@ -17,6 +18,10 @@ pub struct History {
     /// Newest first.
     pub matches: Vec<Arc<MatchRecord>>,
     pub(super) replays: BTreeSet<MatchId>,
+    /// Of the matches whose records were pruned.
+    pub(crate) totals: Totals,
+    /// Those of the matches that are still stored more than once.
+    pub(super) duplicates: Vec<Merged>,
 }
 
 /// The best scores of one game in one mode.
@@ -43,53 +48,31 @@ pub struct HighScore {
     pub seat: Seat,
 }
 
-/// How a number of finished matches went.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    /// All of them.
-    pub played: u32,
-    /// Those won.
-    pub won: u32,
-    /// Those lost.
-    pub lost: u32,
-}
-
-impl Tally {
-    fn add(&mut self, won: bool, lost: bool) {
-        self.played += 1;
-        self.won += u32::from(won);
-        self.lost += u32::from(lost);
-    }
-}
-
-/// The record against one friend. A match that both won, or neither, is not a win or a loss.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rival {
-    /// Their latest name.
-    pub name: String,
-    /// How it went for this player.
-    pub tally: Tally,
-}
-
 impl History {
     /// Whether a match's replay is still stored.
     pub fn has_replay(&self, id: MatchId) -> bool {
         self.replays.contains(&id)
     }
 
+    /// Whether [`Profile::resume`](crate::Profile::resume) can play a match on.
+    pub fn can_continue(&self, record: &MatchRecord) -> bool {
+        record.outcome() == Outcome::Unfinished && self.has_replay(record.id)
+    }
+
     /// The latest offline match that can be continued, unless that game has been played since.
     pub fn unfinished(&self) -> Option<&Arc<MatchRecord>> {
         let mut played = BTreeSet::new();
         let mut latest = self.matches.iter().filter(|m| !m.online && played.insert(&m.game));
-        latest.find(|m| m.outcome() == Outcome::Unfinished && self.has_replay(m.id))
+        latest.find(|m| self.can_continue(m))
     }
 
     /// A board for each game and mode in which people have scored.
     pub fn boards(&self) -> Vec<Board> {
         let mut boards = BTreeMap::<_, Vec<_>>::new();
-        for record in self.ranked().rev().filter(|record| record.scored) {
+        for record in self.matches.iter().rev().filter(|it| it.scored && it.is_ranked()) {
             let seats = (0..).map(Seat).zip(&record.seats);
-            for (seat, entry) in seats.filter(|(_, s)| s.who != Who::Bot && s.score > 0) {
+            for (seat, entry) in seats.filter(|(_, s)| s.who != Who::Bot && !s.left && s.score > 0)
+            {
                 let (name, score) = (entry.name.clone(), entry.score);
                 let board = boards.entry((&record.game, &record.mode)).or_default();
                 board.push(HighScore { name, score, record: record.clone(), seat });
@@ -101,34 +84,5 @@ impl History {
             Board { game: game.clone(), mode: mode.clone(), scores }
         };
         boards.into_iter().map(board).collect()
-    }
-
-    /// Wins and losses in the game with this id.
-    pub fn tally(&self, game: &str) -> Tally {
-        let mut tally = Tally::default();
-        for outcome in self.ranked().filter(|m| m.game == game).map(|m| m.outcome()) {
-            tally.add(outcome == Outcome::Won, outcome == Outcome::Lost);
-        }
-        tally
-    }
-
-    /// Wins and losses against each friend, the most often met first.
-    pub fn rivals(&self) -> Vec<Rival> {
-        let mut rivals = BTreeMap::new();
-        for record in self.ranked() {
-            let won = record.outcome() == Outcome::Won;
-            for seat in &record.seats {
-                let Who::Friend(key) = &seat.who else { continue };
-                let new = || Rival { name: seat.name.clone(), tally: Tally::default() };
-                rivals.entry(key).or_insert_with(new).tally.add(won && !seat.won, seat.won && !won);
-            }
-        }
-        let mut rivals: Vec<_> = rivals.into_values().collect();
-        rivals.sort_by_key(|rival| Reverse(rival.tally.played));
-        rivals
-    }
-
-    fn ranked(&self) -> impl DoubleEndedIterator<Item = &Arc<MatchRecord>> {
-        self.matches.iter().filter(|record| record.is_ranked())
     }
 }

@@ -87,7 +87,7 @@ impl Profile {
     }
 
     fn edit_settings(&self, changes: &[(String, String)]) -> Result<(), Problem> {
-        let writer = self.store().writer()?;
+        let writer = self.store().writer(FILE)?;
         let text = self.settings_text()?.unwrap_or_else(|| file::write(&Preferences::default()));
         let edited = file::edit(&text, changes).map_err(|why| self.store().unsaved(FILE, why))?;
         writer.write(FILE, edited.as_bytes())
@@ -118,13 +118,20 @@ impl Profile {
         })
     }
 
-    pub(crate) fn export_settings(&self) -> String {
-        let settings = self.memory().settings.clone();
+    /// Addresses may hold passwords, and so only go where the key goes.
+    pub(crate) fn export_settings(&self, with_addresses: bool) -> String {
+        let mut settings = self.memory().settings.clone();
+        if !with_addresses {
+            (settings.server, settings.ice) = Default::default();
+        }
         file::write(&settings)
     }
 
-    pub(crate) fn import_settings(&self, text: &str) {
-        let imported = self.read_settings(text);
+    pub(crate) fn import_settings(&self, text: &str, with_addresses: bool) {
+        let mut imported = self.read_settings(text);
+        if !with_addresses {
+            Preferences { server: imported.server, ice: imported.ice, .. } = self.settings();
+        }
         self.change_settings(|settings| *settings = imported);
     }
 }

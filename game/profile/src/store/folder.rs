@@ -4,10 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::PathBuf;
 
-/// How many of the newest matches the history keeps.
-pub const MAX_MATCHES: usize = 10_000;
-/// How much the newest replays may take up.
-pub const REPLAY_BYTES: usize = 50_000_000;
+/// The most symbolic links that are followed from one file.
+const LINKS: usize = 16;
 
 pub struct Store(PathBuf);
 
@@ -34,14 +32,11 @@ impl Store {
         Store(chosen.map(PathBuf::from).or_else(usual).unwrap_or_else(|| ".peercade".into()))
     }
 
-    /// Key slots in the order to try them.
-    pub fn slots(&self, count: u8) -> Vec<u8> {
-        (0..count).collect()
-    }
-
-    /// Takes a key slot, unless another copy of the game has it.
-    pub fn claim(&self, slot: u8) -> io::Result<Option<Claim>> {
-        let lock = self.lock_file(&format!("key-{slot}"))?;
+    /// Takes the slot whose key is in `key_file`, unless another copy of the game has it.
+    pub fn claim(&self, slot: u8, key_file: &str) -> io::Result<Option<Claim>> {
+        // Where nothing can be written, the key itself takes the lock.
+        let unwritable = |error| File::open(self.0.join(key_file)).or(Err(error));
+        let lock = self.lock_file(&format!("key-{slot}")).or_else(unwritable)?;
         match lock.try_lock() {
             Ok(()) => Ok(Some(Lock(lock))),
             Err(TryLockError::WouldBlock) => Ok(None),
@@ -76,10 +71,20 @@ impl Store {
         entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
     }
 
-    /// Writers take turns, so one draft serves them all and a kill leaves no litter behind.
+    /// The draft lies beside the file that a link leads to, since a rename replaces a link and
+    /// cannot cross file systems. Writers take turns, so one draft serves a whole folder.
     pub(super) fn put(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        let (draft, path) = (self.0.join("locks/draft"), self.0.join(name));
+        let mut path = self.0.join(name);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        for _ in 0..LINKS {
+            let Ok(target) = fs::read_link(&path) else { break };
+            path.pop();
+            path.push(target);
+        }
+        if if_there(fs::metadata(&path))?.is_some_and(|file| file.permissions().readonly()) {
+            return Err(io::Error::other("it is read-only"));
+        }
+        let draft = path.with_file_name(".peercade-draft");
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -87,6 +92,11 @@ impl Store {
         file.write_all(bytes)?;
         file.sync_data()?;
         fs::rename(draft, path)
+    }
+
+    /// None: a write is on the disk when it returns.
+    pub(super) fn late_failures(&self) -> Vec<(String, String)> {
+        Vec::new()
     }
 
     pub(super) fn delete(&self, name: &str) -> io::Result<()> {

@@ -6,7 +6,7 @@ mod platform;
 
 use std::fmt;
 
-pub use platform::{Claim, MAX_MATCHES, REPLAY_BYTES, Store};
+pub use platform::{Claim, Store};
 
 use crate::Problem;
 
@@ -36,10 +36,15 @@ impl Store {
         Ok(names.iter().filter_map(stem).collect())
     }
 
-    /// Waits until no other copy of the game is writing.
-    pub fn writer(&self) -> Result<Writer<'_>, Problem> {
-        let turn = self.turn().map_err(|error| self.unsaved("", error))?;
+    /// Waits until no other copy of the game is writing. A failure names `name` as not saved.
+    pub fn writer(&self, name: &str) -> Result<Writer<'_>, Problem> {
+        let turn = self.turn().map_err(|error| self.unsaved(name, error))?;
         Ok(Writer { store: self, _turn: turn })
+    }
+
+    /// The writes that failed after they had returned, since the last call.
+    pub fn take_late_problems(&self) -> Vec<Problem> {
+        self.late_failures().iter().map(|(name, cause)| self.unsaved(name, cause)).collect()
     }
 
     pub fn problem(&self, name: &str, cause: impl fmt::Display) -> Problem {
@@ -47,16 +52,16 @@ impl Store {
     }
 
     pub fn unsaved(&self, name: &str, cause: impl fmt::Display) -> Problem {
-        self.problem(name, format_args!("cannot be saved: {cause}"))
+        // By folder, so that a full disk is one problem and not one for each match.
+        let place = name.split('/').next().unwrap_or(name);
+        self.problem(place, format_args!("cannot be saved: {cause}"))
     }
 }
 
 impl Writer<'_> {
     /// Afterwards the file is as it was, or wholly new.
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Problem> {
-        // By folder, so that a full disk is one problem and not one for each match.
-        let place = name.split('/').next().unwrap_or(name);
-        self.store.put(name, bytes).map_err(|error| self.store.unsaved(place, error))
+        self.store.put(name, bytes).map_err(|error| self.store.unsaved(name, error))
     }
 
     pub fn remove(&self, name: &str) -> Result<(), Problem> {

@@ -5,7 +5,7 @@ use std::fs;
 use peercade_profile::{LastRoom, Profile};
 use peercade_sim::Seat;
 
-use crate::{Sample, fresh, problems};
+use crate::{Sample, fresh, import, problems};
 
 #[test]
 fn a_file_that_cannot_be_read_is_named_with_the_cause_and_never_overwritten() {
@@ -13,13 +13,13 @@ fn a_file_that_cannot_be_read_is_named_with_the_cause_and_never_overwritten() {
     for (content, cause) in [
         (r#"{"version":1,"sec"#, "it is damaged: EOF while parsing"),
         (r#"{"version":1,"secret":5,"room":5}"#, "it is damaged: "),
-        (r#"{"version":2}"#, "format 2, which needs a newer Peercade"),
+        (r#"{"version":9}"#, "format 9, which needs a newer Peercade"),
         (&huge, "larger than 64 kB"),
     ] {
         let (home, profile) = fresh();
         let (bad, good) = (Sample::default().record(&profile), Sample::default().record(&profile));
-        let (export, room) =
-            (profile.export(), LastRoom { server: "".into(), code: "A".into(), hosted: false });
+        let export = profile.export_with_key();
+        let room = LastRoom { server: "".into(), code: "A".into(), hosted: false, setup: None };
         drop(profile);
         fs::create_dir(home.path().join("rooms")).unwrap();
         let names = ["keys/0.json", "rooms/1.json", &format!("matches/{}.json", bad.id)];
@@ -29,7 +29,7 @@ fn a_file_that_cannot_be_read_is_named_with_the_cause_and_never_overwritten() {
         let profile = Profile::open_in(home.path());
         profile.set_room(Some(&room));
         profile.sign_score(bad.id, Seat(0), "Eve");
-        assert!(profile.import(&export).is_err());
+        assert!(import(&profile, &export).is_err());
         assert_eq!(profile.history().matches, [good]);
         assert!(profile.replay(bad.id).is_some());
         let reported = profile.take_problems();
@@ -47,8 +47,11 @@ fn blocked_storage_is_reported_once_and_play_goes_on() {
     let profile = Profile::open_in(file.path().join("home"));
     assert!(problems(&profile)[0].contains("cannot be saved: "));
     assert_eq!(profile.change_settings(|settings| settings.name = "Ada".into()).name, "Ada");
-    assert_eq!(Sample::default().try_record(&profile), None);
-    assert_eq!(problems(&profile), [""; 0]);
+    (0..2).for_each(|_| assert_eq!(Sample::default().try_record(&profile), None));
+    let unsaved = profile.take_problems().into_iter().filter(|it| it.cause.contains("be saved"));
+    let unsaved: Vec<_> =
+        unsaved.map(|it| it.file.rsplit('/').next().unwrap().to_owned()).collect();
+    assert_eq!(unsaved, ["settings.toml", "matches"]);
 }
 
 #[test]

@@ -30,11 +30,13 @@ fn only_finished_matches_that_count_are_wins_or_losses() {
         (Sample { local: vec![Seat(0), Seat(1)], ..Sample::default() }, Outcome::Played),
         (Sample { counts: false, ..Sample::default() }, Outcome::Practice),
         (Sample { local: vec![], ..Sample::default() }, Outcome::Watched),
+        (Sample { left: vec![Seat(0)], ..Sample::default() }, Outcome::Left),
+        (Sample { people_out: true, ..running(9) }, Outcome::Lost),
         (running(9), Outcome::Unfinished),
     ]) {
         assert_eq!(Sample { seed, ..sample }.record(&profile).outcome(), outcome);
     }
-    assert_eq!(profile.history().tally("duel"), Tally { played: 4, won: 1, lost: 1 });
+    assert_eq!(profile.history().tally("duel"), Tally { played: 5, won: 1, lost: 2 });
     assert_eq!(profile.history().tally("maze"), Tally::default());
 }
 
@@ -88,32 +90,68 @@ fn a_name_on_the_board_stays_text_within_its_limit() {
 #[test]
 fn a_running_match_saved_again_and_again_is_one_record() {
     let (_home, profile) = fresh();
-    let first = running(10).record(&profile);
-    running(20).record(&profile);
+    let first = Sample { id: 7, ..running(10) }.record(&profile);
+    Sample { id: 7, ..running(20) }.record(&profile);
     assert_eq!(profile.history().unfinished().map(|record| record.id), Some(first.id));
-    Sample::default().record(&profile);
+    Sample { id: 7, ..Sample::default() }.record(&profile);
     assert_eq!(outcomes(&profile), [Outcome::Won]);
     assert_eq!(profile.history().unfinished(), None);
 }
 
 #[test]
-fn a_match_continued_from_its_end_counts_and_one_taken_over_earlier_does_not() {
+fn a_result_that_counts_is_kept_as_it_is_and_one_that_does_not_gives_way() {
     let (_home, profile) = fresh();
-    running(50).record(&profile);
-    let turned_back = [vec![1; 40], vec![2; 60]].concat();
-    Sample { counts: false, buttons: turned_back, ..Sample::default() }.record(&profile);
-    assert_eq!(outcomes(&profile), [Outcome::Practice, Outcome::Unfinished]);
-    Sample { counts: false, ..Sample::default() }.record(&profile);
+    let won = Sample { online: true, ..Sample::default() };
+    Sample { counts: false, ..won.clone() }.record(&profile);
+    let id = won.clone().record(&profile).id;
+    profile.sign_score(id, Seat(0), "Zed");
+    assert_eq!(won.clone().record(&profile).seats[0].name, "Zed");
+    Sample { winners: Some(vec![Seat(1)]), ..won }.record(&profile);
+    assert_eq!(outcomes(&profile), [Outcome::Won]);
+}
+
+#[test]
+fn of_two_windows_that_continue_one_match_only_the_first_can_win_it() {
+    let (_home, profile) = fresh();
+    let then = |buttons, ticks| Sample {
+        id: 7,
+        buttons: [vec![1; 50], vec![buttons; ticks]].concat(),
+        ..Sample::default()
+    };
+    Sample { winners: None, ..then(2, 10) }.record(&profile);
+    Sample { winners: None, ..then(3, 10) }.record(&profile);
+    then(3, 20).record(&profile);
+    then(2, 20).record(&profile);
     assert_eq!(outcomes(&profile), [Outcome::Won, Outcome::Practice]);
 }
 
 #[test]
-fn an_online_match_finished_against_bots_is_no_win() {
+fn only_a_match_of_ones_own_that_was_no_practice_counts_when_continued() {
     let (_home, profile) = fresh();
-    Sample { online: true, ..running(50) }.record(&profile);
-    assert_eq!(profile.history().unfinished(), None);
-    Sample { counts: false, ..Sample::default() }.record(&profile);
-    assert_eq!(outcomes(&profile), [Outcome::Practice]);
+    let with_bob = vec![person("Ada"), person("Bob")];
+    for (sample, keeps_id, practice) in [
+        (running(50), true, false),
+        (Sample { counts: false, ..running(50) }, true, true),
+        (Sample { online: true, counts: false, ..running(50) }, true, false),
+        (Sample { online: true, players: with_bob, ..running(50) }, false, true),
+    ] {
+        let resume = profile.resume(&sample.record(&profile)).unwrap();
+        assert_eq!((resume.id.is_some(), resume.practice), (keeps_id, practice));
+    }
+    assert!(profile.resume(&Sample::default().record(&profile)).is_none());
+}
+
+#[test]
+fn a_friend_who_left_has_neither_the_win_nor_the_score_of_their_bot() {
+    let (_home, profile) = fresh();
+    let (players, left) = (vec![person("Ada"), person("Bob")], vec![Seat(1)]);
+    for winner in [0, 1] {
+        let (players, left, winners) = (players.clone(), left.clone(), Some(vec![Seat(winner)]));
+        Sample { players, left, winners, online: true, ..maze(5) }.record(&profile);
+    }
+    let history = profile.history();
+    assert_eq!(history.rivals()[0].tally, Tally { played: 2, won: 1, lost: 0 });
+    assert!(history.boards()[0].scores.iter().all(|place| place.name == "Ada"));
 }
 
 #[test]

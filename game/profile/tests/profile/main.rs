@@ -1,18 +1,22 @@
 //! The profile, on real folders.
 
 mod damage;
+mod duplicates;
 mod history;
 mod keys;
 mod kills;
+mod links;
 mod samples;
+mod sequences;
 mod settings;
 mod transfer;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use peercade_profile::{MatchRecord, Played, Profile};
+use peercade_profile::{Backup, ImportError, MatchRecord, Profile};
 use peercade_rules::GAMES;
-use peercade_session::{Header, Identity, MatchResult, Player, Timeline};
+use peercade_session::{Header, Identity, MatchResult, Player, Recording, Timeline};
 use peercade_sim::{Game, Hash, Input, Level, Seat, Settings, Setup, Tick};
 use tempfile::TempDir;
 
@@ -26,6 +30,11 @@ fn problems(profile: &Profile) -> Vec<String> {
     profile.take_problems().iter().map(ToString::to_string).collect()
 }
 
+/// How many matches were new.
+fn import(profile: &Profile, file: &[u8]) -> Result<usize, ImportError> {
+    Ok(profile.import(Backup::read(file)?)?.matches)
+}
+
 fn person(name: &str) -> Player {
     Player::Person { key: Identity::from_secret([name.as_bytes()[0]; 32]).key(), name: name.into() }
 }
@@ -33,6 +42,7 @@ fn person(name: &str) -> Player {
 /// A match to record: by default one that Ada, at this screen, wins against a bot.
 #[derive(Clone)]
 struct Sample {
+    id: u64,
     game: &'static str,
     seed: u64,
     settings: Settings,
@@ -41,13 +51,17 @@ struct Sample {
     buttons: Vec<u8>,
     winners: Option<Vec<Seat>>,
     scores: Vec<i64>,
+    left: Vec<Seat>,
+    people_out: bool,
     counts: bool,
     online: bool,
 }
 
 impl Default for Sample {
     fn default() -> Sample {
+        static MADE: AtomicU64 = AtomicU64::new(0);
         Sample {
+            id: u64::from(std::process::id()) << 32 | MADE.fetch_add(1, Ordering::Relaxed),
             game: "duel",
             seed: 0,
             settings: Settings::default(),
@@ -56,6 +70,8 @@ impl Default for Sample {
             buttons: vec![1; 100],
             winners: Some(vec![Seat(0)]),
             scores: vec![10, 0],
+            left: Vec::new(),
+            people_out: false,
             counts: true,
             online: false,
         }
@@ -70,7 +86,7 @@ impl Sample {
             game: self.game.into(),
             version: game.info.version,
             setup: Setup { seed: self.seed, seats, settings: self.settings },
-            players: self.players,
+            players: self.players.clone(),
         });
         self.buttons.iter().for_each(|&buttons| timeline.push(&[Input::held(buttons)]));
         let result = MatchResult {
@@ -80,12 +96,14 @@ impl Sample {
             hash: Hash(self.seed),
             finished: self.winners.is_some(),
             winners: self.winners.unwrap_or_default(),
+            people_out: self.people_out,
+            left: self.left,
             scores: self.scores,
             stats: Vec::new(),
             counts: self.counts,
         };
-        let (timeline, result, seats) = (&timeline, &result, &self.local);
-        profile.record(Played { game, timeline, result, seats, online: self.online })
+        let Sample { id, online, players, local: seats, .. } = self;
+        profile.record(&Recording { id, game, online, timeline, players, seats, result })
     }
 
     fn record(self, profile: &Profile) -> Arc<MatchRecord> {

@@ -3,14 +3,15 @@
 use std::fs;
 use std::path::Path;
 
-use peercade_profile::{Control, Device, Preferences, Profile};
-use peercade_session::Identity;
+use peercade_profile::{Control, Device, Outcome, Preferences, Profile, Tally};
 use peercade_session::replay::Replay;
+use peercade_session::{Action, HostAction, Identity};
+use peercade_sim::Level;
 use tempfile::TempDir;
 
-use crate::{fresh, problems};
+use crate::{fresh, import, problems};
 
-const SAMPLES: &str = "../../tests/samples";
+pub const SAMPLES: &str = "../../tests/samples";
 
 fn copy(from: &Path, to: &Path) {
     if from.is_file() {
@@ -21,6 +22,13 @@ fn copy(from: &Path, to: &Path) {
     for name in fs::read_dir(from).unwrap().map(|entry| entry.unwrap().file_name()) {
         copy(&from.join(&name), &to.join(name));
     }
+}
+
+/// A folder with a copy of this sample profile.
+pub fn copy_sample(name: &str) -> TempDir {
+    let home = TempDir::new().unwrap();
+    copy(&Path::new(SAMPLES).join(name), home.path());
+    home
 }
 
 fn assert_holds_the_sample(home: &TempDir) {
@@ -45,16 +53,46 @@ fn assert_holds_the_sample(home: &TempDir) {
 
 #[test]
 fn the_sample_folder_opens() {
-    let home = TempDir::new().unwrap();
-    copy(&Path::new(SAMPLES).join("profile"), home.path());
-    assert_holds_the_sample(&home);
+    assert_holds_the_sample(&copy_sample("profile"));
 }
 
 #[test]
 fn the_sample_export_imports() {
     let (home, profile) = fresh();
     let export = fs::read(Path::new(SAMPLES).join("export.pcprofile")).unwrap();
-    assert_eq!(profile.import(&export), Ok(1));
+    assert_eq!(import(&profile, &export), Ok(1));
     drop(profile);
     assert_holds_the_sample(&home);
+}
+
+fn assert_holds_the_second_sample(profile: &Profile) {
+    let history = profile.history();
+    let outcomes: Vec<_> = history.matches.iter().map(|record| record.outcome()).collect();
+    assert_eq!(outcomes, [Outcome::Lost, Outcome::Left]);
+    assert_eq!(history.tally("conquest"), Tally { played: 2, won: 1, lost: 1 });
+    let bob = history.rivals().remove(0);
+    assert_eq!((bob.name.as_str(), bob.tally), ("Bob", Tally { played: 1, won: 1, lost: 0 }));
+    assert_eq!(problems(profile), [""; 0]);
+}
+
+#[test]
+fn the_sample_folder_of_format_2_opens() {
+    let home = copy_sample("profile-2");
+    let room = home.path().join("rooms/0.json");
+    let now_ms = std::time::UNIX_EPOCH.elapsed().unwrap().as_millis();
+    let recent = fs::read_to_string(&room).unwrap().replace(":1000}", &format!(":{now_ms}}}"));
+    fs::write(room, recent).unwrap();
+    let profile = Profile::open_in(home.path());
+    assert_holds_the_second_sample(&profile);
+    let choices = profile.restore(profile.room().unwrap().setup.unwrap());
+    assert!(matches!(&choices[0], Action::Host(HostAction::Game(game)) if game == "conquest"));
+    assert!(matches!(choices.last(), Some(Action::Host(HostAction::AddBot(Level::Hard)))));
+}
+
+#[test]
+fn the_sample_export_of_format_2_imports() {
+    let (_home, profile) = fresh();
+    let export = fs::read(Path::new(SAMPLES).join("export-2.pcprofile")).unwrap();
+    assert_eq!(import(&profile, &export), Ok(2));
+    assert_holds_the_second_sample(&profile);
 }

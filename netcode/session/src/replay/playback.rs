@@ -81,9 +81,9 @@ impl Playback {
         self.frontier.tick()
     }
 
-    /// Whether the check has reached an end that the rules made.
-    pub fn is_finished(&self) -> bool {
-        self.frontier.is_over()
+    /// The state at that tick.
+    pub fn furthest(&self) -> &Match {
+        &self.frontier
     }
 
     /// What is being played.

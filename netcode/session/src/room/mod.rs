@@ -5,6 +5,7 @@ mod chat;
 mod door;
 
 use std::collections::VecDeque;
+use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
 use peercade_sim::Game;
@@ -143,6 +144,10 @@ impl Room {
     /// Closes a room in which a call has panicked with `text`. The confirmed match is recorded, as
     /// it only ever changes by whole ticks.
     pub fn abort(&mut self, text: String) {
+        // Recording asks the rules for the scores, and it may be the rules that panic.
+        let mut play = self.play.take();
+        let record = AssertUnwindSafe(|| play.as_mut().and_then(Play::record));
+        self.events.extend(panic::catch_unwind(record).unwrap_or_default());
         self.close(Closed::Fault(text));
     }
 

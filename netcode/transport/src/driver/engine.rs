@@ -1,10 +1,12 @@
 //! One turn of the loop: wishes and packets in, packets and news out.
 
 use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use peercade_session::text;
 use peercade_session::{Action, Config, Event, LobbyView, NetEvent, PlayView, Room, Status, View};
 use web_time::Instant;
 
@@ -17,6 +19,8 @@ const LINGER: Duration = Duration::from_millis(250);
 const GOODBYE: Duration = Duration::from_secs(4);
 /// The most unread events. A hidden tab reads none, and then misses sounds, never results.
 const UNREAD_EVENTS: usize = 4096;
+/// The most characters of a panic's text that a player is shown.
+const FAULT_CHARS: usize = 120;
 
 type Wake = Box<dyn FnMut(&View, Change) + Send>;
 
@@ -57,6 +61,16 @@ impl Engine {
 
     /// Does all that is due, given whether the page is `hidden`. Breaks when the room is over.
     pub(crate) fn turn(&mut self, hidden: bool) -> ControlFlow<()> {
+        panic::catch_unwind(AssertUnwindSafe(|| self.try_turn(hidden))).unwrap_or_else(|payload| {
+            let literal = payload.downcast_ref::<&str>().copied();
+            let text = literal.or(payload.downcast_ref::<String>().map(String::as_str));
+            self.room.abort(text::clean(text.unwrap_or("a panic"), FAULT_CHARS));
+            self.publish(Arc::new(self.room.view(self.started.elapsed())));
+            ControlFlow::Break(())
+        })
+    }
+
+    fn try_turn(&mut self, hidden: bool) -> ControlFlow<()> {
         let now = self.started.elapsed();
         if std::mem::replace(&mut self.hidden, hidden) != hidden {
             self.room.act(now, Action::Away(hidden));
@@ -97,15 +111,24 @@ impl Engine {
 
     fn publish(&mut self, view: Arc<View>) {
         let warning = self.mesh.as_ref().and_then(Mesh::warning);
+        let events: Vec<_> = std::iter::from_fn(|| self.room.poll_event()).collect();
+        for event in &events {
+            if let Event::Recorded(recording) = event {
+                (self.wake)(&view, Change::Recorded(recording.clone()));
+            }
+        }
         let mut news = self.outbox.lock();
         let mut changed = news.warning != warning || !looks_same(&news.view, &view);
         let ticked = ticks(&news.view) != ticks(&view);
         news.view = view.clone();
         news.warning = warning;
-        while let Some(event) = self.room.poll_event() {
+        for event in events {
+            if let Event::Recorded(new) = &event {
+                news.events.retain(|old| !matches!(old, Event::Recorded(old) if old.id == new.id));
+            }
             changed |= !matches!(event, Event::Checkpoint(_));
             let lasting =
-                matches!(event, Event::Finished(_) | Event::Recorded(..) | Event::Closed(_));
+                matches!(event, Event::Finished(_) | Event::Recorded(_) | Event::Closed(_));
             let stale = self.hidden && matches!(event, Event::Drawn(_));
             if lasting || (!stale && news.events.len() < UNREAD_EVENTS) {
                 news.events.push(event);

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use peercade_session::{Action, Config, Event, View};
+use peercade_session::{Action, Config, Event, Recording, View};
 use web_time::Instant;
 
 pub(crate) use self::engine::Engine;
@@ -25,16 +25,20 @@ pub struct Network {
 }
 
 /// Why a driver wakes its screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Change {
     /// Only the match's clock has moved on, which an idle turn need not draw.
     Ticked,
+    /// There is a match to save, which cannot wait for a frame. Its event follows.
+    Recorded(Arc<Recording>),
     /// There are events, or the view differs in some other way.
     Other,
 }
 
 /// A running room. It goes on whether or not anything is drawn: on a thread of its own on the
 /// desktop, and on a worker's ticks in a browser, where it also tells the room of a hidden tab.
+///
+/// On the desktop a panic in it closes the room, with the match recorded.
 ///
 /// Dropping it says goodbye to the others in the background.
 pub struct Driver {

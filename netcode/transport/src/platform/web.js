@@ -4,6 +4,10 @@
 const GATHERING_MS = 1000;
 // How long a STUN server may take to answer.
 const STUN_MS = 4000;
+// Chromium makes no more connections once it has 500, and counts closed ones until they are
+// collected. They are too small to bring that about, so past this many, large garbage does.
+const UNCOLLECTED = 100;
+const GARBAGE_BYTES = 64 << 20;
 
 const Plain = globalThis.RTCPeerConnection;
 let newConnection;
@@ -14,10 +18,14 @@ export function keepTurning(turn, pauseMs) {
   const source = `onmessage = () => setTimeout(() => postMessage(0), ${pauseMs});`;
   const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   const worker = new Worker(url);
+  // No tick may come after this, so the match is saved now.
+  const lastTurn = () => turn(true);
+  addEventListener("pagehide", lastTurn);
   worker.onmessage = () => {
     if (turn(document.hidden)) {
       worker.postMessage(0);
     } else {
+      removeEventListener("pagehide", lastTurn);
       worker.terminate();
       URL.revokeObjectURL(url);
     }
@@ -25,63 +33,110 @@ export function keepTurning(turn, pauseMs) {
   worker.postMessage(0);
 }
 
-// matchbox keeps its connections to itself, waits for every ICE server however dead, and panics
-// when the browser rejects what a peer sent. So it is given this class in place of the browser's.
-class Guarded extends (Plain ?? Object) {
+let uncollected = 0;
+const collected = new FinalizationRegistry(() => (uncollected -= 1));
+
+// A new connection, or none if the browser refuses.
+function connect(configuration) {
+  try {
+    if (uncollected > UNCOLLECTED) new ArrayBuffer(GARBAGE_BYTES);
+    const connection = new Plain(configuration);
+    uncollected += 1;
+    collected.register(connection);
+    return connection;
+  } catch (error) {
+    console.warn(error);
+  }
+}
+
+// matchbox never closes a connection or lets go of it, waits for every ICE server however dead,
+// and panics when the browser refuses anything. So it is given this class in place of the browser's.
+class Guarded {
+  onicegatheringstatechange = null;
+  #connection;
+  #onicecandidate = null;
   #timer;
   #hurried = false;
   #late = [];
 
   constructor(configuration) {
-    super(configuration);
     newConnection = this;
-    this.addEventListener("icecandidate", (event) => {
+    this.#connection = connect(configuration);
+    this.#connection?.addEventListener("icegatheringstatechange", (event) => {
+      if (!this.#hurried) this.onicegatheringstatechange?.(event);
+    });
+    this.#connection?.addEventListener("icecandidate", (event) => {
       this.#timer ??= setTimeout(() => this.#hurry(), GATHERING_MS);
-      if (this.#hurried && !this.onicecandidate) this.#late.push(event);
+      if (this.#onicecandidate) this.#onicecandidate(event);
+      else if (this.#hurried) this.#late.push(event);
     });
   }
 
   #hurry() {
     if (this.iceGatheringState === "complete") return;
     this.#hurried = true;
-    this.dispatchEvent(new Event("icegatheringstatechange"));
+    this.onicegatheringstatechange?.(new Event("icegatheringstatechange"));
+  }
+
+  #ask(method, ...values) {
+    return this.#connection?.[method](...values).catch(stall) ?? stall("no connection");
   }
 
   get iceGatheringState() {
-    return this.#hurried ? "complete" : super.iceGatheringState;
+    return this.#hurried ? "complete" : (this.#connection?.iceGatheringState ?? "new");
   }
 
-  get onicecandidate() {
-    return super.onicecandidate;
+  get iceConnectionState() {
+    return this.#connection?.iceConnectionState ?? "closed";
+  }
+
+  get localDescription() {
+    return this.#connection?.localDescription;
+  }
+
+  set oniceconnectionstatechange(listener) {
+    if (this.#connection) this.#connection.oniceconnectionstatechange = listener;
   }
 
   // Candidates that missed the description go out as soon as matchbox listens for them.
   set onicecandidate(listener) {
-    super.onicecandidate = listener;
-    for (const event of this.#late.splice(0)) queueMicrotask(() => this.onicecandidate?.(event));
+    this.#onicecandidate = listener;
+    for (const event of this.#late.splice(0)) queueMicrotask(() => this.#onicecandidate?.(event));
   }
 
-  setRemoteDescription(description) {
-    return super.setRemoteDescription(description).catch(stall);
+  createDataChannel(label, options) {
+    return this.#connection?.createDataChannel(label, options) ?? {};
   }
 
-  setLocalDescription(description) {
-    return super.setLocalDescription(description).catch(stall);
+  createOffer() {
+    return this.#ask("createOffer");
   }
 
   createAnswer() {
-    return super.createAnswer().catch(stall);
+    return this.#ask("createAnswer");
   }
 
-  addIceCandidate(candidate) {
-    return super.addIceCandidate(candidate).catch(console.warn);
+  setRemoteDescription(description) {
+    return this.#ask("setRemoteDescription", description);
+  }
+
+  setLocalDescription(description) {
+    return this.#ask("setLocalDescription", description);
+  }
+
+  getStats() {
+    return this.#ask("getStats");
+  }
+
+  async addIceCandidate(candidate) {
+    await this.#connection?.addIceCandidate(candidate).catch(console.warn);
   }
 
   abandon() {
     clearTimeout(this.#timer);
-    this.onicecandidate = null;
-    this.onicegatheringstatechange = null;
-    this.close();
+    this.#connection?.close();
+    this.#connection = this.#onicecandidate = this.onicegatheringstatechange = undefined;
+    this.#late = [];
   }
 }
 
@@ -104,7 +159,8 @@ export function takeNewConnection() {
 
 // A page cannot send UDP, so a connection to nobody asks.
 export async function stunAnswers(url) {
-  const connection = new Plain({ iceServers: [{ urls: url }] });
+  const connection = connect({ iceServers: [{ urls: url }] });
+  if (!connection) return false;
   let failed = false;
   const answered = new Promise((resolve) => {
     connection.onicecandidateerror = () => (failed = true);

@@ -82,6 +82,12 @@ impl Desk {
 
     pub fn eyes(&self, frame: &Frame) -> Eyes {
         let state = frame.state;
+        match frame.limited_to {
+            [] => {}
+            [only] => return Eyes::Of(*only),
+            // Each would see the other's land.
+            _ => return Eyes::Shut,
+        }
         if !state.rules().fog || frame.confirmed.ending().is_some() || contenders(frame).is_empty()
         {
             return Eyes::All;

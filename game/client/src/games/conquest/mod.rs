@@ -16,7 +16,7 @@ mod scene;
 mod sounds;
 mod words;
 
-use peercade_rules::conquest::{Conquest, Ending, TerritoryId};
+use peercade_rules::conquest::{Conquest, TerritoryId};
 use peercade_sim::{Seat, Simulation};
 use peercade_ui::{Rect, Ui, Vec2, theme};
 
@@ -67,15 +67,13 @@ impl GameView for ConquestView {
         }
     }
 
+    fn hides(state: &Conquest) -> bool {
+        state.rules().fog
+    }
+
     fn headline(&self, frame: &Frame) -> Option<String> {
         let [winner] = frame.confirmed.winners()?[..] else { return None };
-        let deed = match frame.confirmed.ending()? {
-            Ending::Conquest => "conquers the island",
-            Ending::Capitals => "takes the last capital",
-            Ending::Hill => "is king of the hill",
-            Ending::RoundLimit => "holds the most land",
-            Ending::Surrender => return None,
-        };
+        let deed = words::deed(frame.confirmed.ending()?, &frame.confirmed.scores())?;
         Some(format!("{} {deed}!", frame.name(winner)))
     }
 

@@ -1,7 +1,7 @@
 //! What the game says while it is played.
 
 use peercade_rules::conquest::{Battle, Conquest, HILL_TURNS, PowerUp, Rolls, TICKS_PER_SECOND};
-use peercade_rules::conquest::{Terrain, TerritoryId};
+use peercade_rules::conquest::{Ending, Terrain, TerritoryId};
 use peercade_sim::Seat;
 
 use super::Frame;
@@ -158,4 +158,29 @@ pub fn preview(state: &Conquest, desk: &Desk, chart: &Chart, scene: &Scene) -> O
     let effects =
         features(state, scene, id).into_iter().map(|it| format!("{}: {}", it.name, it.effect));
     Some(effects.collect::<Vec<_>>().join("  ·  ")).filter(|text| !text.is_empty())
+}
+
+/// What the one winner did, given each seat's territories.
+pub fn deed(ending: Ending, territories: &[i64]) -> Option<&'static str> {
+    let most = territories.iter().max()?;
+    let tied = territories.iter().filter(|&held| held == most).count() > 1;
+    Some(match ending {
+        Ending::Conquest => "conquers the island",
+        Ending::Capitals => "takes the last capital",
+        Ending::Hill => "is king of the hill",
+        Ending::RoundLimit if tied => "wins the tie on troops",
+        Ending::RoundLimit => "holds the most land",
+        Ending::Surrender => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_winner_with_more_land_than_anyone_is_said_to_hold_the_most() {
+        assert_eq!(deed(Ending::RoundLimit, &[9, 12, 9]), Some("holds the most land"));
+        assert_eq!(deed(Ending::RoundLimit, &[12, 6, 12]), Some("wins the tie on troops"));
+    }
 }

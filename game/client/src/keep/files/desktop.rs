@@ -60,8 +60,19 @@ impl Files {
     pub fn save(&self, file: &File) -> Result<String, String> {
         let folder = downloads();
         let mut path = folder.join(&file.name);
+        let mut options = fs::File::options();
+        // A profile may hold the player's key.
+        #[cfg(unix)]
+        if Kind::of(&file.name) == Kind::Profile {
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
         for copy in 2.. {
-            match fs::File::create_new(&path).and_then(|mut new| new.write_all(&file.bytes)) {
+            match options
+                .write(true)
+                .create_new(true)
+                .open(&path)
+                .and_then(|mut new| new.write_all(&file.bytes))
+            {
                 Ok(()) => break,
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                     let (stem, end) = file.name.rsplit_once('.').unwrap_or((&file.name, ""));

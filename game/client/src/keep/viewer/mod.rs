@@ -5,8 +5,9 @@ mod reel;
 
 use std::sync::Arc;
 
-use peercade_session::Action;
+use peercade_profile::MatchRecord;
 use peercade_session::replay::{Playback, ReplayError};
+use peercade_session::{Control, PlayerKey, Resume};
 use peercade_sim::Seat;
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
@@ -25,11 +26,64 @@ pub struct Viewer {
     /// The game's view, and the jump since which it has seen everything.
     stage: Option<(Box<dyn Stage>, u32)>,
     choosing_seat: bool,
+    /// What the history has of the match, if it was opened from there.
+    record: Option<Arc<MatchRecord>>,
+    /// The seats that were played at this screen.
+    own_seats: Vec<Seat>,
 }
 
 impl Viewer {
-    pub fn new(playback: Playback, file: File) -> Viewer {
-        Viewer { file, reel: Reel::new(playback), stage: None, choosing_seat: false }
+    pub fn new(
+        playback: Playback,
+        file: File,
+        record: Option<Arc<MatchRecord>>,
+        me: PlayerKey,
+    ) -> Viewer {
+        let players = (0..).map(Seat).zip(&playback.replay().timeline.header.players);
+        let own_seats = match &record {
+            Some(record) => record.local_seats().map(|(seat, _)| seat).collect(),
+            None => players.filter(|(_, it)| it.key() == Some(me)).map(|(seat, _)| seat).collect(),
+        };
+        let reel = Reel::new(playback);
+        Viewer { file, reel, stage: None, choosing_seat: false, record, own_seats }
+    }
+
+    /// The seats whose view is all that may be shown, because their player could still play on.
+    fn limited_to(&self) -> &[Seat] {
+        let last = self.reel.playback().furthest();
+        let hides = Cabinet::find(last.game().info.id).is_some_and(|it| (it.hides)(last));
+        let is_in = !last.is_over() && self.own_seats.iter().any(|&seat| !last.is_out(seat));
+        if hides && is_in { &self.own_seats } else { &[] }
+    }
+
+    /// What stands over the match at the replay's end.
+    fn last_words(&self, stage: &dyn Stage, cue: Cue) -> String {
+        let Some(winners) = cue.play.drawn.winners() else {
+            return match &self.record {
+                _ if self.reel.is_cut_off() => "The file is cut off here".into(),
+                Some(record) if record.people_out => "Only bots were left here".into(),
+                _ => "The match was left here".into(),
+            };
+        };
+        // A replay knows who began in a seat and whether a person played it, but not who got it later.
+        let name = |seat: &Seat| {
+            let view = cue.play.seats.get(seat.index())?;
+            let later = self.record.as_ref().and_then(|record| record.seats.get(seat.index()));
+            Some(match view.control {
+                Control::Absent => format!("{}'s bot", view.name),
+                _ if self.reel.has_had_a_bot(*seat) => {
+                    later.map_or(&view.name, |it| &it.name).clone()
+                }
+                _ => view.name.clone(),
+            })
+        };
+        let names: Vec<_> = winners.iter().filter_map(name).collect();
+        let own_words =
+            stage.verdict(cue).filter(|_| !winners.iter().any(|&it| self.reel.has_had_a_bot(it)));
+        own_words.unwrap_or_else(|| match names.is_empty() {
+            true => "Game over".into(),
+            false => names.join(", ") + " won",
+        })
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Result<Option<Wish>, ReplayError> {
@@ -52,24 +106,17 @@ impl Viewer {
             let cabinet = Cabinet::find(play.drawn.game().info.id);
             self.stage = cabinet.map(|cabinet| (cabinet.stage(), self.reel.jumps()));
         }
+        let limited_to = &self.limited_to().to_vec();
         let Some((stage, _)) = &mut self.stage else { return };
-        let cue = Cue::watching(area, &play, self.reel.blend(), &events);
+        let cue = Cue { limited_to, ..Cue::watching(area, &play, self.reel.blend(), &events) };
         ui.scope(|ui| {
             if self.reel.speed() > LOUDEST_SPEED {
                 ui.set_inert();
             }
             stage.show(ui, cue);
         });
-        if self.reel.is_at_end() {
-            let text = match play.drawn.winners() {
-                None if self.reel.is_cut_off() => "The file is cut off here".into(),
-                None => "The match was left here".into(),
-                Some(winners) => stage.verdict(cue).unwrap_or_else(|| {
-                    let names = winners.iter().filter_map(|seat| play.seats.get(seat.index()));
-                    let names: Vec<_> = names.map(|seat| seat.name.as_str()).collect();
-                    if names.is_empty() { "Game over".into() } else { names.join(", ") + " won" }
-                }),
-            };
+        if let Some((stage, _)) = self.stage.as_ref().filter(|_| self.reel.is_at_end()) {
+            let text = self.last_words(stage.as_ref(), cue);
             let style = Text::HEADING.center().color(theme::GOLD);
             let banner = area.inset(12.0).at_most(ui.measure(&text, style) + 48.0, 52.0);
             ui.panel(banner);
@@ -81,7 +128,9 @@ impl Viewer {
         let back = Button::symbol("back", "ui/left").key(Key::Escape);
         let back = ui.button(head.cut_left(theme::ROW), back);
         let state = self.reel.playback().current().clone();
-        let take_over = Button::new("Take over").color(theme::GOOD).enabled(!state.is_over());
+        // From another seat, or by giving up in this one, practice would lift the fog.
+        let is_open = !state.is_over() && self.limited_to().is_empty();
+        let take_over = Button::new("Take over").color(theme::GOOD).enabled(is_open);
         if ui.button(head.cut_right(112.0), take_over) {
             self.choosing_seat = true;
             self.reel.pause();
@@ -115,12 +164,14 @@ impl Viewer {
         let mut chosen = None;
         for ((index, seat), cell) in seats.iter().enumerate().zip(cells) {
             let id = format!("seat-{index}");
-            if ui.button(cell, Button::new(&seat.name).id(&id).color(ui.seat_color(index))) {
+            let button = Button::new(&seat.name).id(&id).color(ui.seat_color(index));
+            let is_in = !self.reel.playback().current().is_out(Seat(index as u8));
+            if ui.button(cell, button.enabled(is_in)) {
                 chosen = Some(Seat(index as u8));
             }
         }
         self.choosing_seat = !ui.button(cancel, Button::new("Cancel").key(Key::Escape));
-        let (seats, playback) = (vec![chosen?], self.reel.playback());
-        Some(Wish::TakeOver(Action::TakeOver(Arc::new(playback.timeline_so_far()), seats)))
+        let (seats, timeline) = (vec![chosen?], Arc::new(self.reel.playback().timeline_so_far()));
+        Some(Wish::Resume(Resume { timeline, seats, id: None, practice: true }))
     }
 }

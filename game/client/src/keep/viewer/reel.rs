@@ -132,6 +132,11 @@ impl Reel {
         self.playback.replay().last_hash.is_none()
     }
 
+    /// Whether the seat passed between a person and a bot.
+    pub fn has_had_a_bot(&self, seat: Seat) -> bool {
+        self.playback.replay().timeline.changes.iter().any(|change| change.seat == seat)
+    }
+
     /// Whether it changes by itself.
     pub fn is_busy(&self) -> bool {
         self.playing || !self.checked

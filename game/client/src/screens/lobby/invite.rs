@@ -3,6 +3,7 @@
 use peercade_ui::{Button, Color, Key, Rect, Text, Ui, theme};
 use qrcode::{EcLevel, QrCode};
 
+use crate::platform;
 use crate::visit::Address;
 
 /// The clear modules that a scanner needs round a code.
@@ -15,7 +16,8 @@ pub struct Invitation {
     /// Inside, none if the link is too long for one.
     code: Option<Option<QrCode>>,
     enlarged: bool,
-    copied_at: Option<f32>,
+    /// When the link was last to be copied, and whether that worked.
+    copied: Option<(f32, bool)>,
 }
 
 impl Invitation {
@@ -66,18 +68,22 @@ impl Invitation {
     }
 
     fn copy_button(&mut self, ui: &mut Ui, rect: Rect, address: &Address, narrow: bool) {
-        self.copied_at.take_if(|at| ui.time() > *at + COPIED_SECONDS);
-        let button = if self.copied_at.is_some() {
-            ui.redraw_in(0.25);
-            Button::new("Copied").icon("ui/check").color(theme::GOOD)
-        } else {
-            Button::new(if narrow { "Link" } else { "Copy link" })
+        self.copied.take_if(|(at, _)| ui.time() > *at + COPIED_SECONDS);
+        let button = match self.copied {
+            Some((_, true)) => Button::new("Copied").icon("ui/check").color(theme::GOOD),
+            Some((_, false)) => Button::new("Not copied").color(theme::BAD),
+            None => Button::new(if narrow { "Link" } else { "Copy link" })
                 .icon("ui/copy")
-                .color(theme::INFO)
+                .color(theme::INFO),
         };
         if ui.button(rect, button.id("copy-link")) {
-            ui.copy(&address.link);
-            self.copied_at = Some(ui.time());
+            let worked = platform::copy(&address.link);
+            // Shown large, the link can at least be read off or scanned.
+            self.enlarged |= !worked;
+            self.copied = Some((ui.time(), worked));
+        }
+        if self.copied.is_some() {
+            ui.redraw_in(0.25);
         }
     }
 

@@ -13,7 +13,9 @@ use crate::visit::{self, Visit};
 #[derive(Default)]
 pub struct Menu {
     /// The item that was pressed once, and must be pressed again.
-    confirming: Option<&'static str>,
+    confirming: Option<String>,
+    /// Whether it asks which of the players at this screen gives up.
+    asks_who: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -25,6 +27,9 @@ enum Item {
     Room,
     Network,
     Surrender(Seat),
+    AskWho,
+    /// The answer to that.
+    SurrenderOf(Seat),
     Restart,
     End,
     Leave,
@@ -32,21 +37,26 @@ enum Item {
 
 impl Item {
     /// Its id, label and icon.
-    fn look(self, online: bool) -> (&'static str, String, &'static str) {
-        match self {
+    fn look(self, online: bool, play: &PlayView) -> (String, String, &'static str) {
+        let (id, label, icon) = match self {
+            Item::SurrenderOf(seat) => {
+                let name = play.seats[seat.index()].name.clone();
+                return (format!("give-up-{}", seat.0), name, "ui/flag");
+            }
             Item::Pause(_, left) => ("pause", format!("Pause all ({left} left)"), "ui/pause"),
             Item::Rules => ("rules", "Rules".into(), "ui/help"),
             Item::Page(page) => ("page", page.title.into(), "ui/eye"),
             Item::Settings => ("settings", "Settings".into(), "ui/settings"),
             Item::Room => ("room", "Room and chat".into(), "ui/chat"),
             Item::Network => ("network", "Connections".into(), "ui/signal"),
-            Item::Surrender(_) => ("give-up", "Give up".into(), "ui/flag"),
+            Item::Surrender(_) | Item::AskWho => ("give-up", "Give up".into(), "ui/flag"),
             Item::Restart => ("restart", "Restart".into(), "ui/again"),
             Item::End if !online => ("end-match", "Quit to options".into(), "ui/close"),
             Item::Leave if !online => ("leave", "Quit to home".into(), "ui/left"),
             Item::End => ("end-match", "End match".into(), "ui/close"),
             Item::Leave => ("leave", "Leave".into(), "ui/left"),
-        }
+        };
+        (id.into(), label, icon)
     }
 
     /// Whether it cannot be undone.
@@ -63,11 +73,14 @@ impl MatchScreen {
         play: &PlayView,
         keep: &mut Keep,
     ) -> Option<Exit> {
-        let (online, items) = (visit.view.lobby.online, self.items(visit, play));
+        let (online, mut items) = (visit.view.lobby.online, self.items(visit, play));
         let Some(Overlay::Menu(menu)) = &mut self.overlay else { return None };
+        let mut title = if online { "The match goes on" } else { "Paused" };
+        if menu.asks_who {
+            (title, items) = ("Who gives up?", still_in(play).map(Item::SurrenderOf).collect());
+        }
         let rows = items.len().div_ceil(2);
         let mut room = ui.dialog(400.0, 100.0 + rows as f32 * (theme::ROW + 8.0));
-        let title = if online { "The match goes on" } else { "Paused" };
         ui.label(title, room.row(34.0), Text::new(26.0).title().center());
         let resume = Button::new("Resume").icon("ui/play").primary().key(Key::Escape);
         if ui.button(room.row(theme::ROW + 4.0), resume) || ui.key(Key::Char('p')) {
@@ -77,15 +90,15 @@ impl MatchScreen {
 
         let mut chosen = None;
         for (item, cell) in items.into_iter().zip(room.grid(2, rows, 8.0)) {
-            let (id, label, icon) = item.look(online);
+            let (id, label, icon) = item.look(online, play);
             let asks = online && item.is_grave();
-            let sure = menu.confirming == Some(id);
+            let sure = menu.confirming.as_ref() == Some(&id);
             let button = if sure {
                 Button::new("Sure? Press again").color(theme::BAD)
             } else {
                 Button::new(&label).icon(icon)
             };
-            if ui.button(cell, button.id(id).enabled(!matches!(item, Item::Pause(_, 0)))) {
+            if ui.button(cell, button.id(&id).enabled(!matches!(item, Item::Pause(_, 0)))) {
                 menu.confirming = asks.then_some(id);
                 chosen = (sure || !asks).then_some(item);
             }
@@ -95,7 +108,12 @@ impl MatchScreen {
         self.overlay = None;
         match chosen {
             Item::Pause(seat, _) => visit.act(Action::Command(seat, Command::PAUSE)),
-            Item::Surrender(seat) => visit.act(Action::Command(seat, Command::SURRENDER)),
+            Item::Surrender(seat) | Item::SurrenderOf(seat) => {
+                visit.act(Action::Command(seat, Command::SURRENDER));
+            }
+            Item::AskWho => {
+                self.overlay = Some(Overlay::Menu(Menu { asks_who: true, confirming: None }));
+            }
             Item::Rules => self.overlay = Some(Overlay::Rules),
             Item::Page(page) => self.overlay = Some(Overlay::Page(page)),
             Item::Settings => {
@@ -113,10 +131,7 @@ impl MatchScreen {
 
     fn items(&self, visit: &Visit, play: &PlayView) -> Vec<Item> {
         let lobby = &visit.view.lobby;
-        // Of several at one screen, only the one whose turn it is can be meant.
-        let due = visit::local_seats(play).find(|&seat| play.drawn.awaits(seat));
-        let alone = visit::own_seat(play).filter(|_| visit::local_seats(play).count() == 1);
-        let seat = due.or(alone).filter(|_| play.result.is_none());
+        let seat = visit::own_seat(play).filter(|_| play.result.is_none());
         let mut items = Vec::new();
         items.extend(
             seat.filter(|_| lobby.online)
@@ -128,11 +143,22 @@ impl MatchScreen {
         if lobby.online {
             items.extend([Item::Room, Item::Network]);
         }
-        items.extend(seat.map(Item::Surrender));
+        // Of several at one screen, the one whose turn it is is meant.
+        let due = still_in(play).find(|&seat| play.drawn.awaits(seat));
+        items.extend(match (due, &still_in(play).collect::<Vec<_>>()[..]) {
+            (_, []) => None,
+            (Some(seat), _) | (None, &[seat]) => Some(Item::Surrender(seat)),
+            (None, _) => Some(Item::AskWho),
+        });
         if lobby.hosting {
             items.extend([Item::Restart, Item::End]);
         }
         items.push(Item::Leave);
         items
     }
+}
+
+/// The seats at this screen that have a match to give up.
+fn still_in(play: &PlayView) -> impl Iterator<Item = Seat> {
+    visit::local_seats(play).filter(|&seat| play.result.is_none() && !play.drawn.is_out(seat))
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use peercade_session::{Action, Blocker, MatchResult, PlayView};
+use peercade_session::{Action, Blocker, Control, MatchResult, PlayView, SeatView};
 use peercade_sim::Seat;
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
@@ -61,7 +61,7 @@ impl Ending {
         let cue = |area| Cue::watching(area, play, 1.0, &[]);
         let headline = stage
             .verdict(cue(room))
-            .filter(|_| result.finished)
+            .filter(|_| result.finished && result.earned_wins().count() == result.winners.len())
             .unwrap_or_else(|| headline(play, result));
         let color = match result.winners[..] {
             [winner] => ui.seat_color(winner.index()),
@@ -86,7 +86,7 @@ impl Ending {
         }
         ui.scope(|ui| {
             ui.set_navigable(!deaf);
-            next_buttons(ui, buttons, visit, result)
+            next_buttons(ui, buttons, visit, play, result)
         })
     }
 
@@ -97,15 +97,27 @@ impl Ending {
 
 /// Whether somebody at this screen won, or the player only watched somebody win.
 fn is_happy(play: &PlayView) -> bool {
-    let winners = play.result.iter().flat_map(|result| &result.winners);
+    let mut winners = play.result.iter().flat_map(MatchResult::earned_wins);
     let local: Vec<Seat> = visit::local_seats(play).collect();
-    winners.into_iter().any(|winner| local.is_empty() || local.contains(winner))
+    winners.any(|winner| local.is_empty() || local.contains(&winner))
+}
+
+/// Who played `seat` at the end.
+fn name(play: &PlayView, result: &MatchResult, seat: Seat) -> String {
+    let Some(SeatView { name, control, .. }) = play.seats.get(seat.index()) else {
+        return String::new();
+    };
+    // `left` also holds a seat that this player lost to another person.
+    let is_bot = result.left.contains(&seat) && *control != Control::Remote;
+    if is_bot { format!("{name}'s bot") } else { name.clone() }
 }
 
 fn headline(play: &PlayView, result: &MatchResult) -> String {
-    let names = result.winners.iter().filter_map(|seat| play.seats.get(seat.index()));
-    let names = listed(names.map(|seat| seat.name.as_str()));
+    let names: Vec<_> = result.winners.iter().map(|&seat| name(play, result, seat)).collect();
+    let names = listed(names.iter().map(String::as_str));
     match result.winners.len() {
+        0 if result.people_out && visit::local_seats(play).count() > 1 => "You are all out".into(),
+        0 if result.people_out => "You are out".into(),
         0 if !result.finished => "Match ended".into(),
         0 => "Game over".into(),
         1 => format!("{names} wins!"),
@@ -118,8 +130,11 @@ fn status(visit: &Visit, result: &MatchResult) -> String {
     let ready =
         listed(lobby.members.iter().filter(|it| it.ready && !it.me).map(|it| it.name.as_str()));
     match &lobby.blocker {
-        _ if !result.counts && lobby.online => "This result does not count.".into(),
+        _ if !result.counts && !lobby.online => "Practice does not count.".into(),
         _ if !lobby.online => String::new(),
+        _ if !result.counts && !visit.me().is_some_and(|me| me.ready) => {
+            "Not counted: too few finished it together.".into()
+        }
         Some(blocker @ (Blocker::TooFew(_) | Blocker::Unreachable(..))) => {
             capitalised(&blocker.to_string())
         }
@@ -160,31 +175,39 @@ fn standings(ui: &mut Ui, column: &mut Rect, visit: &Visit, play: &PlayView, res
         if won {
             ui.icon("ui/trophy", inner.cut_left(26.0).at(0.36, 0.5), 19.0, theme::GOLD);
         }
-        ui.label(&player.name, inner, Text::BODY.bold());
+        ui.label(&name(play, result, seat), inner, Text::BODY.bold());
     }
 }
 
-fn next_buttons(ui: &mut Ui, mut row: Rect, visit: &Visit, result: &MatchResult) -> Option<Exit> {
+fn next_buttons(
+    ui: &mut Ui,
+    mut row: Rect,
+    visit: &Visit,
+    play: &PlayView,
+    result: &MatchResult,
+) -> Option<Exit> {
     let lobby = &visit.view.lobby;
-    let ready = visit.me().is_some_and(|me| me.ready);
-    let other_game = format!("Play {}", lobby.game.info.name);
-    let again = match (ready, lobby.game.info.id == result.game) {
-        (true, _) => {
-            Button::new("Ready").id("unready").icon("ui/check").primary().color(theme::GOOD)
-        }
-        (false, true) => {
-            let words = if result.scores.len() > 1 { "Rematch" } else { "Play again" };
-            Button::new(words).id("rematch").icon("ui/again").primary()
-        }
-        (false, false) => Button::new(&other_game).id("rematch").primary(),
+    let (ready, seated) = visit.me().map_or((false, false), |me| (me.ready, me.seated));
+    let played = visit::own_seat(play).is_some() || !lobby.online;
+    let label = match (seated || !lobby.online, played && lobby.game.info.id == result.game) {
+        (true, true) if result.scores.len() > 1 => "Rematch".into(),
+        (true, true) => "Play again".into(),
+        (true, false) => format!("Play {}", lobby.game.info.name),
+        (false, _) => "Start next".to_owned(),
     };
-    let [home, back] = row.cut_left(row.w * 0.52).columns(8.0);
+    let again = match ready {
+        true => Button::new("Ready").id("unready").icon("ui/check").primary().color(theme::GOOD),
+        false => Button::new(&label).id("rematch").icon("ui/again").primary(),
+    };
+    // The next match waits only for its players and for the host.
+    let is_asked = seated || lobby.hosting;
+    let [home, back] = row.cut_left(row.w * if is_asked { 0.52 } else { 1.0 }).columns(8.0);
     row.cut_left(8.0);
     let left =
         ui.button(home, Button::new(if lobby.online { "Leave" } else { "Home" }).id("leave"));
     let label = if lobby.online { "Lobby" } else { "Options" };
     let back = ui.button(back, Button::new(label).id("lobby").key(Key::Escape));
-    if ui.button(row, again) {
+    if is_asked && ui.button(row, again) {
         visit.act(Action::Ready(!ready));
     }
     left.then_some(Exit::Leave).or(back.then_some(Exit::Lobby))
