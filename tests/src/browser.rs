@@ -112,6 +112,16 @@ impl Browser {
         self.call("browsingContext.reload", json!({"wait": "interactive"}));
     }
 
+    /// Kills Chromium's process for the tab, which gets no last word, and goes on in a new tab.
+    pub fn crash(&mut self) {
+        let session = self.call("goog:cdp.getSession", json!({}))["session"].take();
+        let command = json!({"method": "Page.crash", "params": {}, "session": session});
+        self.session.try_call("goog:cdp.sendCommand", command).expect_err("it has crashed");
+        let tab = self.session.call("browsingContext.create", json!({"type": "tab"}));
+        self.tab = tab["context"].clone();
+        self.resize(WINDOW.0, WINDOW.1, 1.0);
+    }
+
     /// Covers the tab with a new one.
     pub fn hide(&mut self) {
         let cover = self.session.call("browsingContext.create", json!({"type": "tab"}));

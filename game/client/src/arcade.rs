@@ -148,7 +148,8 @@ impl Arcade {
 
     /// What the game's view shows to tests.
     pub fn game_facts(&self) -> serde_json::Value {
-        self.room.as_ref().map_or(serde_json::Value::Null, |(_, screens)| screens.game_facts())
+        let in_room = || self.room.as_ref().map(|(_, screens)| screens.game_facts());
+        self.keep.game_facts().or_else(in_room).unwrap_or_default()
     }
 
     /// Opens a replay or an exported profile.

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use peercade_session::HostAction;
 use peercade_session::{Action, Closed, Config, Control, Entry, Event, Identity, PlayView, Status};
 use peercade_sim::{Game, Info, Input, Level, Seat, Settings, Setup, Simulation, Stat, SyncMode};
 use peercade_tests::{Server, isolated, wait_for};
-use peercade_transport::{Driver, IceServers, Invite, Network, entropy};
+use peercade_transport::{Change, Driver, IceServers, Invite, Network, entropy};
 use serde::{Deserialize, Serialize};
 
 use crate::party::{ROOM, timed};
@@ -14,6 +15,9 @@ use crate::party::{ROOM, timed};
 const BALLAST_BYTES: usize = 400 << 10;
 /// Further on than this, a newcomer gets a snapshot and not the inputs so far.
 const LATE_TICK: u32 = 650;
+
+/// The buttons on which the game panics.
+const FAULTY_BUTTONS: u8 = 0xff;
 
 static GAMES: &[Game] = &[Game::of::<Heavy>()];
 
@@ -47,7 +51,8 @@ impl Simulation for Heavy {
         }
     }
 
-    fn step(&mut self, _: &[Input], _: &mut Vec<()>) {
+    fn step(&mut self, inputs: &[Input], _: &mut Vec<()>) {
+        assert!(inputs[0].buttons != FAULTY_BUTTONS, "a fault in the rules");
         self.steps += 1;
     }
 
@@ -129,4 +134,25 @@ fn a_player_who_says_goodbye_is_not_waited_for() {
         let later = reach(&ann, 0).confirmed.tick().0 + 60;
         assert_eq!(reach(&ann, later).seats[1].control, Control::Absent);
     });
+}
+
+#[test]
+fn a_panic_in_a_room_closes_it_with_the_cause_once_the_match_is_saved() {
+    let (identity, name) = (Identity::from_secret(entropy()), "Player".to_owned());
+    let (entry, entropy) = (Entry::Offline, entropy());
+    let config = Config { games: GAMES, identity, name, entry, spectate: false, entropy };
+    let (save, saved) = std::sync::mpsc::channel();
+    let ann = Driver::start(config, None, move |_, change| {
+        if let Change::Recorded(recording) = change {
+            save.send(recording).unwrap();
+        }
+    });
+    ann.act(Action::Host(HostAction::AddBot(Level::Easy)));
+    ann.act(Action::Ready(true));
+    let tick = reach(&ann, 10).confirmed.tick();
+    ann.act(Action::Buttons(Seat(0), FAULTY_BUTTONS));
+    let closed = Status::Closed(Closed::Fault("a fault in the rules".into()));
+    wait_for("the fault", || (ann.view().status == closed).then_some(()));
+    assert!(saved.try_iter().last().unwrap().timeline.end() >= tick);
+    assert!(ann.leave().iter().any(|event| matches!(event, Event::Closed(_))));
 }

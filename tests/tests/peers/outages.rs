@@ -121,15 +121,29 @@ fn two_sides_that_both_played_on_end_with_one_history() {
 }
 
 #[test]
+fn when_both_sides_of_a_split_finish_only_that_of_most_players_counts() {
+    isolated(|host| {
+        let (server, cleos) = (host.server(&[]), host.neighbour());
+        let mut peers = play([host, host, &cleos], &server.url(), &conquest(3, 4));
+        cleos.block(&["meta l4proto udp"]);
+        assert_eq!(
+            peers.each_mut().map(|peer| peer.finish()["counts"].take()),
+            [true, true, false]
+        );
+    });
+}
+
+#[test]
 fn a_peer_that_stays_cut_off_goes_on_with_bots() {
     isolated(|host| {
         let (server, bobs) = (host.server(&[]), host.neighbour());
         let [mut ann, mut bob] = play([host, &bobs], &server.url(), &conquest(2, 5));
         bobs.block(&[""]);
-        ann.finish();
+        assert_eq!(ann.finish()["counts"], false);
         assert_eq!(bob.all("left").len(), 0, "he waits, since the fault may be his own");
         expect_seat(&mut bob, "left", 0);
-        assert_eq!(bob.finish()["ticks"], 100);
+        let result = bob.finish();
+        assert_eq!((&result["ticks"], &result["counts"]), (&100.into(), &false.into()));
     });
 }
 

@@ -102,6 +102,12 @@ impl Keep {
         }
     }
 
+    /// What the game's view shows to tests, in a replay.
+    pub fn game_facts(&self) -> Option<serde_json::Value> {
+        let Screen::Viewer(viewer) = self.screens.last()? else { return None };
+        Some(viewer.facts.to_json())
+    }
+
     /// Takes each of a room's events.
     pub fn observe(&mut self, event: &Event, online: bool) {
         match event {

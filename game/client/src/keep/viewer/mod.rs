@@ -13,7 +13,7 @@ use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
 use super::Wish;
 use super::files::File;
-use crate::games::{Cabinet, Cue, Stage};
+use crate::games::{Cabinet, Cue, Facts, Stage};
 use reel::Reel;
 
 /// Above this speed a game's sounds are only noise.
@@ -26,6 +26,8 @@ pub struct Viewer {
     /// The game's view, and the jump since which it has seen everything.
     stage: Option<(Box<dyn Stage>, u32)>,
     choosing_seat: bool,
+    /// What the game's view shows to tests.
+    pub facts: Facts,
     /// What the history has of the match, if it was opened from there.
     record: Option<Arc<MatchRecord>>,
     /// The seats that were played at this screen.
@@ -45,7 +47,15 @@ impl Viewer {
             None => players.filter(|(_, it)| it.key() == Some(me)).map(|(seat, _)| seat).collect(),
         };
         let reel = Reel::new(playback);
-        Viewer { file, reel, stage: None, choosing_seat: false, record, own_seats }
+        Viewer {
+            file,
+            reel,
+            stage: None,
+            choosing_seat: false,
+            facts: Facts::default(),
+            record,
+            own_seats,
+        }
     }
 
     /// The seats whose view is all that may be shown, because their player could still play on.
@@ -113,7 +123,7 @@ impl Viewer {
             if self.reel.speed() > LOUDEST_SPEED {
                 ui.set_inert();
             }
-            stage.show(ui, cue);
+            self.facts = stage.show(ui, cue).facts.take();
         });
         if let Some((stage, _)) = self.stage.as_ref().filter(|_| self.reel.is_at_end()) {
             let text = self.last_words(stage.as_ref(), cue);
