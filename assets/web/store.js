@@ -14,14 +14,14 @@ const OWN_SLOT = "peercade/slot";
 const OPEN_MS = 10_000;
 
 const files = new Map();
-const tabs = new BroadcastChannel("peercade-files");
+const tabs = attempt(() => new BroadcastChannel("peercade-files"));
 // The latest write of each file that IndexedDB has yet to finish.
 const pending = new Map();
 const failures = [];
 let database;
 let slot;
 
-// Web Storage throws where it is blocked or full, and nothing here depends on it.
+// For what throws where storage is blocked or full, and can be done without.
 function attempt(action) {
   try {
     return action();
@@ -46,7 +46,7 @@ function remember(name, bytes) {
 async function write(name, bytes) {
   const mine = {};
   remember(name, bytes);
-  tabs.postMessage([name, bytes]);
+  tabs?.postMessage([name, bytes]);
   pending.set(name, mine);
   // A page that is closed now may take the transaction with it, but not what localStorage has.
   attempt(() => localStorage.removeItem(JOURNAL + name));
@@ -106,6 +106,7 @@ const save = async (name, bytes) => (database ? write(name, bytes) : void rememb
 
 // Agrees with the other tabs on which of the profile's keys this one plays under.
 function takeSlot() {
+  if (!tabs) return 0;
   const worker = new Worker("slots.js");
   addEventListener("pagehide", () => worker.terminate());
   addEventListener("pageshow", (event) => event.persisted && location.reload());
@@ -122,11 +123,11 @@ function takeSlot() {
 }
 
 export async function openStore() {
-  const heard = [];
-  tabs.onmessage = ({ data }) => heard.push(data);
+  let heard = [];
+  tabs?.addEventListener("message", ({ data }) => (heard ? heard.push(data) : remember(...data)));
   [database, slot] = await Promise.all([openDatabase().catch(() => undefined), takeSlot()]);
   heard.forEach((change) => remember(...change));
-  tabs.onmessage = ({ data }) => remember(...data);
+  heard = undefined;
   itemsUnder(JOURNAL).forEach(([name, text]) => save(name, toBytes(text)));
   migrate();
 }

@@ -107,3 +107,19 @@ fn a_crashed_tab_has_its_seat_back_at_once_and_a_reload_after_the_end_records_no
         assert_eq!((&record["counts"], &record["seats"][1]["won"]), (&json!(true), &json!(true)));
     });
 }
+
+#[test]
+fn closing_the_page_does_not_take_the_result_from_whoever_stays() {
+    isolated(|host| {
+        let (server, mut bob) = (host.server(&[]), host.chromium("Bob"));
+        let flags = "--host --humans 2 --game conquest --max-ticks 200";
+        let mut ann = host.peer("Ann", &server.url(), "ABCDEF", flags);
+        ann.expect("joined");
+        bob.open(&server.link("ABCDEF"));
+        bob.click("ready");
+        ann.expect("checkpoint");
+        bob.call("browsingContext.navigate", json!({"url": "about:blank"}));
+        ann.expect("left");
+        assert_eq!(ann.finish()["counts"], true);
+    });
+}

@@ -30,6 +30,9 @@ pub enum Action {
     /// Says that nobody is looking, as in a hidden tab. Online a bot steers meanwhile; offline the
     /// clock stops.
     Away(bool),
+    /// Says that the page is being closed or reloaded, with no time to leave properly. The others'
+    /// result can then count without this player, unless they come back and play.
+    Closing,
     /// Lets a bot choose the local seats' inputs, which travel like anyone's.
     Autopilot(Option<Level>),
     /// Stops waiting for the others under [`Hold::CutOff`](crate::Hold::CutOff).

@@ -119,7 +119,7 @@ impl Play {
             }
         }
         self.reports.seen |= self.ledger.end().is_none();
-        if !self.backed {
+        if !self.trust.backed {
             self.ledger.lineage = update.lineage.clone();
         }
         if self.progress() != before {

@@ -54,6 +54,7 @@ impl Play {
         };
         if let Some(epoch) = epoch {
             self.wish.ticket = self.wish.ticket.wrapping_add(1);
+            self.trust.note_pledge(epoch.id);
             let pledge = Arc::new(Pledge {
                 epoch,
                 mark: self.ledger.mark(),
@@ -149,7 +150,7 @@ impl Play {
             Err(error) => return self.fail(env.now, &error),
         };
         self.ledger.lineage.enter(epoch.id, tick);
-        self.played = Some((epoch.id, tick));
+        self.trust.note_play(epoch.id, tick);
         if self.plan.mode == SyncMode::Rollback || epoch.roster.len() == 1 {
             self.stage.cut(self.ledger.state());
         }

@@ -42,11 +42,12 @@ pub(crate) use self::quorum::Goodbye;
 use self::quorum::Quorum;
 use self::reporting::Reports;
 use self::stage::Stage;
-use self::standing::{Epoch, EpochId, Lineage, Pledge, Stance, Wish};
+use self::standing::{Epoch, Lineage, Pledge, Stance, Wish};
 pub(crate) use self::standing::{Progress, Standing};
 use self::survey::{Survey, Voice};
 pub(crate) use self::sync::InputPacket;
 use self::sync::Sync;
+use self::trust::Trust;
 use self::verdict::Verdict;
 use crate::limits::MATCH_SECONDS;
 use crate::lobby::Charter;
@@ -108,11 +109,7 @@ pub(crate) struct Play {
     /// See [`Fetch::restore`](feed::Fetch::restore).
     restore: Option<Tick>,
 
-    /// The last epoch that this peer played in, and the tick at which it stopped.
-    played: Option<(EpochId, Tick)>,
-    /// Whether most players stand at that same history.
-    backed: bool,
-
+    trust: Trust,
     quorum: Quorum,
     /// See [`MatchResult::counts`].
     counts: bool,
@@ -156,8 +153,7 @@ impl Play {
             fetch: Request::default(),
             recall: Request::default(),
             restore: None,
-            played: None,
-            backed: false,
+            trust: Trust::default(),
             quorum: Quorum::default(),
             counts: !online,
             reports: Reports::default(),
@@ -210,6 +206,11 @@ impl Play {
             .then(|| Goodbye::new(identity, self.plan.id, self.ledger.tick()))
     }
 
+    /// Puts that goodbye into this peer's status.
+    pub fn show_goodbye(&mut self, identity: &Identity) {
+        self.quorum.goodbyes.extend(self.goodbye(identity).map(|goodbye| (self.me, goodbye)));
+    }
+
     pub fn receive_goodbye(&mut self, key: PlayerKey, goodbye: &Goodbye) -> Result<(), Offence> {
         self.quorum.hear_goodbye(&self.plan, key, goodbye)
     }
@@ -231,7 +232,7 @@ impl Play {
         self.counts = !self.practice
             && (!self.online || self.quorum.is_reached(&self.plan, &self.ledger.log));
         let mut survey = Survey { me: self.voice(), others, players: self.plan.players() };
-        self.weed(&mut survey);
+        self.leave_out_doubted(&mut survey);
         let players = survey.others.iter().filter(|voice| !voice.seats.is_empty());
         self.wish.reaches = players.map(|voice| voice.key).collect();
 
@@ -273,7 +274,7 @@ impl Play {
             self.fail(env.now, &error);
         }
         if let Phase::Running { pledge, .. } = &self.phase {
-            self.played = Some((pledge.epoch.id, self.ledger.tick()));
+            self.trust.note_play(pledge.epoch.id, self.ledger.tick());
         }
         if self.ledger.tick() != tick {
             self.moved_at = env.now;

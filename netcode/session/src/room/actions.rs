@@ -46,6 +46,9 @@ impl Room {
                 self.controls.away = away;
                 self.play.iter_mut().filter(|_| away).for_each(Play::save);
             }
+            Action::Closing => {
+                self.play.iter_mut().for_each(|play| play.show_goodbye(self.mesh.identity()));
+            }
             Action::Autopilot(level) => self.controls.autopilot = level,
             Action::GoOnWithBots => self.play.iter_mut().for_each(Play::go_on_with_bots),
             Action::Resume(resume) => self.resume(now, resume)?,

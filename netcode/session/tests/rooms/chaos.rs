@@ -34,6 +34,11 @@ fn whatever_a_minority_claims_the_others_keep_their_history_and_their_result_cou
 }
 
 #[test]
+fn a_lie_does_not_part_those_who_have_begun_an_epoch_from_those_who_have_not() {
+    [553, 676].into_iter().for_each(trial_with_liars);
+}
+
+#[test]
 fn two_peers_who_swap_histories_keep_the_past() {
     trial(3960);
 }

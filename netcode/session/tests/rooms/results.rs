@@ -55,6 +55,17 @@ fn those_who_said_goodbye_need_not_sign_and_a_player_who_reloads_knows_it() {
 }
 
 #[test]
+fn closing_the_page_is_a_goodbye() {
+    let mut party = Party::lobby(2, 2, route(80, 0.0), 1);
+    party.begin(0..2);
+    party.act(1, Action::Closing);
+    party.run(100);
+    party.crash(1);
+    party.expect_players(6000, &[0]);
+    assert!(party.give_up(0).counts);
+}
+
+#[test]
 fn playing_again_takes_a_goodbye_back() {
     let mut party = Party::playing(2, 2);
     party.act(1, Action::Leave);

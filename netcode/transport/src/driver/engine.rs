@@ -59,6 +59,13 @@ impl Engine {
         self.outbox.clone()
     }
 
+    /// Takes a last turn as the page goes, which saves the match and tells the others.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn close_page(&mut self) {
+        self.room.act(self.started.elapsed(), Action::Closing);
+        let _ = self.turn(true);
+    }
+
     /// Does all that is due, given whether the page is `hidden`. Breaks when the room is over.
     pub(crate) fn turn(&mut self, hidden: bool) -> ControlFlow<()> {
         panic::catch_unwind(AssertUnwindSafe(|| self.try_turn(hidden))).unwrap_or_else(|payload| {

@@ -40,8 +40,12 @@ pub(crate) fn spawn(make: impl FnOnce() -> Engine) -> (Outbox, Task) {
     let engine = make();
     let outbox = engine.outbox();
     let mut engine = Some(engine);
-    let turn = Closure::<dyn FnMut(bool) -> bool>::new(move |hidden| {
-        engine.take_if(|engine| engine.turn(hidden).is_break());
+    let turn = Closure::<dyn FnMut(bool, bool) -> bool>::new(move |hidden, closing| {
+        if closing {
+            engine.iter_mut().for_each(Engine::close_page);
+        } else {
+            engine.take_if(|engine| engine.turn(hidden).is_break());
+        }
         engine.is_some()
     });
     keep_turning(turn.into_js_value(), TURN.subsec_millis());

@@ -88,7 +88,8 @@ impl ConquestView {
         let turned = Chart::should_turn(frame.state.map(), area);
         if self.chart.is_blank() || self.chart.turned != turned {
             self.chart = Chart::new(frame.state.map(), turned);
-            let seat = frame.local_seats().first().copied().unwrap_or(frame.state.turn().seat);
+            let own = frame.local_seats().first().or(frame.limited_to.first()).copied();
+            let seat = own.unwrap_or(frame.state.turn().seat);
             if !frame.demo {
                 self.lens = Lens::new(&self.chart, area, self.heartland(frame.state, seat));
             }

@@ -63,7 +63,8 @@ impl Viewer {
         let last = self.reel.playback().furthest();
         let hides = Cabinet::find(last.game().info.id).is_some_and(|it| (it.hides)(last));
         let is_in = !last.is_over() && self.own_seats.iter().any(|&seat| !last.is_out(seat));
-        if hides && is_in { &self.own_seats } else { &[] }
+        let has_result = self.record.as_ref().is_some_and(|record| record.finished);
+        if hides && is_in && !has_result { &self.own_seats } else { &[] }
     }
 
     /// What stands over the match at the replay's end.
