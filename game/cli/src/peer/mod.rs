@@ -267,5 +267,5 @@ impl Peer<'_> {
 
 fn is_full(lobby: &LobbyView) -> bool {
     let people = lobby.members.iter().filter(|member| member.seated).count();
-    people + lobby.bots.len() >= lobby.max_players.into()
+    people + lobby.bots.len() >= usize::from(lobby.max_players)
 }

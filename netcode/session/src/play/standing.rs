@@ -179,9 +179,8 @@ impl Lineage {
         self.0[self.0.len() - 1].0
     }
 
-    /// The epoch before its home.
-    pub fn previous(&self) -> Option<EpochId> {
-        self.0.iter().nth_back(1).map(|&(id, _)| id)
+    pub fn newest_first(&self) -> impl Iterator<Item = EpochId> {
+        self.0.iter().rev().map(|&(id, _)| id)
     }
 
     pub fn home_start(&self) -> Tick {

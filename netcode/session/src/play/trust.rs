@@ -37,19 +37,23 @@ impl Trust {
 
     /// The last tick that anybody can have confirmed, if `home` is the epoch that this peer played.
     fn furthest_tick(&self, home: EpochId) -> Option<Tick> {
-        self.played.filter(|&(epoch, _)| epoch == home).map(|(_, tick)| tick + Lineage::SPREAD_TICKS)
+        self.played
+            .filter(|&(epoch, _)| epoch == home)
+            .map(|(_, tick)| tick + Lineage::SPREAD_TICKS)
     }
 
-    /// Whether a history stands at the epoch that this peer played, or at one that it pledged to.
+    /// Whether a history stands at the epoch that this peer played, or has since begun only some
+    /// that it pledged to.
     fn is_own(&self, lineage: &Lineage) -> bool {
-        let home = lineage.home();
-        self.played.is_some_and(|(epoch, _)| epoch == home) || self.pledged.contains(&home)
+        let last = lineage.newest_first().find(|epoch| !self.pledged.contains(epoch));
+        last == self.played.map(|(epoch, _)| epoch)
     }
 
     /// The furthest that `voice` says it has got in such a history.
     fn claimed_tick(&self, voice: &Voice) -> Option<Tick> {
         let standing = &voice.standing;
-        let pledged = standing.pledge().filter(|it| self.is_own(&it.lineage)).map(|it| it.mark.tick);
+        let pledged =
+            standing.pledge().filter(|it| self.is_own(&it.lineage)).map(|it| it.mark.tick);
         let reached = standing.end.map_or(voice.tick(), |end| end.tick.max(voice.tick()));
         pledged.max(self.is_own(&standing.lineage).then_some(reached))
     }
@@ -70,7 +74,7 @@ impl Play {
             // Members begin an epoch one by one, and it may end before all have.
             let theirs = &voice.standing.lineage;
             let is_just_behind = theirs.has_begun()
-                && Some(theirs.home()) == lineage.previous()
+                && Some(theirs.home()) == lineage.newest_first().nth(1)
                 && survey.me.continues(voice);
             (trust.is_own(theirs) || is_just_behind) && own.is_none_or(|own| Some(own) == seen)
         };

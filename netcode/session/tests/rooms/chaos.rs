@@ -39,6 +39,11 @@ fn a_lie_does_not_part_those_who_have_begun_an_epoch_from_those_who_have_not() {
 }
 
 #[test]
+fn two_who_each_played_on_alone_believe_the_history_that_wins() {
+    trial(377);
+}
+
+#[test]
 fn two_peers_who_swap_histories_keep_the_past() {
     trial(3960);
 }
