@@ -2,6 +2,7 @@
 
 mod arcade;
 mod assets;
+mod bookmark;
 mod controls;
 mod engine;
 mod games;

@@ -1,7 +1,7 @@
 //! A player's stay in one room, online or off.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use peercade_profile::{LastRoom, Profile, RoomSetup};
 use peercade_session::{Action, Checkpoint, Config, Control, Entry, Event, HostAction};
@@ -10,6 +10,7 @@ use peercade_sim::Seat;
 use peercade_transport::{Change, Driver, Invite, Network, RoomCode};
 use peercade_ui::sound::Mixer;
 
+use crate::bookmark::Bookmark;
 use crate::keep::Recorder;
 use crate::platform::{self, Hosted, Lan, Wake};
 use crate::sounds;
@@ -46,7 +47,7 @@ impl From<Hosted> for Address {
 
 impl Address {
     /// Its stored form, given how the room stands.
-    fn remember(&self, view: &View) -> LastRoom {
+    pub fn remember(&self, view: &View) -> LastRoom {
         let own = self.own_port.map(|port| format!("{EMBEDDED}{port}"));
         LastRoom {
             server: own.unwrap_or_else(|| self.invite.server.to_string()),
@@ -63,31 +64,6 @@ impl Address {
             Some(port) => lan.host(code, port.parse().ok()).ok()?.into(),
             None => Invite { server: room.server.parse().ok()?, code }.into(),
         })
-    }
-}
-
-/// Keeps the profile told how to come back to an online room, also from a hidden tab.
-#[derive(Clone)]
-struct Bookmark {
-    recorder: Recorder,
-    /// The room's address and what was last saved of it; none before it is set up and once it is left.
-    room: Arc<Mutex<Option<(Address, Option<LastRoom>)>>>,
-}
-
-impl Bookmark {
-    fn set(&self, address: Option<Address>) {
-        *self.room.lock().unwrap_or_else(PoisonError::into_inner) = address.map(|it| (it, None));
-    }
-
-    fn follow(&self, view: &View) {
-        let mut room = self.room.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((address, saved)) = room.as_mut().filter(|_| view.status == Status::Open) {
-            let now = Some(address.remember(view));
-            if *saved != now {
-                saved.clone_from(&now);
-                self.recorder.set_room(now);
-            }
-        }
     }
 }
 
@@ -128,8 +104,8 @@ impl Visit {
         };
         let ice = profile.settings().ice.parse().unwrap_or_default();
         let network = address.as_ref().map(|it| Network { invite: it.invite.clone(), ice });
-        let bookmark = Bookmark { recorder, room: Arc::default() };
-        let (mut was_due, saving) = (false, bookmark.clone());
+        let bookmark = Bookmark::new(recorder.clone());
+        let (mut was_due, following) = (false, bookmark.clone());
         // This runs even while a hidden tab draws nothing.
         let driver = Driver::start(config, network, move |view, change| {
             let due = is_due(view);
@@ -141,9 +117,9 @@ impl Visit {
             }
             match change {
                 Change::Ticked => {}
-                Change::Recorded(recording) => saving.recorder.save(recording),
+                Change::Recorded(recording) => recorder.save(recording),
                 Change::Other => {
-                    saving.follow(view);
+                    following.follow(view);
                     wake();
                 }
             }
@@ -167,9 +143,7 @@ impl Visit {
     pub fn refresh(&mut self) {
         self.events = self.driver.events();
         self.view = self.driver.view();
-        if self.setup.is_none() {
-            self.bookmark.follow(&self.view);
-        }
+        self.bookmark.follow(&self.view);
         self.set_up();
         for event in &self.events {
             match event {

@@ -6,6 +6,8 @@ use peercade_profile::{LastRoom, MatchRecord, Profile};
 use peercade_session::Recording;
 
 type Job = Box<dyn FnOnce() + Send>;
+/// A [`Recording::id`], and the record that was made of it.
+type Finished = (u64, Arc<MatchRecord>);
 
 /// Clones share one queue.
 #[derive(Clone)]
@@ -13,8 +15,8 @@ pub struct Recorder {
     profile: Profile,
     /// To a thread, so that the disk never holds up a frame or a tick. A page has none.
     jobs: Option<mpsc::Sender<Job>>,
-    /// The last match with a result: its [`Recording::id`], and its record.
-    finished: Arc<Mutex<Option<(u64, Arc<MatchRecord>)>>>,
+    /// The last match with a result.
+    finished: Arc<Mutex<Option<Finished>>>,
 }
 
 impl Recorder {

@@ -41,6 +41,8 @@ struct Expected {
     with_bob: bool,
 }
 
+type Step = fn(&mut Walk);
+
 struct Walk {
     rng: Pcg64,
     network: Network,
@@ -102,7 +104,7 @@ impl Walk {
     fn step(&mut self) {
         let running =
             self.current.is_some_and(|id| self.matches[&id].outcome == Outcome::Unfinished);
-        let steps: &[(&str, fn(&mut Walk))] = match (self.place, running) {
+        let steps: &[(&str, Step)] = match (self.place, running) {
             (Place::Home, _) => &[
                 ("play offline", |walk| walk.begin(Place::Offline)),
                 ("play alone", |walk| walk.begin(Place::Alone)),
