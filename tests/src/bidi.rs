@@ -33,10 +33,15 @@ impl Session {
         self.try_call(method, params).unwrap_or_else(|error| panic!("{method}: {error}"))
     }
 
-    pub fn try_call(&mut self, method: &str, params: Value) -> Result<Value, Value> {
+    /// Does not wait for the answer.
+    pub fn send(&mut self, method: &str, params: Value) {
         self.last_id += 1;
         let command = json!({"id": self.last_id, "method": method, "params": params});
         self.socket.send(command.to_string().into()).expect("the browser has gone");
+    }
+
+    pub fn try_call(&mut self, method: &str, params: Value) -> Result<Value, Value> {
+        self.send(method, params);
         loop {
             let frame = self.socket.read().unwrap_or_else(|error| panic!("{method}: {error}"));
             let mut message: Value = serde_json::from_slice(&frame.into_data()).unwrap_or_default();

@@ -116,7 +116,7 @@ impl Browser {
     pub fn crash(&mut self) {
         let session = self.call("goog:cdp.getSession", json!({}))["session"].take();
         let command = json!({"method": "Page.crash", "params": {}, "session": session});
-        self.session.try_call("goog:cdp.sendCommand", command).expect_err("it has crashed");
+        self.session.send("goog:cdp.sendCommand", command);
         let tab = self.session.call("browsingContext.create", json!({"type": "tab"}));
         self.tab = tab["context"].clone();
         self.resize(WINDOW.0, WINDOW.1, 1.0);

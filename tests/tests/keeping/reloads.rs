@@ -56,6 +56,7 @@ fn a_reload_just_after_an_order_loses_nothing_offline_or_in_a_room_of_ones_own()
         }
         ann.wait_text("Sure?");
         ann.click("give-up");
+        ann.wait_screen("result");
         ann.click("leave");
 
         // In real time nothing else would save so soon.

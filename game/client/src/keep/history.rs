@@ -144,7 +144,8 @@ fn game_icon(ui: &mut Ui, frame: Rect, game: &str) {
 
 /// Takes the button that plays an unfinished match on off the end of `row`.
 fn continue_button(ui: &mut Ui, row: &mut Rect, record: &MatchRecord, index: usize) -> bool {
-    let (cell, id) = (row.cut_right(104.0), format!("continue-{index}"));
+    let (cell, id) =
+        (row.cut_right(108.0).centered(108.0, theme::ROW), format!("continue-{index}"));
     row.cut_right(6.0);
     // Bots take the friends' seats.
     let label = if record.has_friends() { "Practise" } else { "Continue" };
