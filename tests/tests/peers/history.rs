@@ -50,7 +50,8 @@ fn a_late_browser_gets_a_history_of_over_64_kib_whole() {
         assert_eq!((timeline.end(), &timeline.changes[..]), (END, &[][..]));
         let bytes = least_bytes(&timeline);
         assert!(bytes > 64 << 10, "{bytes}");
-        eve.wait_screen("result");
+        let offered = eve.wait_screen("result")["widgets"].to_string();
+        assert!(offered.contains("lobby") && !offered.contains("rematch"), "{offered}");
         for id in ["leave", "history", "match-0"] {
             eve.click(id);
         }

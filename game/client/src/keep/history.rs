@@ -232,3 +232,23 @@ fn tally_row(ui: &mut Ui, column: &mut Rect, name: &str, tally: Tally) -> Rect {
     ui.round_rect({ bar }.cut_right(bar.w * share(lost)), bar.h, theme::BAD);
     icon
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_match_between_players_at_one_screen_names_its_winner() {
+        let seat = |name, won| json!({"name": name, "who": "local", "score": 5, "won": won});
+        for scored in [false, true] {
+            let record = json!({
+                "id": "0000000000000001", "played_at_ms": 0, "game": "duel", "mode": "",
+                "scored": scored, "online": false, "seconds": 9, "finished": true, "counts": true,
+                "seats": [seat("Ann", false), seat("Player 2", true)], "replay_bytes": 0,
+            });
+            assert_eq!(verdict(&serde_json::from_value(record).unwrap()).0, "Player 2 won");
+        }
+    }
+}

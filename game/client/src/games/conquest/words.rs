@@ -108,7 +108,8 @@ pub fn prompt(frame: &Frame, desk: &Desk, chart: &Chart) -> String {
             player if locals.is_empty() || locals.iter().any(|&it| state.is_in(it)) => {
                 format!("{player} is playing")
             }
-            player => format!("You are out, and watching {player}"),
+            player if frame.running => format!("You are out, and watching {player}"),
+            _ => "You are out".into(),
         };
     }
     match desk.hand {
