@@ -131,6 +131,11 @@ pub(super) struct Request {
 }
 
 impl Request {
+    /// `serial` must be random, since a source may still answer what was asked before a restart.
+    pub fn new(serial: u32) -> Request {
+        Request { serial, ..Request::default() }
+    }
+
     pub fn turn_to(&mut self, source: Option<PlayerKey>) {
         if self.source != source {
             self.source = source;

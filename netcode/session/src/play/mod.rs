@@ -150,7 +150,7 @@ impl Play {
             cut_off: false,
             told_to_go_on: false,
             desk: Desk::default(),
-            fetch: Request::default(),
+            fetch: Request::new(ticket as u32),
             recall: Request::default(),
             restore: None,
             trust: Trust::default(),

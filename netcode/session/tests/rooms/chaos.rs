@@ -44,6 +44,11 @@ fn two_who_each_played_on_alone_believe_the_history_that_wins() {
 }
 
 #[test]
+fn an_answer_meant_for_a_peer_before_its_restart_is_not_held_against_the_source() {
+    [414, 1785].into_iter().for_each(trial);
+}
+
+#[test]
 fn two_peers_who_swap_histories_keep_the_past() {
     trial(3960);
 }
