@@ -45,8 +45,10 @@ impl Trust {
     /// Whether a history stands at the epoch that this peer played, or has since begun only some
     /// that it pledged to.
     fn is_own(&self, lineage: &Lineage) -> bool {
-        let last = lineage.newest_first().find(|epoch| !self.pledged.contains(epoch));
-        last == self.played.map(|(epoch, _)| epoch)
+        // A coordinator picks an epoch's id, and may repeat that of the one that was played.
+        let played = self.played.map(|(epoch, _)| epoch);
+        lineage.newest_first().find(|&it| Some(it) == played || !self.pledged.contains(&it))
+            == played
     }
 
     /// The furthest that `voice` says it has got in such a history.
@@ -109,5 +111,19 @@ impl Play {
             })
         });
         !gives_up_unasked && update.rows.end() <= furthest
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_peers_history_stays_its_own_whatever_id_it_is_asked_to_pledge_to() {
+        let (mut trust, mut lineage) = (Trust::default(), Lineage::new(1));
+        lineage.enter(7, Tick(0));
+        trust.note_play(7, Tick(50));
+        trust.note_pledge(7);
+        assert!(trust.is_own(&lineage));
     }
 }
