@@ -52,6 +52,7 @@ fn a_late_browser_gets_a_history_of_over_64_kib_whole() {
         assert!(bytes > 64 << 10, "{bytes}");
         let offered = eve.wait_screen("result")["widgets"].to_string();
         assert!(offered.contains("lobby") && !offered.contains("rematch"), "{offered}");
+        eve.screenshot("result");
         for id in ["leave", "history", "match-0"] {
             eve.click(id);
         }

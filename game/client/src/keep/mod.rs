@@ -120,7 +120,7 @@ impl Keep {
             }
             Event::Recorded(recording) => {
                 self.resumable = None;
-                if (recording.result.finished || recording.result.people_out)
+                if recording.result.is_decided()
                     && let Some(record) = self.recorder.record_of(recording)
                 {
                     self.aftermath = Some(Aftermath::new(&record, recording, &self.history()));

@@ -31,14 +31,15 @@ impl Profile {
             None => Some((id, self.find(id)?)),
         };
         let loaded: BTreeMap<_, _> = self.ids("matches", "json").filter_map(load).collect();
-        let mut history = History {
-            replays: self.ids("replays", replay::EXTENSION).collect(),
-            totals: self.or_report(self.store().load(totals::FILE)).flatten().unwrap_or_default(),
-            ..History::default()
-        };
-        self.fill(&mut history, loaded.values().cloned().collect());
-        self.memory().matches = loaded;
-        history
+        let mut records: Vec<_> = loaded.values().cloned().collect();
+        records.sort_by_key(|record| Reverse((record.played_at_ms, record.id)));
+        let replays = self.ids("replays", replay::EXTENSION).collect();
+        let totals = self.or_report(self.store().load(totals::FILE)).flatten().unwrap_or_default();
+        let (matches, duplicates) = self.merge_duplicates(records);
+        let mut memory = self.memory();
+        memory.latest_ms = matches.first().map_or(0, |latest| latest.played_at_ms);
+        memory.matches = loaded;
+        History { matches, replays, totals, duplicates }
     }
 
     /// A match's record, if it is stored and can be read.
@@ -63,14 +64,6 @@ impl Profile {
             id: (!record.has_friends()).then_some(record.id.number()),
             practice: record.has_friends() || !record.online && !record.counts,
         })
-    }
-
-    /// Gives `history` these records, newest first and each match once.
-    fn fill(&self, history: &mut History, mut records: Vec<Arc<MatchRecord>>) {
-        records.sort_by_key(|record| Reverse((record.played_at_ms, record.id)));
-        (history.matches, history.duplicates) = self.merge_duplicates(records);
-        let latest_ms = history.matches.first().map_or(0, |latest| latest.played_at_ms);
-        self.memory().latest_ms = latest_ms;
     }
 
     fn load_record(&self, id: MatchId) -> Result<Option<MatchRecord>, Problem> {

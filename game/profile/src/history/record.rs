@@ -161,7 +161,7 @@ impl MatchRecord {
             scored: info.default_mode == SyncMode::Rollback,
             online: *online,
             seconds: result.ticks.0 / info.ticks_per_second,
-            finished: result.finished || result.people_out,
+            finished: result.is_decided(),
             people_out: result.people_out,
             counts: result.counts,
             seats: (0..).map(Seat).zip(&recording.players).map(seat).collect(),

@@ -92,6 +92,11 @@ pub struct MatchResult {
 }
 
 impl MatchResult {
+    /// Whether the match came to a result, and was not just cut short.
+    pub fn is_decided(&self) -> bool {
+        self.finished || self.people_out
+    }
+
     /// The winners that a person played to the end, or that were a bot's own.
     pub fn earned_wins(&self) -> impl Iterator<Item = Seat> {
         self.winners.iter().copied().filter(|seat| !self.left.contains(seat))

@@ -59,7 +59,7 @@ impl Segment {
     }
 
     pub fn end(&self) -> Tick {
-        Tick(self.runs.iter().fold(self.start.0, |end, run| end.saturating_add(run.ticks.into())))
+        self.runs.iter().fold(self.start, |end, run| end + run.ticks.into())
     }
 
     pub fn is_sound(&self, seats: u8, most_ticks: u32) -> bool {

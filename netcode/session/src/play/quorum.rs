@@ -135,8 +135,7 @@ impl Quorum {
         // Playing again takes a goodbye back.
         let has_left = |key: &PlayerKey| {
             self.goodbyes.get(key).is_some_and(|goodbye| {
-                let last = Tick(goodbye.tick.0.saturating_add(Lineage::SPREAD_TICKS));
-                !log.is_played_after(plan.seats_of(*key), last)
+                !log.is_played_after(plan.seats_of(*key), goodbye.tick + Lineage::SPREAD_TICKS)
             })
         };
         let (with, without): (Vec<_>, Vec<_>) =
@@ -146,6 +145,7 @@ impl Quorum {
 
     /// Whether this peer's end counts.
     pub fn is_reached(&self, plan: &Plan, log: &Log) -> bool {
-        self.is_majority(plan, log, |key| self.signatures.contains_key(&key))
+        !self.signatures.is_empty()
+            && self.is_majority(plan, log, |key| self.signatures.contains_key(&key))
     }
 }
