@@ -24,7 +24,8 @@ pub(crate) enum News {
     /// Something has changed that decisions depend on.
     Changed,
     Said(PlayerKey, String),
-    Goodbye(PlayerKey, Goodbye),
+    /// The peer leaves, with a signed goodbye if that is from a running match.
+    Goodbye(PlayerKey, Option<Goodbye>),
     Feed(PlayerKey, FeedMessage),
     Inputs(PlayerKey, InputPacket),
 }
@@ -182,10 +183,7 @@ impl Link {
             }
             Message::Say(line) => News::Said(key, line),
             Message::Feed(message) => News::Feed(key, message),
-            Message::Goodbye(signed) => {
-                self.stop_listening();
-                signed.map_or(News::Changed, |signed| News::Goodbye(key, signed))
-            }
+            Message::Goodbye(signed) => News::Goodbye(key, signed),
         })
     }
 

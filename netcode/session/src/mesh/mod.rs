@@ -97,14 +97,18 @@ impl Mesh {
             (Err(_), None, _) => link.stop_listening(),
             (Ok(_), None, Some(key)) if self.ignored.contains(&key) => link.stop_listening(),
             (Ok(_), None, Some(key)) => self.departed.retain(|&gone| gone != key),
-            // It said goodbye.
-            (Ok(news), Some(key), None) => {
-                remember(&mut self.departed, key, limits::KNOWN_PEOPLE);
-                return news;
-            }
             (Ok(news), ..) => return news,
         }
         None
+    }
+
+    /// Stops listening to the link on which a peer has said goodbye.
+    pub fn take_goodbye(&mut self, id: LinkId) {
+        let Some(link) = self.links.get_mut(&id) else { return };
+        if let Some(key) = link.key() {
+            remember(&mut self.departed, key, limits::KNOWN_PEOPLE);
+        }
+        link.stop_listening();
     }
 
     /// Stops listening to `key` for as long as the room lives.
@@ -173,9 +177,10 @@ impl Mesh {
     }
 
     /// Names the peers that this one waits on. The links to the others beat slowly.
-    pub fn set_needed(&mut self, needed: impl Fn(PlayerKey) -> bool) {
+    pub fn set_needed(&mut self, needed: impl Fn(PlayerKey, &Status) -> bool) {
         for link in self.links.values_mut() {
-            link.needed = link.status.is_none() || link.key().is_none_or(&needed);
+            let peer = link.key().zip(link.status.as_deref());
+            link.needed = peer.is_none_or(|(key, status)| needed(key, status));
         }
     }
 

@@ -191,9 +191,13 @@ impl Play {
             .filter(|_| charter.running().is_some_and(|plan| plan.id == self.id()))
     }
 
-    /// Whether both this peer and `key` have a seat, and the match is not over.
-    pub fn plays_with(&self, key: PlayerKey) -> bool {
-        !matches!(self.phase, Phase::Done) && self.has_seat() && !self.plan.seats_of(key).is_empty()
+    /// Whether both this peer and `key` have a seat, and the match is not over for both. The first
+    /// to finish holds a signature that the other still waits for.
+    pub fn plays_with(&self, key: PlayerKey, theirs: Option<&Standing>) -> bool {
+        let waits = theirs.is_some_and(|it| it.plan == self.id() && it.stance != Stance::Done);
+        (waits || !matches!(self.phase, Phase::Done))
+            && self.has_seat()
+            && !self.plan.seats_of(key).is_empty()
     }
 
     pub fn go_on_with_bots(&mut self) {

@@ -91,11 +91,18 @@ impl Room {
                 let inside = self.lobby.is_admitted();
                 self.mesh.connect(link, ends, inside, self.rng.random());
             }
-            NetEvent::Closed(link) => self.mesh.close(link),
+            NetEvent::Closed(link) => {
+                // The last status on a link may hold a signature, and goes with the link.
+                self.review_if_due(now);
+                self.mesh.close(link);
+            }
             NetEvent::Packet(link, channel, bytes) => {
-                if let Some(news) = self.mesh.receive(now, link, channel, &bytes) {
-                    self.hear(now, news);
+                let Some(news) = self.mesh.receive(now, link, channel, &bytes) else { return };
+                if matches!(news, News::Goodbye(..)) {
+                    self.review_if_due(now);
+                    self.mesh.take_goodbye(link);
                 }
+                self.hear(now, news);
             }
         }
     }
@@ -109,12 +116,12 @@ impl Room {
                 let newer = self.mesh.build.is_newer_than(build);
                 return self.close(if newer { Closed::RoomOutdated } else { Closed::Outdated });
             }
-            News::Foreign(..) | News::Changed => return,
+            News::Foreign(..) | News::Changed | News::Goodbye(_, None) => return,
             News::Said(key, words) => {
                 let line = self.chat.line(now, &self.lobby.charter, (key, false), &words);
                 return line.into_iter().for_each(|line| self.add_line(line));
             }
-            News::Goodbye(key, goodbye) => {
+            News::Goodbye(key, Some(goodbye)) => {
                 (key, self.play.as_mut().map(|play| play.receive_goodbye(key, &goodbye)))
             }
             News::Feed(key, message) => {
@@ -132,9 +139,7 @@ impl Room {
     /// Does what is due. Call it every few milliseconds.
     pub fn advance(&mut self, now: Duration) {
         self.notice_freeze(now);
-        if now >= self.review_at {
-            self.review(now);
-        }
+        self.review_if_due(now);
         if !matches!(self.door, Door::Closed(_)) {
             self.with_play(now, Play::advance);
             self.mesh.flush(now, self.play.as_ref().map(Play::progress));
@@ -194,6 +199,12 @@ impl Room {
         }
     }
 
+    fn review_if_due(&mut self, now: Duration) {
+        if now >= self.review_at {
+            self.review(now);
+        }
+    }
+
     /// Takes every decision anew from what peers last said, and tells them the outcome.
     fn review(&mut self, now: Duration) {
         self.review_at = now + REVIEW_EVERY;
@@ -215,7 +226,9 @@ impl Room {
     fn publish(&mut self) {
         let passing = matches!(self.door, Door::Knocking(_) | Door::Parting(_));
         let play = self.play.as_ref();
-        self.mesh.set_needed(|key| passing || play.is_some_and(|play| play.plays_with(key)));
+        self.mesh.set_needed(|key, status| {
+            passing || play.is_some_and(|play| play.plays_with(key, status.standing.as_deref()))
+        });
         let lobby = &self.lobby;
         let status = wire::Status {
             name: lobby.name.clone(),

@@ -2,9 +2,10 @@
 
 use peercade_session::netsim::Network;
 use peercade_session::*;
-use peercade_sim::{Level, Seat};
+use peercade_sim::{Level, Seat, Tick};
 
-use crate::party::{Party, route};
+use crate::party::{Party, ms, route};
+use crate::toy::TICKS;
 
 fn counts(party: &Party, peer: usize) -> bool {
     party.play(peer).result.expect("it is over").counts
@@ -63,6 +64,53 @@ fn closing_the_page_is_a_goodbye() {
     party.crash(1);
     party.expect_players(6000, &[0]);
     assert!(party.give_up(0).counts);
+}
+
+#[test]
+fn a_closed_pages_goodbye_is_taken_even_if_its_link_closes_in_the_same_moment() {
+    let mut party = Party::lobby(2, 2, route(20, 0.0), 1);
+    party.begin(0..2);
+    party.freeze(0, ms(600));
+    party.act(1, Action::Closing);
+    party.run(100);
+    party.start(1, Entry::Join);
+    party.run(300);
+    party.crash(1);
+    party.expect_players(6000, &[0]);
+    assert!(party.give_up(0).counts);
+}
+
+#[test]
+fn a_signature_is_taken_even_if_its_signers_goodbye_comes_in_the_same_moment() {
+    let mut party = Party::lobby(2, 2, route(20, 0.0), 1);
+    party.route(1, 0).delay = ms(200);
+    party.set(&TICKS, 60);
+    party.begin(0..2);
+    party.within(5000, "one has signed", |party| party.play(1).confirmed.tick() == Tick(60));
+    party.run(64);
+    party.freeze(1, ms(1900));
+    party.within(500, "the other has it", |party| party.play(0).result.is_some());
+    assert!(counts(&party, 0) && party.play(1).result.is_none());
+    party.act(0, Action::Leave);
+    party.within(5000, "both have it", |party| party.play(1).result.is_some());
+    assert!(counts(&party, 1));
+}
+
+#[test]
+fn a_signature_lost_on_the_reliable_channel_is_repeated_at_once() {
+    for losing in 0..2 {
+        let mut party = Party::lobby(2, 2, route(20, 0.0), 1);
+        party.route(1 - losing, losing).delay = ms(100);
+        party.set(&TICKS, 60);
+        party.begin(0..2);
+        party.tap(
+            losing,
+            Box::new(|sent| Vec::from_iter((sent.channel == Channel::Unreliable).then_some(sent))),
+        );
+        let has_result = |party: &Party, peer| party.play(peer).result.is_some();
+        party.within(5000, "one has it", |party| has_result(party, 0) || has_result(party, 1));
+        party.within(500, "both have it", |party| has_result(party, 0) && has_result(party, 1));
+    }
 }
 
 #[test]
