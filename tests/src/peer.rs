@@ -1,5 +1,6 @@
 //! `peercade-cli peer` as a process.
 
+use peercade_transport::Invite;
 use serde_json::Value;
 
 use crate::{Host, Process, program, scratch};
@@ -20,6 +21,12 @@ impl Host {
         command.args(["peer", "--json", "--name", name, "--server", url, "--room", room]);
         command.args(flags.split_whitespace()).env("PEERCADE_HOME", scratch().join(name));
         Peer { process: Process::start(name, &mut command), seen: 0 }
+    }
+
+    /// The same, in the room of a `link` that a host hands out.
+    pub fn peer_by_link(&self, name: &str, link: &str, flags: &str) -> Peer {
+        let Invite { server, code } = Invite::parse(link, None).unwrap();
+        self.peer(name, &server.to_string(), &code.to_string(), flags)
     }
 }
 

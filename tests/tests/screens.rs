@@ -70,8 +70,7 @@ fn a_killed_host_comes_back_to_its_link_and_its_seat() {
     isolated(|host| {
         let mut ann = host.desktop("Ann", "--create --game conquest");
         let link = ann.wait_screen("lobby")["link"].as_str().unwrap().to_owned();
-        let (page, code) = link.split_once("/#").unwrap();
-        let mut bob = host.peer("Bob", &format!("{}/ws", page.replace("http", "ws")), code, "");
+        let mut bob = host.peer_by_link("Bob", &link, "");
         bob.expect("joined");
         ann.click("start");
         let before = ann.wait("the match", &|probe| probe["tick"].as_u64() > Some(20));

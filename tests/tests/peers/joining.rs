@@ -74,8 +74,7 @@ fn another_program_that_keeps_the_mdns_port_to_itself_keeps_nobody_from_playing(
         let _taken = UdpSocket::bind("0.0.0.0:5353").unwrap();
         let mut ann = host.desktop("Ann", "--create --game conquest --fps 5");
         let link = ann.wait_screen("lobby")["link"].as_str().unwrap().to_owned();
-        let (page, code) = link.split_once("/#").unwrap();
-        let mut bob = host.peer("Bob", &format!("{}/ws", page.replace("http", "ws")), code, "");
+        let mut bob = host.peer_by_link("Bob", &link, "");
         bob.expect("joined");
         ann.click("start");
         bob.expect("checkpoint");
