@@ -4,18 +4,20 @@
 //! time, sends its [`Transmit`]s, and reads its [`View`] and [`Event`]s.
 
 mod api;
-mod budget;
+mod connections;
 mod identity;
 pub mod limits;
 mod lobby;
-mod mesh;
 pub mod netsim;
 mod play;
+mod protocol;
+mod rate_limit;
 pub mod replay;
 mod room;
+#[cfg(test)]
+mod test_game;
 pub mod text;
 mod timeline;
-mod wire;
 
 pub use api::*;
 pub use identity::{Identity, PlayerKey};

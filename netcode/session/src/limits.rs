@@ -26,34 +26,34 @@ const fn ms(milliseconds: u64) -> Duration {
 /// The most links at once. A peer that reconnects has two for a moment.
 pub(crate) const LINKS: usize = 3 * MEMBERS;
 /// The most of a message that goes into one packet. Browsers lose packets above 64 KiB.
-pub(crate) const PIECE_BYTES: usize = 16 << 10;
-pub(crate) const PACKET_BYTES: usize = PIECE_BYTES + 64;
+pub(crate) const FRAGMENT_BYTES: usize = 16 << 10;
+pub(crate) const PACKET_BYTES: usize = FRAGMENT_BYTES + 64;
 pub(crate) const MESSAGE_BYTES: usize = 2 << 20;
 /// The most in a status or a lobby, once it is decompressed.
 pub(crate) const STATE_BYTES: usize = 32 << 10;
 /// The most that may be on its way unacknowledged, since the transport's queues have no bound.
 pub(crate) const IN_FLIGHT_BYTES: u64 = 64 << 10;
 pub(crate) const QUEUED_MESSAGES: usize = 64;
-/// The most of the unacknowledged packets that is repeated at a time, and the waits before that.
-pub(crate) const REPEATED_BYTES: usize = 3 << 10;
-pub(crate) const REPEAT_AFTER: Duration = ms(40);
-pub(crate) const LONGEST_REPEAT_AFTER: Duration = ms(640);
+/// The most of the unacknowledged packets that is retransmitted at a time, and the waits before that.
+pub(crate) const RETRANSMIT_BYTES: usize = 3 << 10;
+pub(crate) const RETRANSMIT_AFTER: Duration = ms(40);
+pub(crate) const LONGEST_RETRANSMIT_AFTER: Duration = ms(640);
 /// Many times what an honest peer sends.
 pub(crate) const PACKETS_PER_SECOND: u32 = 600;
 pub(crate) const PACKET_BURST: u32 = 6000;
 pub(crate) const IGNORED_KEYS: usize = 256;
 /// The longest that a link goes without a packet while something waits on it, and otherwise.
-pub(crate) const BEAT_EVERY: Duration = ms(150);
-pub(crate) const IDLE_BEAT_EVERY: Duration = ms(1000);
-/// An idle link whose beat is this late is no longer idle.
-pub(crate) const LATE_BEAT: Duration = ms(100);
-/// A new link beats quickly, to be heard and to have a ping soon.
-pub(crate) const FIRST_BEATS: u32 = 20;
-pub(crate) const FIRST_BEATS_EVERY: Duration = ms(30);
+pub(crate) const HEARTBEAT_EVERY: Duration = ms(150);
+pub(crate) const IDLE_HEARTBEAT_EVERY: Duration = ms(1000);
+/// An idle link whose heartbeat is this late is no longer idle.
+pub(crate) const LATE_HEARTBEAT: Duration = ms(100);
+/// A new link sends heartbeats quickly, to be reachable and to have a ping soon.
+pub(crate) const FIRST_HEARTBEATS: u32 = 20;
+pub(crate) const FIRST_HEARTBEATS_EVERY: Duration = ms(30);
 /// The most that loss slows a link's packets down.
 pub(crate) const LONGEST_PACKET_INTERVAL: Duration = ms(200);
-/// A peer is gone once no beat has made the round trip for this long after one was due.
-pub(crate) const SILENCE: Duration = ms(2000);
+/// A peer is unreachable once no heartbeat has made the round trip for this long after one was due.
+pub(crate) const PEER_TIMEOUT: Duration = ms(2000);
 /// A gap this long between two calls means that this peer was frozen, not that the others left.
 pub(crate) const FREEZE: Duration = ms(700);
 /// A link this slow or lossy is named on screen.
@@ -70,8 +70,8 @@ pub(crate) const EMPTY_ROOM_TIMEOUT: Duration = ms(3000);
 pub(crate) const JOIN_TIMEOUT: Duration = ms(14_000);
 /// How long a leaver stays to hand out the end of the match, and again for its goodbye to arrive.
 pub(crate) const LINGER: Duration = ms(1500);
-/// Each member in line waits this much longer before taking the host's controls.
-pub(crate) const SUCCESSION_STEP: Duration = ms(500);
+/// Each member in line waits this much longer before becoming the host.
+pub(crate) const HOST_MIGRATION_STEP: Duration = ms(500);
 /// How many people a room remembers, with their places and wins.
 pub(crate) const KNOWN_PEOPLE: usize = 3 * MEMBERS;
 pub(crate) const CHAT_LINES: usize = 100;
@@ -82,6 +82,8 @@ pub(crate) const CHAT_BURST: u32 = 6;
 
 /// How far a player may run ahead of the slowest one's inputs.
 pub(crate) const WINDOW_TICKS: u32 = 20;
+/// How many more ticks of one epoch a peer can have confirmed than another.
+pub(crate) const LEAD_TICKS: u32 = WINDOW_TICKS + INPUT_DELAY_TICKS as u32;
 /// The most packets a second while a player's input stays the same: to one other, and to all.
 pub(crate) const INPUT_PACKETS_PER_LINK: u32 = 30;
 pub(crate) const INPUT_PACKETS_PER_PLAYER: u32 = 100;
@@ -90,12 +92,14 @@ pub(crate) const SAVE_SECONDS: u32 = 10;
 pub(crate) const QUEUED_COMMANDS: usize = 8;
 /// How much of the confirmed match is kept state by state, to trace a desync.
 pub(crate) const RECENT_TICKS: usize = 240;
-/// A follower further behind than this gets a snapshot instead of inputs.
-pub(crate) const FEED_TICKS: u32 = 600;
+/// A player this close to the leader may be in the next epoch, and fetch the rest as it starts.
+pub(crate) const CAUGHT_UP_SECONDS: u32 = 2;
+/// A peer further behind than this gets a snapshot instead of inputs.
+pub(crate) const CATCH_UP_TICKS: u32 = 600;
 /// How much of the earlier log a late joiner gets at a time.
-pub(crate) const PAST_TICKS: u32 = 3600;
-pub(crate) const LINEAGE_EPOCHS: usize = 64;
-/// The least time between two snapshots, or two pieces of history, for one peer.
+pub(crate) const BACKFILL_TICKS: u32 = 3600;
+pub(crate) const HISTORY_EPOCHS: usize = 64;
+/// The least time between two snapshots, or two parts of the earlier log, for one peer.
 pub(crate) const BULK_EVERY: Duration = ms(100);
 /// How often somebody who follows a match asks for more of it.
 pub(crate) const FOLLOW_EVERY: Duration = ms(100);
@@ -104,21 +108,21 @@ pub(crate) const ASK_AGAIN: Duration = ms(1500);
 /// The countdowns of a real-time game.
 pub(crate) const START_COUNTDOWN: Duration = ms(3000);
 pub(crate) const RESUME_COUNTDOWN: Duration = ms(1200);
-/// How long the first epoch, and any later one, waits for a player who is heard but not ready.
-pub(crate) const START_PATIENCE: Duration = ms(5000);
-pub(crate) const RESUME_PATIENCE: Duration = ms(1500);
+/// How long the first epoch, and any later one, waits for a player who is reachable but not ready.
+pub(crate) const START_WAIT: Duration = ms(5000);
+pub(crate) const RESUME_WAIT: Duration = ms(1500);
 /// How long a minority waits before it trusts that it still reaches signaling.
-pub(crate) const NERVE_AFTER: Duration = ms(1000);
+pub(crate) const QUORUM_OVERRIDE_AFTER: Duration = ms(1000);
 pub(crate) const PROPOSE_AGAIN: Duration = ms(500);
 /// How long after signaling is back the others' silence still says nothing about them.
 pub(crate) const RELINK: Duration = ms(5000);
 /// A stall this long is named on screen.
 pub(crate) const OVERDUE: Duration = ms(400);
-/// A peer that is heard but holds everyone up for this long is left out.
-pub(crate) const OBSTRUCTION: Duration = ms(6000);
+/// A peer that is reachable but holds everyone up for this long is left out.
+pub(crate) const STALL_TIMEOUT: Duration = ms(6000);
 /// How long two histories may try to merge before the lesser simply gives way.
-pub(crate) const RIVALRY: Duration = ms(3000);
+pub(crate) const MERGE_TIMEOUT: Duration = ms(3000);
 /// A peer that keeps dropping waits twice as long each time, up to this.
-pub(crate) const LONGEST_BENCH: Duration = ms(32_000);
-/// Its record is clean again after this long.
-pub(crate) const FORGIVE_AFTER: Duration = ms(90_000);
+pub(crate) const LONGEST_BACKOFF: Duration = ms(32_000);
+/// Its count of drops is reset after this long.
+pub(crate) const BACKOFF_RESET_AFTER: Duration = ms(90_000);

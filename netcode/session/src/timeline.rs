@@ -20,7 +20,7 @@ pub struct Header {
 
 impl Header {
     /// Whether one of `games` can start from it.
-    pub(crate) fn is_sound(&self, games: &'static [Game]) -> bool {
+    pub(crate) fn is_valid(&self, games: &'static [Game]) -> bool {
         let named = |player: &Player| match player {
             Player::Person { name, .. } => text::is_name(name),
             Player::Bot(_) => true,

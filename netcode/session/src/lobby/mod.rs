@@ -1,42 +1,39 @@
 //! Who is in the room, who hosts it, and what is played next.
 
-mod charter;
-mod controls;
+mod host_actions;
+mod host_migration;
 mod seating;
-mod succession;
 
 use std::time::Duration;
 
 use peercade_sim::Game;
 
-use self::charter::Person;
-pub(crate) use self::charter::{Allegiance, Charter};
-use crate::mesh::Mesh;
-use crate::play::Seats;
+use crate::connections::Connections;
+use crate::protocol::{HostClaim, LobbyState, Person, Seats};
 use crate::{Closed, Config, Entry, LobbyView, MemberView, PlayerKey, limits, text};
 
 pub(crate) struct Lobby {
     games: &'static [Game],
-    /// The game that the charter names.
+    /// The game that the state names.
     game: &'static Game,
     me: PlayerKey,
     online: bool,
     local_players: u8,
-    pub charter: Charter,
-    authority: Authority,
+    pub state: LobbyState,
+    role: HostRole,
     pub name: String,
     pub spectate: bool,
-    /// See [`Status::ready`](crate::wire::Status::ready).
+    /// See [`PeerStatus::ready`](crate::protocol::PeerStatus::ready).
     pub ready: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Authority {
-    /// No host has been heard yet, and the charter is a blank.
+enum HostRole {
+    /// No host has been reached yet, and the state is blank.
     Unknown,
     Mine,
     Followed,
-    /// The host has not been heard since then.
+    /// The host has been unreachable since then.
     Vacant(Duration),
 }
 
@@ -51,10 +48,10 @@ impl Lobby {
             me,
             online: config.entry != Entry::Offline,
             local_players: 1,
-            charter: Charter::found(Person::new(me, &name), claim, game),
-            authority: match config.entry {
-                Entry::Join => Authority::Unknown,
-                Entry::Create | Entry::Offline => Authority::Mine,
+            state: LobbyState::new(Person::new(me, &name), claim, game),
+            role: match config.entry {
+                Entry::Join => HostRole::Unknown,
+                Entry::Create | Entry::Offline => HostRole::Mine,
             },
             name,
             spectate: config.spectate,
@@ -63,58 +60,78 @@ impl Lobby {
     }
 
     pub fn is_hosting(&self) -> bool {
-        self.authority == Authority::Mine
+        self.role == HostRole::Mine
     }
 
     pub fn is_admitted(&self) -> bool {
-        self.authority != Authority::Unknown && self.charter.person(self.me).is_some()
+        self.role != HostRole::Unknown && self.state.person(self.me).is_some()
     }
 
-    pub fn allegiance(&self) -> Option<Allegiance> {
-        matches!(self.authority, Authority::Mine | Authority::Followed)
-            .then(|| self.charter.allegiance())
+    pub fn followed_claim(&self) -> Option<HostClaim> {
+        matches!(self.role, HostRole::Mine | HostRole::Followed).then(|| self.state.host_claim())
     }
 
     /// Why the host keeps this player out.
     pub fn refusal(&self) -> Option<Closed> {
-        let refusal = self.charter.refusal(self.me, self.seat_limit());
-        refusal.filter(|_| self.authority == Authority::Followed)
+        self.refusal_of(self.me).filter(|_| self.role == HostRole::Followed)
+    }
+
+    /// Why `key` may not come in. The host and the newcomer both go by this.
+    fn refusal_of(&self, key: PlayerKey) -> Option<Closed> {
+        let state = &self.state;
+        let person = state.person(key);
+        let seated = state.running().is_some_and(|config| !config.seats_of(key).is_empty());
+        if state.kicked.contains(&key) {
+            Some(Closed::Kicked)
+        } else if seated || person.is_some_and(|person| person.here) {
+            None
+        } else if state.locked && person.is_none() {
+            Some(Closed::Locked)
+        } else {
+            let full = state.here().count() >= usize::from(self.seat_limit()) + limits::SPECTATORS;
+            full.then_some(Closed::Full)
+        }
     }
 
     pub fn set_ready(&mut self, ready: bool) {
-        self.ready = ready.then_some(self.charter.round);
+        self.ready = ready.then_some(self.state.round);
     }
 
     /// As the host, lets everyone's Ready lapse.
     fn next_round(&mut self) {
-        self.charter.round = self.charter.round.wrapping_add(1);
-        self.charter.people.iter_mut().for_each(|person| person.ready = false);
+        self.state.round = self.state.round.wrapping_add(1);
+        self.state.people.iter_mut().for_each(|person| person.ready = false);
     }
 
     /// As the host, lets people in and notes what each says of themselves.
-    pub fn take_attendance(&mut self, mesh: &Mesh) {
-        let claim = self.charter.claim;
-        for peer in mesh.peers() {
-            let knocking = peer.status.follows.is_some_and(|follows| follows.claim == claim);
-            if knocking && self.charter.refusal(peer.key, self.seat_limit()).is_none() {
+    pub fn update_members(&mut self, connections: &Connections) {
+        let claim = self.state.claim;
+        for peer in connections.peers() {
+            let joining = peer.status.follows.is_some_and(|follows| follows.claim == claim);
+            if joining && self.refusal_of(peer.key).is_none() {
                 self.admit(peer.key);
             }
         }
-        let round = Some(self.charter.round);
-        for person in &mut self.charter.people {
+        let round = Some(self.state.round);
+        for person in &mut self.state.people {
             let (name, spectate, ready) = if person.key == self.me {
                 person.here = true;
                 (&self.name, self.spectate, self.ready)
-            } else if let Some(peer) = mesh.peer(person.key) {
+            } else if let Some(peer) = connections.peer(person.key) {
                 (&peer.status.name, peer.status.spectate, peer.status.ready)
             } else {
-                // One whom only the others hear stays, so that the missing link gets named.
-                let heard = mesh.peers().any(|peer| peer.status.hears.contains(&person.key));
+                // One whom only the others reach stays, so that the missing link gets named.
+                let reachable =
+                    connections.peers().any(|peer| peer.status.reachable.contains(&person.key));
                 // The host asked for a match with them, and not for one without.
-                if person.here && !heard && !person.spectate && !mesh.has_departed(person.key) {
+                if person.here
+                    && !reachable
+                    && !person.spectate
+                    && !connections.has_departed(person.key)
+                {
                     self.ready = None;
                 }
-                person.here &= heard;
+                person.here &= reachable;
                 continue;
             };
             person.name.clone_from(name);
@@ -123,13 +140,14 @@ impl Lobby {
     }
 
     fn admit(&mut self, key: PlayerKey) {
-        let Charter { people, plan, .. } = &mut self.charter;
+        let LobbyState { people, current, .. } = &mut self.state;
         if let Some(person) = people.iter_mut().find(|person| person.key == key) {
             person.here = true;
             return;
         }
         if people.len() >= limits::KNOWN_PEOPLE {
-            let seated = |key| plan.as_ref().is_some_and(|plan| !plan.seats_of(key).is_empty());
+            let seated =
+                |key| current.as_ref().is_some_and(|config| !config.seats_of(key).is_empty());
             let spare = people.iter().position(|person| !person.here && !seated(person.key));
             let Some(oldest) = spare else { return };
             people.remove(oldest);
@@ -139,30 +157,33 @@ impl Lobby {
 
     /// As the host, counts the running match's result, once.
     pub fn tally(&mut self, winners: Seats) {
-        let Some(plan) = self.charter.plan.as_mut().filter(|plan| !plan.over) else { return };
-        plan.over = true;
-        for person in &mut self.charter.people {
+        let Some(config) = self.state.current.as_mut().filter(|config| !config.over) else {
+            return;
+        };
+        config.over = true;
+        for person in &mut self.state.people {
             // Further seats at one screen are guests', whose wins are not this person's.
-            let won = plan.seats_of(person.key).first().is_some_and(|seat| winners.contains(seat));
+            let won =
+                config.seats_of(person.key).first().is_some_and(|seat| winners.contains(seat));
             person.wins = person.wins.saturating_add(won.into());
         }
     }
 
-    pub fn view(&self, mesh: &Mesh, muted: &[PlayerKey]) -> LobbyView {
-        let charter = &self.charter;
+    pub fn view(&self, connections: &Connections, muted: &[PlayerKey]) -> LobbyView {
+        let state = &self.state;
         let seating = self.seating();
-        let members = charter.here().map(|person| {
+        let members = state.here().map(|person| {
             let me = person.key == self.me;
             MemberView {
                 key: person.key,
                 name: if me { &self.name } else { &person.name }.clone(),
                 me,
-                host: person.key == charter.host,
-                ready: if me { self.ready == Some(charter.round) } else { person.ready },
+                host: person.key == state.host,
+                ready: if me { self.ready == Some(state.round) } else { person.ready },
                 seated: seating.people.iter().any(|seated| seated.key == person.key),
                 spectating: if me { self.spectate } else { person.spectate },
                 muted: muted.contains(&person.key),
-                link: mesh.peer(person.key).map(|peer| peer.quality),
+                link: connections.peer(person.key).map(|peer| peer.quality),
                 wins: person.wins,
             }
         });
@@ -173,12 +194,12 @@ impl Lobby {
             bots: seating.bots.to_vec(),
             local_players: self.local_players,
             game: self.game,
-            settings: charter.settings.clone(),
-            mode: charter.mode,
-            input_delay: charter.input_delay,
+            settings: state.settings.clone(),
+            mode: state.mode,
+            input_delay: state.input_delay,
             max_players: self.seat_limit(),
-            locked: charter.locked,
-            blocker: self.blocker(mesh),
+            locked: state.locked,
+            blocker: self.blocker(connections),
         }
     }
 }

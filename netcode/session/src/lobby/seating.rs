@@ -2,9 +2,9 @@
 
 use peercade_sim::{Level, Setup};
 
-use super::{Lobby, Person};
-use crate::mesh::Mesh;
-use crate::play::Plan;
+use super::Lobby;
+use crate::connections::Connections;
+use crate::protocol::{MatchConfig, MatchId, Person};
 use crate::{Blocker, Header, Player};
 
 pub(super) struct Seating<'a> {
@@ -22,36 +22,36 @@ impl Seating<'_> {
 
 impl Lobby {
     pub(super) fn seat_limit(&self) -> u8 {
-        let allowed = self.game.seats(&self.charter.settings);
-        self.charter.max_players.clamp(*allowed.start(), *allowed.end())
+        let allowed = self.game.seats(&self.state.settings);
+        self.state.max_players.clamp(*allowed.start(), *allowed.end())
     }
 
     pub(super) fn seating(&self) -> Seating<'_> {
         let limit = usize::from(self.seat_limit());
-        let willing = self.charter.here().filter(|person| !person.spectate);
+        let willing = self.state.here().filter(|person| !person.spectate);
         let seats =
             willing.flat_map(|person| std::iter::repeat_n(person, self.local_players.into()));
         let people: Vec<_> = seats.take(limit).collect();
-        let bots = &self.charter.bots;
+        let bots = &self.state.bots;
         Seating { bots: &bots[..bots.len().min(limit - people.len())], people }
     }
 
-    pub(super) fn blocker(&self, mesh: &Mesh) -> Option<Blocker> {
-        match self.charter.running() {
+    pub(super) fn blocker(&self, connections: &Connections) -> Option<Blocker> {
+        match self.state.running() {
             Some(_) => Some(Blocker::Running),
-            None => self.seating_blocker(mesh).or_else(|| {
+            None => self.seating_blocker(connections).or_else(|| {
                 let people = self.seating().people.into_iter();
                 let waiting =
-                    people.filter(|person| !person.ready && person.key != self.charter.host);
+                    people.filter(|person| !person.ready && person.key != self.state.host);
                 let names: Vec<_> = waiting.map(|person| person.name.clone()).collect();
                 (!names.is_empty()).then_some(Blocker::NotReady(names))
             }),
         }
     }
 
-    pub(super) fn seating_blocker(&self, mesh: &Mesh) -> Option<Blocker> {
+    pub(super) fn seating_blocker(&self, connections: &Connections) -> Option<Blocker> {
         let seating = self.seating();
-        let fewest = *self.game.seats(&self.charter.settings).start();
+        let fewest = *self.game.seats(&self.state.settings).start();
         // Online, somebody has to run the match.
         let missing = fewest
             .saturating_sub(seating.len())
@@ -59,21 +59,21 @@ impl Lobby {
         if missing > 0 {
             return Some(Blocker::TooFew(missing));
         }
-        let host = self.charter.person(self.charter.host);
+        let host = self.state.person(self.state.host);
         let needed = || seating.people.iter().copied().chain(host);
-        let deaf = |one: &Person, other: &Person| match mesh.peer(one.key) {
-            Some(peer) => !peer.status.hears.contains(&other.key),
-            None => one.key == self.me && mesh.peer(other.key).is_none(),
+        let lacks_link = |one: &Person, other: &Person| match connections.peer(one.key) {
+            Some(peer) => !peer.status.reachable.contains(&other.key),
+            None => one.key == self.me && connections.peer(other.key).is_none(),
         };
         needed()
             .flat_map(|one| needed().map(move |other| (one, other)))
-            .find(|(one, other)| one.key != other.key && deaf(one, other))
+            .find(|(one, other)| one.key != other.key && lacks_link(one, other))
             .map(|(one, other)| Blocker::Unreachable(one.name.clone(), other.name.clone()))
     }
 
     /// As the host, begins the next match if everyone is ready for it.
-    pub fn start_if_ready(&mut self, mesh: &Mesh, entropy: u64) {
-        if self.ready == Some(self.charter.round) && self.blocker(mesh).is_none() {
+    pub fn start_if_ready(&mut self, connections: &Connections, entropy: u64) {
+        if self.ready == Some(self.state.round) && self.blocker(connections).is_none() {
             self.start(entropy);
         }
     }
@@ -92,9 +92,9 @@ impl Lobby {
             version: self.game.info.version,
             setup: Setup {
                 // Short enough to read out, and for JSON to carry exactly.
-                seed: self.charter.seed.unwrap_or(entropy >> 32),
+                seed: self.state.seed.unwrap_or(entropy >> 32),
                 seats: seating.len(),
-                settings: self.charter.settings.clone(),
+                settings: self.state.settings.clone(),
             },
             players: people.chain(seating.bots.iter().map(|&level| Player::Bot(level))).collect(),
         };
@@ -103,17 +103,17 @@ impl Lobby {
     }
 
     /// Makes `header` the running match.
-    pub fn announce(&mut self, header: Header, owners: Vec<Player>, id: u64) {
+    pub fn announce(&mut self, header: Header, owners: Vec<Player>, id: MatchId) {
         self.next_round();
-        let charter = &mut self.charter;
-        charter.matches = charter.matches.wrapping_add(1);
-        charter.plan = Some(Plan {
+        let state = &mut self.state;
+        state.matches = state.matches.wrapping_add(1);
+        state.current = Some(MatchConfig {
             id,
             owners,
             header,
-            mode: charter.mode,
-            input_delay: charter.input_delay,
-            max_ticks: charter.max_ticks,
+            mode: state.mode,
+            input_delay: state.input_delay,
+            max_ticks: state.max_ticks,
             over: false,
         });
     }

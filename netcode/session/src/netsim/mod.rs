@@ -1,5 +1,6 @@
 //! Whole rooms over a simulated network, in virtual time. One seed replays everything.
 
+mod lie;
 mod wires;
 
 use std::collections::VecDeque;
@@ -9,9 +10,9 @@ use peercade_sim::Game;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+pub use self::lie::Lie;
 pub use self::wires::Route;
 use self::wires::Wires;
-pub use crate::play::Lie;
 use crate::{Action, Config, Entry, Event, Identity, NetEvent, PlayerKey, Room, Transmit, View};
 
 /// Changes what a peer sends, to play a faulty or hostile one.

@@ -1,119 +1,80 @@
 //! One match at one peer, whether it plays, watches or is on its way back in.
 //!
-//! A peer is *out*, *pledged* to an epoch, *running* one, or *done*. `forming` leads into an epoch
-//! and `ending` out of one; while out, `following` keeps the ledger up to date. Offline play takes
-//! the same path with a roster of one.
+//! [`Play`] only coordinates. Each part owns its state, and none of them knows `Play`. Offline play
+//! takes the same path with a roster of one.
 
-mod bench;
-mod controls;
-mod ending;
-mod feed;
-mod following;
-mod forming;
-mod ledger;
+mod backoff;
+mod catch_up;
+mod claims;
+mod confirmed;
+mod epoch;
+#[cfg(test)]
+mod fixtures;
+mod input_log;
 mod lies;
-mod log;
-mod plan;
+mod local_input;
+mod local_peer;
+mod participants;
+mod presentation;
 mod quorum;
-mod reporting;
-mod stage;
-mod standing;
-mod survey;
+mod reporter;
+mod roster;
 mod sync;
-mod trust;
-mod verdict;
 mod view;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use peercade_sim::{Game, Tick};
+use peercade_sim::{Game, SyncMode, Tick};
+use rand::RngExt;
 use rand_pcg::Pcg64;
 
-use self::bench::Bench;
-pub(crate) use self::controls::Controls;
-pub(crate) use self::feed::FeedMessage;
-use self::feed::{Desk, Request};
-use self::ledger::Ledger;
-pub use self::lies::Lie;
-pub(crate) use self::plan::{Plan, Seats};
-pub(crate) use self::quorum::Goodbye;
+use self::backoff::Backoff;
+use self::catch_up::{CatchUpClient, CatchUpServer};
+use self::claims::ClaimFilter;
+use self::confirmed::ConfirmedState;
+use self::epoch::{EpochEnd, EpochStart, EpochState, Phase, StartStep, Waiting};
+pub(crate) use self::local_input::LocalInput;
+use self::local_peer::LocalPeer;
+use self::participants::{Participants, PeerSummary};
+use self::presentation::Presentation;
 use self::quorum::Quorum;
-use self::reporting::Reports;
-use self::stage::Stage;
-use self::standing::{Epoch, Lineage, Pledge, Stance, Wish};
-pub(crate) use self::standing::{Progress, Standing};
-use self::survey::{Survey, Voice};
-pub(crate) use self::sync::InputPacket;
-use self::sync::Sync;
-use self::trust::Trust;
-use self::verdict::Verdict;
+use self::reporter::{Report, Reporter};
+use self::roster::{Attendance, RosterSelection};
+use self::sync::{InputSync, SyncOptions};
+use crate::connections::Connections;
 use crate::limits::MATCH_SECONDS;
-use crate::lobby::Charter;
-use crate::mesh::Mesh;
-use crate::wire::Offence;
+use crate::protocol::{
+    CatchUp, EpochHistory, Goodbye, InputPacket, LobbyState, MatchConfig, MatchId, MatchStatus,
+    Message, Progress, ProtocolViolation, Seats, Update,
+};
 use crate::{Event, Identity, MatchResult, PlayerKey, Timeline};
 
 /// The parts of a room that a match works with.
-pub(crate) struct Env<'a> {
+pub(crate) struct Context<'a> {
     pub now: Duration,
-    pub mesh: &'a mut Mesh,
-    pub charter: &'a Charter,
-    pub controls: &'a mut Controls,
+    pub connections: &'a mut Connections,
+    pub lobby: &'a LobbyState,
+    pub input: &'a mut LocalInput,
     pub events: &'a mut VecDeque<Event>,
     pub rng: &'a mut Pcg64,
     pub signaling_up: bool,
 }
 
-enum Phase {
-    Out,
-    Pledged {
-        pledge: Arc<Pledge>,
-        verdict: Option<Verdict>,
-    },
-    Running {
-        pledge: Arc<Pledge>,
-        sync: Box<Sync>,
-        /// The first tick known to differ between members.
-        mismatch: Option<Tick>,
-    },
-    Done,
-}
-
 pub(crate) struct Play {
-    plan: Plan,
-    me: PlayerKey,
-    online: bool,
-    practice: bool,
-    ledger: Ledger,
-    stage: Stage,
-
-    phase: Phase,
-    phase_at: Duration,
-    /// When the ledger or the phase last changed.
-    moved_at: Duration,
-    /// Since when a better history has been heard.
-    rival_at: Option<Duration>,
-    /// A proposal that failed is not made again before then, so that statuses can settle.
-    propose_at: Duration,
-    bench: Bench,
-    wish: Wish,
-    /// Whether the wanted roster may not go on by itself.
-    cut_off: bool,
-    told_to_go_on: bool,
-
-    desk: Desk,
-    fetch: Request,
-    recall: Request,
-    /// See [`Fetch::restore`](feed::Fetch::restore).
-    restore: Option<Tick>,
-
-    trust: Trust,
+    config: MatchConfig,
+    me: LocalPeer,
+    confirmed: ConfirmedState,
+    presentation: Presentation,
+    roster: RosterSelection,
+    backoff: Backoff,
+    epoch: EpochState,
+    server: CatchUpServer,
+    client: CatchUpClient,
+    claims: ClaimFilter,
     quorum: Quorum,
-    /// See [`MatchResult::counts`].
-    counts: bool,
-    reports: Reports,
+    reporter: Reporter,
 }
 
 impl Play {
@@ -121,255 +82,396 @@ impl Play {
     pub fn new(
         now: Duration,
         games: &'static [Game],
-        plan: &Plan,
-        me: PlayerKey,
+        config: &MatchConfig,
+        key: PlayerKey,
         online: bool,
-        ticket: u64,
+        entropy: u64,
     ) -> Option<Play> {
-        let header = &plan.header;
+        let header = &config.header;
         let game = Game::find(games, &header.game, header.version)?;
         let longest = Tick(MATCH_SECONDS * game.info.ticks_per_second);
-        let last_tick = plan.max_ticks.map_or(longest, |tick| tick.min(longest));
-        let start = game.start(&header.setup).ok()?;
-        let mut ledger = Ledger::new(header.clone(), start, last_tick, Lineage::new(plan.id));
-        ledger.ends_without_people = !online;
+        let last_tick = config.max_ticks.map_or(longest, |tick| tick.min(longest));
+        let (start, history) = (game.start(&header.setup).ok()?, EpochHistory::new(config.id));
+        let mut confirmed = ConfirmedState::new(header.clone(), start, last_tick, history);
+        confirmed.ends_without_people = !online;
         Some(Play {
-            plan: plan.clone(),
-            me,
-            online,
-            practice: false,
-            stage: Stage::new(now, ledger.state()),
-            ledger,
-            phase: Phase::Out,
-            phase_at: now,
-            moved_at: now,
-            rival_at: None,
-            propose_at: now,
-            bench: Bench::default(),
-            wish: Wish { ticket, ..Wish::default() },
-            cut_off: false,
-            told_to_go_on: false,
-            desk: Desk::default(),
-            fetch: Request::new(ticket as u32),
-            recall: Request::default(),
-            restore: None,
-            trust: Trust::default(),
+            config: config.clone(),
+            me: LocalPeer { key, seats: config.seats_of(key), online, practice: false },
+            presentation: Presentation::new(now, confirmed.state()),
+            confirmed,
+            roster: RosterSelection::new(entropy),
+            backoff: Backoff::default(),
+            epoch: EpochState::new(now),
+            server: CatchUpServer::default(),
+            client: CatchUpClient::new(entropy as u32),
+            claims: ClaimFilter::default(),
             quorum: Quorum::default(),
-            counts: !online,
-            reports: Reports::default(),
+            reporter: Reporter::default(),
         })
     }
 
     /// Moves a match that has not begun to the end of `timeline`.
     pub fn resume(&mut self, now: Duration, timeline: &Timeline, practice: bool) {
-        self.ledger.resume(timeline);
-        (self.practice, self.counts) = (practice, self.counts && !practice);
-        self.reports.searched = self.ledger.tick();
-        self.reports.saved = Some((self.ledger.mark(), None));
-        self.stage = Stage::new(now, self.ledger.state());
+        self.confirmed.resume(timeline);
+        self.me.practice = practice;
+        self.reporter = Reporter::saved_at(self.confirmed.point());
+        self.presentation = Presentation::new(now, self.confirmed.state());
     }
 
-    pub fn id(&self) -> u64 {
-        self.plan.id
+    /// Takes every decision anew from what peers last said.
+    pub fn review(&mut self, cx: &mut Context) {
+        if let Some(config) = cx.lobby.current.as_ref().filter(|it| it.header == self.config.header)
+        {
+            self.config.owners.clone_from(&config.owners);
+            self.me.seats = config.seats_of(self.me.key);
+        }
+        self.quorum.follow(&self.config, self.confirmed.end());
+        // A peer signs the end of a match that it played out, and no other.
+        if self.epoch.sync().is_some() && self.me.seats.overlaps(self.confirmed.present()) {
+            self.quorum.sign(&self.config, cx.connections.identity());
+        }
+        let mut peers = self.gather(cx);
+        self.roster.note_reachable(&peers);
+
+        peers.me = self.summary();
+        self.check_epoch(cx, &peers);
+        peers.me = self.summary();
+        let eligible = self.roster.check_eligible(&self.epoch, &peers, &self.me, &self.confirmed);
+        self.client.choose_sources(&peers, self.epoch.is_idle(), eligible);
+        peers.me = self.summary();
+        self.select_roster(cx, &peers);
+        self.start_epoch(cx, &peers);
     }
 
-    /// Whether this peer has played or fetched any of the match.
-    pub fn has_begun(&self) -> bool {
-        self.ledger.lineage.has_begun()
+    /// The members in this match who are believed and not backed off. Takes in their signatures.
+    fn gather(&mut self, cx: &mut Context) -> Participants {
+        let in_match = cx.connections.peers().filter_map(|peer| {
+            let status = peer.status.match_status.clone().filter(|it| it.match_id == self.id())?;
+            cx.lobby.person(peer.key).map(|_| (peer.key, status, peer.progress))
+        });
+        let mut others = Vec::new();
+        for (key, status, progress) in in_match.collect::<Vec<_>>() {
+            match self.quorum.receive(&self.config, key, &status) {
+                Err(violation) => cx.connections.ignore(key, violation),
+                Ok(_) if self.backoff.excludes(cx.now, key) => {}
+                Ok(signers) => {
+                    let seats = self.config.seats_of(key);
+                    others.push(PeerSummary { key, seats, status, progress, signers });
+                }
+            }
+        }
+        let (config, log) = (&self.config, &self.confirmed.log);
+        self.quorum.count(config, log);
+        let mut peers = Participants { me: self.summary(), others, players: config.players() };
+        self.claims.filter(&mut peers, &self.confirmed, |agrees| {
+            self.quorum.is_majority(config, log, agrees)
+        });
+        peers
     }
 
-    /// The seats that people are playing.
-    pub fn present(&self) -> Seats {
-        self.epoch().map_or(self.ledger.present(), Epoch::seats)
+    fn check_epoch(&mut self, cx: &Context, peers: &Participants) {
+        match self.epoch.check_end(cx.now, peers, &self.confirmed, self.counts()) {
+            Some(EpochEnd::Finished) => self.enter(cx.now, Phase::Finished),
+            Some(EpochEnd::ProposalFailed) => {
+                self.roster.delay_proposals(cx.now);
+                self.enter(cx.now, Phase::Idle);
+            }
+            Some(EpochEnd::Broken) => self.enter(cx.now, Phase::Idle),
+            None if self.epoch.take_stall(cx.now) => {
+                let source = self.client.source();
+                let peer = source.and_then(|key| cx.connections.peer(key));
+                let waiting = Waiting {
+                    source,
+                    source_is_idle: peer.is_some_and(|peer| peer.incoming_percent.is_none()),
+                    has_seat: self.me.has_seat(),
+                    cut_off: self.roster.is_cut_off(),
+                };
+                for key in self.epoch.stalled_by(peers, &self.confirmed, &waiting) {
+                    self.backoff.exclude(cx.now, key);
+                }
+            }
+            None => {}
+        }
     }
 
-    /// The result, if this is the charter's running match and it is over.
-    pub fn result(&self, charter: &Charter) -> Option<&MatchResult> {
-        self.reports
-            .result
-            .as_ref()
-            .filter(|_| charter.running().is_some_and(|plan| plan.id == self.id()))
+    fn select_roster(&mut self, cx: &mut Context, peers: &Participants) {
+        let Context { now, connections, lobby, .. } = cx;
+        let is_expected =
+            |key: &PlayerKey| !connections.has_departed(*key) && lobby.person(*key).is_some();
+        let is_reachable = |key: &PlayerKey| {
+            connections.peer(*key).is_some() && !self.backoff.excludes(*now, *key)
+        };
+        let attendance = Attendance {
+            expected: self.last_players().filter(is_expected).collect(),
+            reachable: self.last_players().filter(is_reachable).collect(),
+            signaling_up: cx.signaling_up,
+        };
+        let new_id = || cx.rng.random();
+        if let Some(epoch) = self.roster.select(cx.now, &self.epoch, peers, &attendance, new_id) {
+            self.claims.note_ack(epoch.id);
+            self.enter(cx.now, Phase::acked(self.confirmed.ack(epoch)));
+        }
     }
 
-    /// Whether both this peer and `key` have a seat, and the match is not over for both. The first
-    /// to finish holds a signature that the other still waits for.
-    pub fn plays_with(&self, key: PlayerKey, theirs: Option<&Standing>) -> bool {
-        let waits = theirs.is_some_and(|it| it.plan == self.id() && it.stance != Stance::Done);
-        (waits || !matches!(self.phase, Phase::Done))
-            && self.has_seat()
-            && !self.plan.seats_of(key).is_empty()
+    fn start_epoch(&mut self, cx: &mut Context, peers: &Participants) {
+        if let Some(tick) = self.epoch.resolve(peers) {
+            self.client.restore(tick);
+        }
+        match self.epoch.start_step(peers, self.confirmed.point(), self.client.is_restoring()) {
+            Some(StartStep::FetchFrom(source)) => self.client.fetch_from(source),
+            Some(StartStep::Run(start)) => self.run_epoch(cx, start),
+            None => {}
+        }
+    }
+
+    fn run_epoch(&mut self, cx: &mut Context, start: EpochStart) {
+        let EpochStart { ack, history, mut dropped, desync } = start;
+        let (epoch, tick) = (&ack.epoch, self.confirmed.tick());
+        self.confirmed.history = history;
+        cx.events.extend(desync.map(Event::Desync));
+        // One who is alone cannot tell who dropped.
+        dropped
+            .extend(self.last_players().filter(|&key| epoch.roster.len() > 1 && !epoch.has(key)));
+        dropped.into_iter().for_each(|key| self.backoff.note_drop(cx.now, key));
+
+        let links = epoch.keys().filter_map(|key| cx.connections.peer(key));
+        let ping_ms = links.map(|peer| peer.quality.ping_ms).max();
+        let options = SyncOptions::choose(&self.config, &self.confirmed, ping_ms);
+        let sync = match InputSync::new(cx.now, self.me.key, epoch, &self.confirmed, &options) {
+            Ok(sync) => Box::new(sync),
+            Err(error) => return self.fail(cx.now, &error),
+        };
+        self.confirmed.history.push(epoch.id, tick);
+        self.claims.note_play(epoch.id, tick);
+        if self.config.mode == SyncMode::Rollback || epoch.roster.len() == 1 {
+            self.presentation.jump_to(self.confirmed.state());
+        }
+        self.roster.note_start();
+        cx.input.requeue(&self.confirmed.log);
+        cx.events.push_back(Event::Started { seat: self.me.seats.first(), tick });
+        self.enter(cx.now, Phase::Running { ack, sync, mismatch: None });
+    }
+
+    /// Plays, serves and presents what is due.
+    pub fn advance(&mut self, cx: &mut Context) {
+        let (now, tick, stopped) = (cx.now, self.confirmed.tick(), self.is_stopped(cx.input));
+        if let Some(sync) = self.epoch.sync_mut() {
+            let (confirmed, presentation) = (&mut self.confirmed, &mut self.presentation);
+            match sync.advance(now, stopped, cx.input, confirmed, presentation, cx.events) {
+                Ok(()) => {
+                    sync.send(now, cx.connections);
+                    self.claims.note_play(sync.epoch(), confirmed.tick());
+                }
+                Err(error) => self.fail(now, &error),
+            }
+        }
+        if self.confirmed.tick() != tick {
+            self.epoch.note_progress(now);
+        }
+        let is_idle =
+            |key| cx.connections.peer(key).is_some_and(|it| it.incoming_percent.is_none());
+        let requests = self.client.requests(now, &self.confirmed, is_idle);
+        self.send(cx.connections, requests);
+        let is_clear = |key| cx.connections.peer(key).is_some_and(|it| it.clear);
+        let answers = self.server.answers(now, &self.confirmed, is_clear);
+        self.send(cx.connections, answers);
+        self.presentation.advance(now, cx.events);
+
+        let ended = self.epoch.is_finished() && self.presentation.is_idle();
+        if ended && self.reporter.result().is_none() {
+            self.presentation.jump_to(self.confirmed.state());
+        }
+        let alone = self.epoch.current().is_some_and(|epoch| epoch.roster.len() == 1);
+        let report = Report::new(&self.config, &self.me, &self.confirmed, self.counts());
+        self.reporter.report(&report, ended, alone, cx.events);
+    }
+
+    fn send(&self, connections: &mut Connections, messages: Vec<(PlayerKey, CatchUp)>) {
+        for (key, message) in messages {
+            connections.send(key, &Message::CatchUp(self.id(), message));
+        }
+    }
+
+    pub fn receive_inputs(
+        &mut self,
+        key: PlayerKey,
+        packet: InputPacket,
+    ) -> Result<(), ProtocolViolation> {
+        self.epoch.sync_mut().map_or(Ok(()), |sync| sync.receive(key, &packet))
+    }
+
+    pub fn receive_goodbye(
+        &mut self,
+        key: PlayerKey,
+        goodbye: &Goodbye,
+    ) -> Result<(), ProtocolViolation> {
+        self.quorum.receive_goodbye(&self.config, key, goodbye)
+    }
+
+    pub fn receive_catch_up(
+        &mut self,
+        cx: &mut Context,
+        key: PlayerKey,
+        message: CatchUp,
+    ) -> Result<(), ProtocolViolation> {
+        match message {
+            CatchUp::Fetch(fetch) => self.server.receive_fetch(key, fetch),
+            CatchUp::FetchBackfill(end) => self.server.receive_backfill_request(key, end),
+            CatchUp::Update(update) => {
+                if self.client.accept(key, &update, self.epoch.is_idle(), &self.confirmed)? {
+                    self.apply(cx, &update)?;
+                }
+            }
+            CatchUp::Backfill(segment, hashes) => {
+                self.client.receive_backfill(key, &segment, &hashes, &mut self.confirmed)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, cx: &mut Context, update: &Update) -> Result<(), ProtocolViolation> {
+        let (confirmed, idle) = (&mut self.confirmed, self.epoch.is_idle());
+        let outvoted = !idle && self.client.is_restoring();
+        if !self.claims.believes(update, confirmed, outvoted, self.me.seats, cx.input) {
+            return Ok(());
+        }
+        let before = confirmed.progress();
+        if let Some(doubted) = self.client.go_to_start(update, confirmed, &mut self.presentation)? {
+            self.epoch.describe_desync(&doubted, confirmed.state());
+        }
+        cx.events.extend(self.reporter.start_watching(&self.me, confirmed.tick()));
+        self.client.append(cx.now, update, idle, confirmed, &mut self.presentation, cx.events);
+        self.reporter.note_seen(confirmed);
+        if !self.claims.is_backed() {
+            confirmed.history = update.history.clone();
+        }
+        if confirmed.progress() != before {
+            self.epoch.note_progress(cx.now);
+        }
+        Ok(())
+    }
+
+    /// Has the match recorded as it stands, once the commands that wait are carried out.
+    pub fn save(&mut self) {
+        self.reporter.request_save();
+    }
+
+    /// The recording of the match, if this peer has had a part in it and there is anything new.
+    pub fn record(&mut self) -> Option<Event> {
+        self.reporter.record(&Report::new(&self.config, &self.me, &self.confirmed, self.counts()))
     }
 
     pub fn go_on_with_bots(&mut self) {
-        self.told_to_go_on = self.cut_off;
+        self.roster.override_quorum();
     }
 
     /// What tells the others that this player leaves on purpose, unless the match is over.
     pub fn goodbye(&self, identity: &Identity) -> Option<Goodbye> {
-        (self.ledger.end().is_none() && self.plan.players().contains(&self.me))
-            .then(|| Goodbye::new(identity, self.plan.id, self.ledger.tick()))
+        (self.confirmed.end().is_none() && self.config.players().contains(&self.me.key))
+            .then(|| quorum::sign_goodbye(identity, self.id(), self.confirmed.tick()))
     }
 
     /// Puts that goodbye into this peer's status.
     pub fn show_goodbye(&mut self, identity: &Identity) {
-        self.quorum.goodbyes.extend(self.goodbye(identity).map(|goodbye| (self.me, goodbye)));
-    }
-
-    pub fn receive_goodbye(&mut self, key: PlayerKey, goodbye: &Goodbye) -> Result<(), Offence> {
-        self.quorum.hear_goodbye(&self.plan, key, goodbye)
+        self.quorum.goodbyes.extend(self.goodbye(identity).map(|it| (self.me.key, it)));
     }
 
     /// Does not count time in which this peer itself stood still.
-    pub fn excuse(&mut self, frozen_for: Duration) {
-        self.moved_at += frozen_for;
-        self.phase_at += frozen_for;
+    pub fn skip_freeze(&mut self, frozen_for: Duration) {
+        self.epoch.skip_freeze(frozen_for);
     }
 
-    /// Takes every decision anew from what peers last said.
-    pub fn review(&mut self, env: &mut Env) {
-        if let Some(plan) = env.charter.plan.as_ref().filter(|plan| plan.header == self.plan.header)
-        {
-            self.plan.owners.clone_from(&plan.owners);
-        }
-        self.sign(env);
-        let others = self.listen(env);
-        self.counts = !self.practice
-            && (!self.online || self.quorum.is_reached(&self.plan, &self.ledger.log));
-        let mut survey = Survey { me: self.voice(), others, players: self.plan.players() };
-        self.leave_out_doubted(&mut survey);
-        let players = survey.others.iter().filter(|voice| !voice.seats.is_empty());
-        self.wish.reaches = players.map(|voice| voice.key).collect();
-
-        survey.me = self.voice();
-        self.check_epoch(env, &survey);
-        survey.me = self.voice();
-        self.choose_sources(&survey);
-        survey.me = self.voice();
-        self.seek_epoch(env, &survey);
-        self.begin_epoch(env, &survey);
+    pub fn id(&self) -> MatchId {
+        self.config.id
     }
 
-    /// The members who are in this match and not shunned. Takes in the signatures that they show.
-    fn listen(&mut self, env: &mut Env) -> Vec<Voice> {
-        let in_match = env.mesh.peers().filter_map(|peer| {
-            let standing = peer.status.standing.clone().filter(|it| it.plan == self.id())?;
-            env.charter.person(peer.key).map(|_| (peer.key, standing, peer.progress))
-        });
-        let mut voices = Vec::new();
-        for (key, standing, progress) in in_match.collect::<Vec<_>>() {
-            match self.quorum.hear(&self.plan, key, &standing) {
-                Err(offence) => env.mesh.ignore(key, offence),
-                Ok(_) if self.bench.holds(env.now, key) => {}
-                Ok(signers) => {
-                    let seats = self.plan.seats_of(key);
-                    voices.push(Voice { key, seats, standing, progress, signers });
-                }
-            }
-        }
-        voices
+    /// Whether this peer has played or fetched any of the match.
+    pub fn has_begun(&self) -> bool {
+        self.confirmed.history.has_begun()
     }
 
-    /// Plays, feeds and draws what is due.
-    pub fn advance(&mut self, env: &mut Env) {
-        let (tick, stopped) = (self.ledger.tick(), self.is_stopped(env.controls));
-        if let Phase::Running { sync, .. } = &mut self.phase
-            && let Err(error) = sync.advance(env, &mut self.ledger, &mut self.stage, stopped)
-        {
-            self.fail(env.now, &error);
-        }
-        if let Phase::Running { pledge, .. } = &self.phase {
-            self.trust.note_play(pledge.epoch.id, self.ledger.tick());
-        }
-        if self.ledger.tick() != tick {
-            self.moved_at = env.now;
-        }
-        self.ask(env);
-        self.desk.serve(env.now, env.mesh, self.plan.id, &self.ledger);
-        self.stage.advance(env.now, env.events);
-        self.report(env.events);
+    /// The seats that people are playing.
+    pub fn present(&self) -> Seats {
+        self.epoch.current().map_or(self.confirmed.present(), |epoch| epoch.seats())
     }
 
-    pub fn receive_inputs(&mut self, key: PlayerKey, packet: InputPacket) -> Result<(), Offence> {
-        match &mut self.phase {
-            Phase::Running { sync, .. } => sync.receive(key, packet),
-            _ => Ok(()),
-        }
+    /// How the match ended, once all agree.
+    pub fn result(&self) -> Option<&MatchResult> {
+        self.reporter.result()
     }
 
     pub fn progress(&self) -> Progress {
-        Progress { home: self.ledger.lineage.home(), mark: self.ledger.mark() }
+        self.confirmed.progress()
     }
 
-    pub fn standing(&self) -> Arc<Standing> {
-        Arc::new(Standing {
-            plan: self.plan.id,
-            lineage: self.ledger.lineage.clone(),
-            since: self.ledger.log.start(),
-            wish: self.wish.clone(),
-            stance: match &self.phase {
-                Phase::Out => Stance::Out,
-                Phase::Pledged { pledge, .. } | Phase::Running { pledge, .. } => {
-                    Stance::Pledged(pledge.clone())
-                }
-                Phase::Done => Stance::Done,
-            },
-            end: self.ledger.end(),
-            signatures: self.quorum.signatures_of(self.ledger.end()),
+    pub fn status(&self) -> Arc<MatchStatus> {
+        Arc::new(MatchStatus {
+            match_id: self.id(),
+            history: self.confirmed.history.clone(),
+            log_start: self.confirmed.log.start(),
+            vote: self.roster.vote().clone(),
+            epoch: self.epoch.status(),
+            end: self.confirmed.end(),
+            signatures: self.quorum.signatures_of(self.confirmed.end()),
             goodbyes: self.quorum.goodbyes.clone(),
         })
     }
 
+    /// Whether both this peer and `key` have a seat, and the match is not over for both. The first
+    /// to finish holds a signature that the other still waits for.
+    pub fn plays_with(&self, key: PlayerKey, theirs: Option<&MatchStatus>) -> bool {
+        let waits = theirs.is_some_and(|it| it.match_id == self.id() && !it.is_finished());
+        (waits || !self.epoch.is_finished())
+            && self.me.has_seat()
+            && !self.config.seats_of(key).is_empty()
+    }
+
     /// Whether the match is over here, and somebody still lacks its end or its beginning.
-    pub fn is_needed(&self, mesh: &Mesh) -> bool {
-        let lacking = |theirs: &Standing| {
-            let has_all = theirs.since == Tick(0) && theirs.stance == Stance::Done;
-            theirs.plan == self.id() && !has_all
+    pub fn is_needed(&self, connections: &Connections) -> bool {
+        let lacks = |it: &MatchStatus| {
+            it.match_id == self.id() && !(it.log_start == Tick(0) && it.is_finished())
         };
-        self.ledger.end().is_some()
-            && mesh.peers().filter_map(|peer| peer.status.standing.as_deref()).any(lacking)
+        self.confirmed.end().is_some()
+            && connections.peers().filter_map(|peer| peer.status.match_status.as_deref()).any(lacks)
     }
 
-    fn seats(&self) -> Seats {
-        self.plan.seats_of(self.me)
+    /// See [`MatchResult::counts`].
+    fn counts(&self) -> bool {
+        !self.me.practice && (!self.me.online || self.quorum.is_reached())
     }
 
-    /// Offline, the one peer runs the match even if only bots play.
-    fn has_seat(&self) -> bool {
-        !self.online || !self.seats().is_empty()
+    fn is_stopped(&self, input: &LocalInput) -> bool {
+        !self.me.online && (input.suspended || input.away)
     }
 
-    fn is_stopped(&self, controls: &Controls) -> bool {
-        !self.online && (controls.suspended || controls.away)
+    /// The people who were playing at the last confirmed tick.
+    fn last_players(&self) -> impl Iterator<Item = PlayerKey> {
+        self.confirmed
+            .present()
+            .iter()
+            .filter_map(|seat| self.config.owners.get(seat.index())?.key())
     }
 
-    fn epoch(&self) -> Option<&Epoch> {
-        match &self.phase {
-            Phase::Pledged { pledge, .. } | Phase::Running { pledge, .. } => Some(&pledge.epoch),
-            Phase::Out | Phase::Done => None,
-        }
-    }
-
-    fn voice(&self) -> Voice {
-        Voice {
-            key: self.me,
-            seats: self.seats(),
-            standing: self.standing(),
+    fn summary(&self) -> PeerSummary {
+        PeerSummary {
+            key: self.me.key,
+            seats: self.me.seats,
+            status: self.status(),
             progress: Some(self.progress()),
             signers: self.quorum.signatures.len(),
         }
     }
 
     fn enter(&mut self, now: Duration, phase: Phase) {
-        self.phase = phase;
-        (self.phase_at, self.moved_at, self.rival_at) = (now, now, None);
-        (self.wish.goes_on, self.cut_off) = (false, false);
-        (self.restore, self.reports.result) = (None, None);
-        self.fetch.turn_to(None);
+        self.epoch.enter(now, phase);
+        self.roster.note_phase_change();
+        self.client.stop();
+        self.reporter.withdraw_result();
     }
 
     /// ggrs refused something. A new epoch gives it a clean start.
     fn fail(&mut self, now: Duration, error: &ggrs::GgrsError) {
         tracing::error!("leaving the epoch: {error}");
-        self.enter(now, Phase::Out);
+        self.enter(now, Phase::Idle);
     }
 }

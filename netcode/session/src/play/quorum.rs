@@ -5,103 +5,92 @@
 use std::collections::BTreeMap;
 
 use peercade_sim::{Tick, codec};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::Plan;
-use super::log::Log;
-use super::standing::{Lineage, Mark, Standing};
-use crate::limits::KNOWN_PEOPLE;
-use crate::wire::{Offence, require};
+use super::input_log::InputLog;
+use crate::limits::{KNOWN_PEOPLE, LEAD_TICKS};
+use crate::protocol::{
+    Goodbye, MatchConfig, MatchId, MatchStatus, ProtocolViolation, Signatures, SyncPoint, require,
+};
 use crate::{Identity, PlayerKey};
 
 /// What a player signs, together with the match's id.
 #[derive(Serialize)]
 enum Statement {
     /// They played the match to this end.
-    End(Mark),
+    End(SyncPoint),
     /// They left it at this tick.
     Goodbye(Tick),
 }
 
 impl Statement {
-    fn bytes(&self, plan: u64) -> Vec<u8> {
-        codec::encode(&("peercade match", plan, self))
+    fn bytes(&self, match_id: MatchId) -> Vec<u8> {
+        codec::encode(&("peercade match", match_id, self))
     }
 }
 
-/// Signatures of one end.
-pub(super) type Signatures = BTreeMap<PlayerKey, Vec<u8>>;
-
-/// A player's signed word that they left a match.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Goodbye {
-    pub(super) plan: u64,
-    pub(super) tick: Tick,
-    pub(super) signature: Vec<u8>,
-}
-
-impl Goodbye {
-    pub(super) fn new(identity: &Identity, plan: u64, tick: Tick) -> Goodbye {
-        Goodbye { plan, tick, signature: identity.sign(&Statement::Goodbye(tick).bytes(plan)) }
-    }
+pub(super) fn sign_goodbye(identity: &Identity, match_id: MatchId, tick: Tick) -> Goodbye {
+    Goodbye { match_id, tick, signature: identity.sign(&Statement::Goodbye(tick).bytes(match_id)) }
 }
 
 /// The signatures that this peer has checked.
 #[derive(Default)]
 pub(super) struct Quorum {
     /// Where this peer's match ended.
-    end: Option<Mark>,
+    end: Option<SyncPoint>,
     /// Of that end.
     pub signatures: Signatures,
     /// Each player's latest.
     pub goodbyes: BTreeMap<PlayerKey, Goodbye>,
     /// What each peer last showed, which may be for another end.
-    shown: BTreeMap<PlayerKey, (Mark, Signatures)>,
+    shown: BTreeMap<PlayerKey, (SyncPoint, Signatures)>,
+    reached: bool,
 }
 
 impl Quorum {
     /// Notes where this peer's match ended, and forgets whoever has no part in the match any more.
-    pub fn follow(&mut self, plan: &Plan, end: Option<Mark>) {
+    pub fn follow(&mut self, config: &MatchConfig, end: Option<SyncPoint>) {
         if std::mem::replace(&mut self.end, end) != end {
             self.signatures.clear();
         }
-        let players = plan.players();
+        let players = config.players();
         self.signatures.retain(|key, _| players.contains(key));
         self.goodbyes.retain(|key, _| players.contains(key));
     }
 
     /// The signatures to show beside `end`.
-    pub fn signatures_of(&self, end: Option<Mark>) -> Signatures {
+    pub fn signatures_of(&self, end: Option<SyncPoint>) -> Signatures {
         if self.end == end { self.signatures.clone() } else { Signatures::new() }
     }
 
-    pub fn sign(&mut self, plan: &Plan, identity: &Identity) {
+    pub fn sign(&mut self, config: &MatchConfig, identity: &Identity) {
         if let Some(end) = self.end {
-            let sign = || identity.sign(&Statement::End(end).bytes(plan.id));
+            let sign = || identity.sign(&Statement::End(end).bytes(config.id));
             self.signatures.entry(identity.key()).or_insert_with(sign);
         }
     }
 
     /// Checks and takes in what `from` shows, and says how many players signed its end.
-    pub fn hear(
+    pub fn receive(
         &mut self,
-        plan: &Plan,
+        config: &MatchConfig,
         from: PlayerKey,
-        standing: &Standing,
-    ) -> Result<usize, Offence> {
-        for (&key, goodbye) in &standing.goodbyes {
-            self.hear_goodbye(plan, key, goodbye)?;
+        status: &MatchStatus,
+    ) -> Result<usize, ProtocolViolation> {
+        for (&key, goodbye) in &status.goodbyes {
+            self.receive_goodbye(config, key, goodbye)?;
         }
         let before = self.shown.remove(&from);
-        let Some(end) = standing.end else { return Ok(0) };
-        let before = before.filter(|(mark, _)| *mark == end).unwrap_or((end, Signatures::new())).1;
-        let (players, own) = (plan.players(), self.end == Some(end));
-        let mut checked = standing.signatures.clone();
+        let Some(end) = status.end else { return Ok(0) };
+        let before =
+            before.filter(|(point, _)| *point == end).unwrap_or((end, Signatures::new())).1;
+        let (players, own) = (config.players(), self.end == Some(end));
+        let mut checked = status.signatures.clone();
         checked.retain(|key, _| players.contains(key));
         for (key, signature) in &checked {
             let known = before.get(key) == Some(signature)
                 || own && self.signatures.get(key) == Some(signature);
-            let genuine = known || key.signed(&Statement::End(end).bytes(plan.id), signature);
+            let genuine = known || key.signed(&Statement::End(end).bytes(config.id), signature);
             require(genuine, "a forged signature")?;
             if own {
                 self.signatures.entry(*key).or_insert_with(|| signature.clone());
@@ -115,15 +104,15 @@ impl Quorum {
         Ok(signers)
     }
 
-    pub fn hear_goodbye(
+    pub fn receive_goodbye(
         &mut self,
-        plan: &Plan,
+        config: &MatchConfig,
         key: PlayerKey,
         goodbye: &Goodbye,
-    ) -> Result<(), Offence> {
-        let is_news = self.goodbyes.get(&key).is_none_or(|known| known.tick < goodbye.tick);
-        if is_news && goodbye.plan == plan.id && plan.players().contains(&key) {
-            let statement = Statement::Goodbye(goodbye.tick).bytes(plan.id);
+    ) -> Result<(), ProtocolViolation> {
+        let is_new = self.goodbyes.get(&key).is_none_or(|known| known.tick < goodbye.tick);
+        if is_new && goodbye.match_id == config.id && config.players().contains(&key) {
+            let statement = Statement::Goodbye(goodbye.tick).bytes(config.id);
             require(key.signed(&statement, &goodbye.signature), "a forged goodbye")?;
             self.goodbyes.insert(key, goodbye.clone());
         }
@@ -131,21 +120,30 @@ impl Quorum {
     }
 
     /// Whether the players for whom `agrees` holds are most of those who have not said goodbye.
-    pub fn is_majority(&self, plan: &Plan, log: &Log, agrees: impl Fn(PlayerKey) -> bool) -> bool {
+    pub fn is_majority(
+        &self,
+        config: &MatchConfig,
+        log: &InputLog,
+        agrees: impl Fn(PlayerKey) -> bool,
+    ) -> bool {
         // Playing again takes a goodbye back.
         let has_left = |key: &PlayerKey| {
             self.goodbyes.get(key).is_some_and(|goodbye| {
-                !log.is_played_after(plan.seats_of(*key), goodbye.tick + Lineage::SPREAD_TICKS)
+                !log.is_played_after(config.seats_of(*key), goodbye.tick + LEAD_TICKS)
             })
         };
         let (with, without): (Vec<_>, Vec<_>) =
-            plan.players().into_iter().partition(|&key| agrees(key));
+            config.players().into_iter().partition(|&key| agrees(key));
         with.len() > without.len() || with.len() > without.iter().filter(|it| !has_left(it)).count()
     }
 
-    /// Whether this peer's end counts.
-    pub fn is_reached(&self, plan: &Plan, log: &Log) -> bool {
-        !self.signatures.is_empty()
-            && self.is_majority(plan, log, |key| self.signatures.contains_key(&key))
+    /// Decides whether this peer's end counts.
+    pub fn count(&mut self, config: &MatchConfig, log: &InputLog) {
+        self.reached = !self.signatures.is_empty()
+            && self.is_majority(config, log, |key| self.signatures.contains_key(&key));
+    }
+
+    pub fn is_reached(&self) -> bool {
+        self.reached
     }
 }

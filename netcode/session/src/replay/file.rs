@@ -83,11 +83,11 @@ impl Replay {
 
 /// The entries, or as many of their bytes as a cut-off file yields.
 fn unwrap(file: &[u8]) -> Result<Vec<u8>, ReplayError> {
-    let stub = if MAGIC.starts_with(file) { ReplayError::Empty } else { ReplayError::Foreign };
+    let stub = if MAGIC.starts_with(file) { ReplayError::Empty } else { ReplayError::OtherBuild };
     let mut rest = file.strip_prefix(MAGIC).ok_or(stub)?;
     match u16::from_le_bytes(take(&mut rest)?) {
         VERSION => {}
-        0 => return Err(ReplayError::Foreign),
+        0 => return Err(ReplayError::OtherBuild),
         newer => return Err(ReplayError::Newer(newer)),
     }
     if file.len() > MAX_BYTES {

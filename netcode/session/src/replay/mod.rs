@@ -25,7 +25,7 @@ pub const MAX_TICKS: u32 = crate::limits::MATCH_SECONDS * 60;
 pub enum ReplayError {
     /// It is some other kind of file.
     #[error("it is not a Peercade replay")]
-    Foreign,
+    OtherBuild,
     /// A later build wrote it.
     #[error("it has replay format {0}, which needs a newer Peercade")]
     Newer(u16),

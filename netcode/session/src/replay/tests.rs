@@ -1,70 +1,11 @@
-use std::ops::RangeInclusive;
-
-use peercade_sim::{Command, Game, Hash, Info, Input, Level, Seat, Settings, Setup, Simulation};
-use peercade_sim::{Stat, SyncMode, Tick, codec};
+use peercade_sim::{Command, Hash, Input, Level, Seat, Tick};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use serde::{Deserialize, Serialize};
 
 use super::file::wrap;
 use super::{MAX_BYTES, MAX_TICKS, Playback, Replay, ReplayError, write};
-use crate::{Checkpoint, Header, Identity, Player, SeatChange, Timeline};
-
-/// A state that depends on every input so far.
-#[derive(Clone, Serialize, Deserialize)]
-struct Digest(u64);
-
-impl Simulation for Digest {
-    const INFO: Info = Info {
-        id: "digest",
-        name: "Digest",
-        version: 1,
-        ticks_per_second: 60,
-        default_mode: SyncMode::Rollback,
-        settings: &[],
-        presets: &[],
-    };
-    type Event = u64;
-
-    fn seats(_: &Settings) -> RangeInclusive<u8> {
-        1..=2
-    }
-    fn new(setup: &Setup) -> Digest {
-        Digest(setup.seed)
-    }
-    fn step(&mut self, inputs: &[Input], events: &mut Vec<u64>) {
-        self.0 = Hash::of(&codec::encode(&(self.0, inputs))).0;
-        events.push(self.0);
-    }
-    fn surrender(&mut self, _: Seat, _: &mut Vec<u64>) {}
-    fn bot(&self, _: Seat, _: Level) -> Input {
-        Input::NONE
-    }
-    fn winners(&self) -> Option<Vec<Seat>> {
-        None
-    }
-    fn scores(&self) -> Vec<i64> {
-        Vec::new()
-    }
-    fn stats(&self) -> Vec<(&'static str, Stat)> {
-        Vec::new()
-    }
-    fn check(&self, _: &Setup) -> Result<(), &'static str> {
-        Ok(())
-    }
-}
-
-static GAMES: &[Game] = &[Game::of::<Digest>()];
-
-fn header(name: &str) -> Header {
-    let person = Player::Person { key: Identity::from_secret([1; 32]).key(), name: name.into() };
-    Header {
-        game: "digest".into(),
-        version: 1,
-        setup: Setup { seed: 9, seats: 2, settings: Settings::default() },
-        players: vec![person, Player::Bot(Level::Hard)],
-    }
-}
+use crate::test_game::{GAMES, header};
+use crate::{Checkpoint, Header, Player, SeatChange, Timeline};
 
 /// Random play, and the hash at every tick of it.
 fn played(ticks: u32) -> (Timeline, Vec<Hash>) {
@@ -163,7 +104,7 @@ fn entries_that_no_peercade_wrote_are_refused_without_a_panic() {
 #[test]
 fn foreign_newer_and_oversized_files_are_named_as_such() {
     let refusal = |file: &[u8]| Replay::read(file).unwrap_err();
-    assert_eq!(refusal(b"\x89PNG\r\n\x1a\n and a picture"), ReplayError::Foreign);
+    assert_eq!(refusal(b"\x89PNG\r\n\x1a\n and a picture"), ReplayError::OtherBuild);
     assert_eq!(refusal(b"PEERCADE\x02\x00"), ReplayError::Newer(2));
     assert_eq!(refusal(&[file(1), vec![0; MAX_BYTES]].concat()), ReplayError::Oversized);
     assert_eq!(refusal(&wrap(&vec![0; 33 << 20])), ReplayError::Oversized);
@@ -197,7 +138,7 @@ fn other_rules_and_impossible_setups_are_refused() {
         change(&mut timeline.header);
         open(&write(&timeline, Hash(0))).err().unwrap().to_string()
     };
-    assert!(refusal(|header| header.version = 2).contains("version 2 of the game \"digest\""));
+    assert!(refusal(|header| header.version = 2).contains("version 2 of the game \"mixer\""));
     assert!(refusal(|header| header.setup.seats = 1).contains("players do not fit"));
     let crowded = refusal(|header| {
         header.setup.seats = 3;

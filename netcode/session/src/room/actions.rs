@@ -1,4 +1,4 @@
-//! What a room does with the player's wishes.
+//! What a room does with the player's actions.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,16 +6,17 @@ use std::time::Duration;
 use peercade_sim::{Game, Level, Seat};
 use rand::RngExt;
 
-use super::{Door, Room};
+use super::Room;
+use super::lifecycle::Lifecycle;
 use crate::play::Play;
-use crate::wire::Message;
+use crate::protocol::Message;
 use crate::{Action, Closed, Event, Player, Resume, text};
 
 impl Room {
-    /// Takes the player's wish.
+    /// Takes the player's action.
     pub fn act(&mut self, now: Duration, action: Action) {
         self.notice_freeze(now);
-        if !matches!(self.door, Door::Knocking(_) | Door::Inside) {
+        if !matches!(self.lifecycle, Lifecycle::Joining(_) | Lifecycle::Joined) {
             return;
         }
         let steering = matches!(action, Action::Buttons(..) | Action::Command(..));
@@ -36,38 +37,41 @@ impl Room {
             Action::Say(words) if words.trim().is_empty() => {}
             Action::Say(words) => self.say(now, &words)?,
             Action::Mute(key, muted) => self.chat.mute(key, muted),
-            Action::Buttons(seat, buttons) => self.controls.hold(seat, buttons),
-            Action::Command(seat, command) => self.controls.queue(seat, command),
+            Action::Buttons(seat, buttons) => self.input.hold(seat, buttons),
+            Action::Command(seat, command) => self.input.queue(seat, command),
             Action::Suspend(suspended) => {
-                self.controls.suspended = suspended;
+                self.input.suspended = suspended;
                 self.play.iter_mut().filter(|_| suspended).for_each(Play::save);
             }
             Action::Away(away) => {
-                self.controls.away = away;
+                self.input.away = away;
                 self.play.iter_mut().filter(|_| away).for_each(Play::save);
             }
             Action::Closing => {
-                self.play.iter_mut().for_each(|play| play.show_goodbye(self.mesh.identity()));
+                self.play
+                    .iter_mut()
+                    .for_each(|play| play.show_goodbye(self.connections.identity()));
             }
-            Action::Autopilot(level) => self.controls.autopilot = level,
+            Action::Autopilot(level) => self.input.autopilot = level,
             Action::GoOnWithBots => self.play.iter_mut().for_each(Play::go_on_with_bots),
             Action::Resume(resume) => self.resume(now, resume)?,
             Action::Host(action) => {
                 let present = self.play.as_ref().map(Play::present).unwrap_or_default();
-                let done = self.lobby.control(action, &self.mesh, present, self.rng.random());
+                let done =
+                    self.lobby.control(action, &self.connections, present, self.rng.random());
                 done.map_err(|refusal| refusal.to_string())?;
             }
-            Action::Leave if self.online => self.door = Door::Lingering(now),
+            Action::Leave if self.online => self.lifecycle = Lifecycle::Draining(now),
             Action::Leave => self.close(Closed::Left),
         }
         Ok(())
     }
 
     fn say(&mut self, now: Duration, words: &str) -> Result<(), &'static str> {
-        let line = self.chat.line(now, &self.lobby.charter, (self.me, true), words);
+        let line = self.chat.line(now, &self.lobby.state, (self.me, true), words);
         let line = line.ok_or("you are writing too fast; wait a moment")?;
-        for person in self.lobby.charter.here() {
-            self.mesh.send(person.key, &Message::Say(line.text.clone()));
+        for person in self.lobby.state.here() {
+            self.connections.send(person.key, &Message::Say(line.text.clone()));
         }
         self.add_line(line);
         Ok(())
@@ -75,13 +79,14 @@ impl Room {
 
     fn resume(&mut self, now: Duration, resume: Resume) -> Result<(), &'static str> {
         let Resume { timeline, seats, id, practice } = resume;
-        let is_unused = self.lobby.charter.plan.is_none() && self.mesh.peers().next().is_none();
+        let is_unused =
+            self.lobby.state.current.is_none() && self.connections.peers().next().is_none();
         if self.online && !(self.lobby.is_hosting() && is_unused && seats.len() == 1) {
             return Err("a saved match can only be continued alone");
         }
         let mut timeline = Arc::unwrap_or_clone(timeline);
         let game = Game::newest(self.games, &timeline.header.game)
-            .filter(|_| timeline.header.is_sound(self.games))
+            .filter(|_| timeline.header.is_valid(self.games))
             .ok_or("this version of Peercade cannot play that match")?;
         let mut owners = timeline.header.players.clone();
         for (seat, player) in Seat::all(timeline.header.setup.seats).zip(&mut owners) {
@@ -102,7 +107,7 @@ impl Room {
         self.events.extend(self.play.take().and_then(|mut play| play.record()));
         let id = id.unwrap_or_else(|| self.rng.random());
         self.lobby.announce(timeline.header.clone(), owners, id);
-        self.follow_plan(now);
+        self.follow_config(now);
         self.play.iter_mut().for_each(|play| play.resume(now, &timeline, practice));
         Ok(())
     }

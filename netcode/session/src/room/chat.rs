@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::budget::Budget;
 use crate::limits::{CHAT_BURST, CHAT_CHARS, CHAT_LINES, CHAT_LINES_PER_SECOND};
-use crate::lobby::Charter;
+use crate::protocol::LobbyState;
+use crate::rate_limit::RateLimit;
 use crate::{ChatLine, PlayerKey, text};
 
 #[derive(Default)]
@@ -15,9 +15,9 @@ pub(super) struct Chat {
     /// The lines without those of muted members.
     pub shown: Arc<[ChatLine]>,
     pub muted: Vec<PlayerKey>,
-    budgets: BTreeMap<PlayerKey, Budget>,
+    rate_limits: BTreeMap<PlayerKey, RateLimit>,
     /// Who was here, and who hosted, when notices were last made.
-    attendance: Option<(Vec<(PlayerKey, String)>, PlayerKey)>,
+    last_seen: Option<(Vec<(PlayerKey, String)>, PlayerKey)>,
 }
 
 impl Chat {
@@ -25,15 +25,15 @@ impl Chat {
     pub fn line(
         &mut self,
         now: Duration,
-        charter: &Charter,
+        lobby: &LobbyState,
         (key, own): (PlayerKey, bool),
         words: &str,
     ) -> Option<ChatLine> {
-        let from = Some((key, charter.person(key)?.name.clone()));
+        let from = Some((key, lobby.person(key)?.name.clone()));
         // Lines may arrive closer together than they were sent.
         let burst = if own { CHAT_BURST } else { 2 * CHAT_BURST };
-        let fresh = || Budget::new(CHAT_LINES_PER_SECOND, burst);
-        let allowed = self.budgets.entry(key).or_insert_with(fresh).spend(now);
+        let fresh = || RateLimit::new(CHAT_LINES_PER_SECOND, burst);
+        let allowed = self.rate_limits.entry(key).or_insert_with(fresh).spend(now);
         allowed.then(|| ChatLine { from, text: text::clean(words, CHAT_CHARS) })
     }
 
@@ -55,10 +55,10 @@ impl Chat {
     }
 
     /// What has changed in the room since the last call.
-    pub fn notices(&mut self, charter: &Charter) -> Vec<String> {
-        self.budgets.retain(|&key, _| charter.person(key).is_some());
-        let here: Vec<_> = charter.here().map(|person| (person.key, person.name.clone())).collect();
-        let Some((before, host)) = self.attendance.replace((here.clone(), charter.host)) else {
+    pub fn notices(&mut self, lobby: &LobbyState) -> Vec<String> {
+        self.rate_limits.retain(|&key, _| lobby.person(key).is_some());
+        let here: Vec<_> = lobby.here().map(|person| (person.key, person.name.clone())).collect();
+        let Some((before, host)) = self.last_seen.replace((here.clone(), lobby.host)) else {
             return Vec::new();
         };
         let only = |these: &[(PlayerKey, String)], those: &[(PlayerKey, String)], verb: &str| {
@@ -67,7 +67,7 @@ impl Chat {
             missing.map(|(_, name)| format!("{name} {verb}")).collect::<Vec<_>>()
         };
         let mut notices = [only(&before, &here, "left"), only(&here, &before, "joined")].concat();
-        let successor = charter.person(charter.host).filter(|person| person.key != host);
+        let successor = lobby.person(lobby.host).filter(|person| person.key != host);
         notices.extend(successor.map(|person| format!("{} is the host now", person.name)));
         notices
     }

@@ -2,7 +2,7 @@
 
 mod actions;
 mod chat;
-mod door;
+mod lifecycle;
 
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
@@ -13,12 +13,13 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use self::chat::Chat;
-use self::door::{Door, Knock};
+use self::lifecycle::{JoinAttempt, Lifecycle};
+use crate::connections::{Connections, Received};
 use crate::limits::{FREEZE, LINGER, RELINK, REVIEW_EVERY};
 use crate::lobby::Lobby;
-use crate::mesh::{Mesh, News};
-use crate::play::{Controls, Env, Lie, Plan, Play};
-use crate::wire::{self, Build, Message};
+use crate::netsim::Lie;
+use crate::play::{Context, LocalInput, Play};
+use crate::protocol::{Build, MatchConfig, Message, PeerStatus};
 use crate::{ChatLine, Closed, Config, Entry, Event, NetEvent, PlayerKey, Status, Transmit, View};
 
 /// One player's side of a room. Every `now` is the time since some fixed moment.
@@ -27,16 +28,16 @@ pub struct Room {
     me: PlayerKey,
     online: bool,
     rng: Pcg64,
-    door: Door,
+    lifecycle: Lifecycle,
     /// Whether the signaling server is in reach, or why not.
     signaling: Option<Result<(), String>>,
     /// When links that were lost with the network have had time to be made again.
     relinked_at: Duration,
-    mesh: Mesh,
+    connections: Connections,
     lobby: Lobby,
     chat: Chat,
     play: Option<Play>,
-    controls: Controls,
+    input: LocalInput,
     events: VecDeque<Event>,
     called_at: Duration,
     review_at: Duration,
@@ -52,15 +53,15 @@ impl Room {
             games: config.games,
             me: config.identity.key(),
             online,
-            door: Door::Knocking(Knock { since: now, answered_at, company: false }),
+            lifecycle: Lifecycle::Joining(JoinAttempt { since: now, answered_at, saw_peer: false }),
             signaling: None,
             relinked_at: now,
             lobby: Lobby::new(&config, rng.random()),
-            mesh: Mesh::new(config.identity, Build::of(config.games)),
+            connections: Connections::new(config.identity, Build::of(config.games)),
             rng,
             chat: Chat::default(),
             play: None,
-            controls: Controls::default(),
+            input: LocalInput::default(),
             events: VecDeque::new(),
             called_at: now,
             review_at: now,
@@ -69,16 +70,16 @@ impl Room {
         room
     }
 
-    /// Takes news from the transport.
+    /// Takes an event from the transport.
     pub fn handle(&mut self, now: Duration, event: NetEvent) {
         self.notice_freeze(now);
-        if let Door::Knocking(knock) = &mut self.door {
-            knock.company |= matches!(event, NetEvent::Dialing | NetEvent::Connected(..));
-            knock.answered_at =
-                knock.answered_at.or((event == NetEvent::SignalingUp).then_some(now));
+        if let Lifecycle::Joining(attempt) = &mut self.lifecycle {
+            attempt.saw_peer |= matches!(event, NetEvent::Dialing | NetEvent::Connected(..));
+            attempt.answered_at =
+                attempt.answered_at.or((event == NetEvent::SignalingUp).then_some(now));
         }
         match event {
-            _ if matches!(self.door, Door::Closed(_)) => {}
+            _ if matches!(self.lifecycle, Lifecycle::Closed(_)) => {}
             NetEvent::SignalingUp => {
                 if let Some(Err(_)) = self.signaling.replace(Ok(())) {
                     self.relinked_at = now + RELINK;
@@ -88,51 +89,58 @@ impl Room {
             NetEvent::Failed(reason) => self.close(Closed::Network(reason)),
             NetEvent::Dialing => {}
             NetEvent::Connected(link, ends) => {
-                let inside = self.lobby.is_admitted();
-                self.mesh.connect(link, ends, inside, self.rng.random());
+                let joined = self.lobby.is_admitted();
+                self.connections.connect(link, ends, joined, self.rng.random());
             }
             NetEvent::Closed(link) => {
                 // The last status on a link may hold a signature, and goes with the link.
                 self.review_if_due(now);
-                self.mesh.close(link);
+                self.connections.close(link);
             }
             NetEvent::Packet(link, channel, bytes) => {
-                let Some(news) = self.mesh.receive(now, link, channel, &bytes) else { return };
-                if matches!(news, News::Goodbye(..)) {
+                let Some(received) = self.connections.receive(now, link, channel, &bytes) else {
+                    return;
+                };
+                if matches!(received, Received::Goodbye(..)) {
                     self.review_if_due(now);
-                    self.mesh.take_goodbye(link);
+                    self.connections.take_goodbye(link);
                 }
-                self.hear(now, news);
+                self.receive(now, received);
             }
         }
     }
 
-    fn hear(&mut self, now: Duration, news: News) {
-        if !matches!(news, News::Inputs(..)) {
+    fn receive(&mut self, now: Duration, received: Received) {
+        if !matches!(received, Received::Inputs(..)) {
             self.review_at = now;
         }
-        let (key, outcome) = match news {
-            News::Foreign(build, true) if !self.lobby.is_admitted() => {
-                let newer = self.mesh.build.is_newer_than(build);
+        let (key, outcome) = match received {
+            Received::OtherBuild(build, true) if !self.lobby.is_admitted() => {
+                let newer = self.connections.build.is_newer_than(build);
                 return self.close(if newer { Closed::RoomOutdated } else { Closed::Outdated });
             }
-            News::Foreign(..) | News::Changed | News::Goodbye(_, None) => return,
-            News::Said(key, words) => {
-                let line = self.chat.line(now, &self.lobby.charter, (key, false), &words);
+            Received::OtherBuild(..) | Received::Changed | Received::Goodbye(_, None) => return,
+            Received::Said(key, words) => {
+                let line = self.chat.line(now, &self.lobby.state, (key, false), &words);
                 return line.into_iter().for_each(|line| self.add_line(line));
             }
-            News::Goodbye(key, Some(goodbye)) => {
+            Received::Goodbye(key, Some(goodbye)) => {
                 (key, self.play.as_mut().map(|play| play.receive_goodbye(key, &goodbye)))
             }
-            News::Feed(key, message) => {
-                (key, self.with_play(now, |play, env| play.receive_feed(env, key, message)))
+            Received::CatchUp(key, id, message) => {
+                if self.play.as_ref().map(Play::id) != Some(id)
+                    || self.lobby.state.person(key).is_none()
+                {
+                    return;
+                }
+                (key, self.with_play(now, |play, cx| play.receive_catch_up(cx, key, message)))
             }
-            News::Inputs(key, packet) => {
+            Received::Inputs(key, packet) => {
                 (key, self.play.as_mut().map(|play| play.receive_inputs(key, packet)))
             }
         };
-        if let Some(Err(offence)) = outcome {
-            self.mesh.ignore(key, offence);
+        if let Some(Err(violation)) = outcome {
+            self.connections.ignore(key, violation);
         }
     }
 
@@ -140,9 +148,9 @@ impl Room {
     pub fn advance(&mut self, now: Duration) {
         self.notice_freeze(now);
         self.review_if_due(now);
-        if !matches!(self.door, Door::Closed(_)) {
+        if !matches!(self.lifecycle, Lifecycle::Closed(_)) {
             self.with_play(now, Play::advance);
-            self.mesh.flush(now, self.play.as_ref().map(Play::progress));
+            self.connections.flush(now, self.play.as_ref().map(Play::progress));
         }
     }
 
@@ -158,13 +166,13 @@ impl Room {
 
     /// Has the match claim something untrue.
     pub(crate) fn lie(&mut self, now: Duration, lie: Lie) {
-        self.with_play(now, |play, env| play.lie(env, lie));
+        self.play.iter_mut().for_each(|play| play.lie(now, self.connections.identity(), lie));
         self.publish();
     }
 
     /// The next bytes to send.
     pub fn poll_transmit(&mut self) -> Option<Transmit> {
-        self.mesh.outbox.pop_front()
+        self.connections.outbox.pop_front()
     }
 
     /// The next thing that happened.
@@ -175,14 +183,14 @@ impl Room {
     /// What to show.
     pub fn view(&self, now: Duration) -> View {
         View {
-            status: match &self.door {
-                Door::Knocking(_) => Status::Connecting,
-                Door::Inside | Door::Lingering(_) | Door::Parting(_) => Status::Open,
-                Door::Closed(reason) => Status::Closed(reason.clone()),
+            status: match &self.lifecycle {
+                Lifecycle::Joining(_) => Status::Connecting,
+                Lifecycle::Joined | Lifecycle::Draining(_) | Lifecycle::Leaving(_) => Status::Open,
+                Lifecycle::Closed(reason) => Status::Closed(reason.clone()),
             },
-            lobby: self.lobby.view(&self.mesh, &self.chat.muted),
+            lobby: self.lobby.view(&self.connections, &self.chat.muted),
             chat: self.chat.shown.clone(),
-            play: self.play.as_ref().map(|play| play.view(now, &self.mesh, &self.controls)),
+            play: self.play.as_ref().map(|play| play.view(now, &self.connections, &self.input)),
             signaling_down: self.signaling.clone().and_then(Result::err),
         }
     }
@@ -191,10 +199,10 @@ impl Room {
     fn notice_freeze(&mut self, now: Duration) {
         let gap = now.saturating_sub(std::mem::replace(&mut self.called_at, now));
         if gap >= FREEZE {
-            self.mesh.excuse(gap);
-            self.play.iter_mut().for_each(|play| play.excuse(gap));
-            if let Door::Knocking(knock) = &mut self.door {
-                knock.excuse(gap);
+            self.connections.skip_freeze(gap);
+            self.play.iter_mut().for_each(|play| play.skip_freeze(gap));
+            if let Lifecycle::Joining(attempt) = &mut self.lifecycle {
+                attempt.skip_freeze(gap);
             }
         }
     }
@@ -208,15 +216,15 @@ impl Room {
     /// Takes every decision anew from what peers last said, and tells them the outcome.
     fn review(&mut self, now: Duration) {
         self.review_at = now + REVIEW_EVERY;
-        self.mesh.review(now);
-        if matches!(self.door, Door::Knocking(_) | Door::Inside) {
+        self.connections.review(now);
+        if matches!(self.lifecycle, Lifecycle::Joining(_) | Lifecycle::Joined) {
             self.review_lobby(now);
         }
-        self.review_door(now);
-        if matches!(self.door, Door::Inside | Door::Lingering(_)) {
-            self.follow_plan(now);
+        self.review_lifecycle(now);
+        if matches!(self.lifecycle, Lifecycle::Joined | Lifecycle::Draining(_)) {
+            self.follow_config(now);
             self.with_play(now, Play::review);
-            for text in self.chat.notices(&self.lobby.charter) {
+            for text in self.chat.notices(&self.lobby.state) {
                 self.add_line(ChatLine { from: None, text });
             }
         }
@@ -224,103 +232,116 @@ impl Room {
     }
 
     fn publish(&mut self) {
-        let passing = matches!(self.door, Door::Knocking(_) | Door::Parting(_));
+        let passing = matches!(self.lifecycle, Lifecycle::Joining(_) | Lifecycle::Leaving(_));
         let play = self.play.as_ref();
-        self.mesh.set_needed(|key, status| {
-            passing || play.is_some_and(|play| play.plays_with(key, status.standing.as_deref()))
+        self.connections.set_needed(|key, status| {
+            passing || play.is_some_and(|play| play.plays_with(key, status.match_status.as_deref()))
         });
         let lobby = &self.lobby;
-        let status = wire::Status {
+        let status = PeerStatus {
             name: lobby.name.clone(),
             spectate: lobby.spectate,
             ready: lobby.ready,
-            follows: lobby.allegiance(),
-            hears: self.mesh.peers().map(|peer| peer.key).collect(),
-            standing: self.play.as_ref().map(Play::standing),
+            follows: lobby.followed_claim(),
+            reachable: self.connections.peers().map(|peer| peer.key).collect(),
+            match_status: self.play.as_ref().map(Play::status),
         };
-        self.mesh.publish(status, lobby.is_hosting().then_some(&lobby.charter));
+        self.connections.publish(status, lobby.is_hosting().then_some(&lobby.state));
     }
 
     fn review_lobby(&mut self, now: Duration) {
-        self.lobby.find_host(now, &mut self.mesh, self.rng.random());
+        self.lobby.find_host(now, &mut self.connections, self.rng.random());
         if let Some(reason) = self.lobby.refusal() {
             self.close(reason);
         } else if self.lobby.is_hosting() {
-            self.lobby.take_attendance(&self.mesh);
+            self.lobby.update_members(&self.connections);
             if let Some(play) = &self.play
-                && let Some(result) = play.result(&self.lobby.charter)
+                && self.lobby.state.running().is_some_and(|config| config.id == play.id())
+                && let Some(result) = play.result()
             {
                 let (winners, present) = (result.winners.iter().copied(), play.present());
                 self.lobby
                     .tally(winners.filter(|&it| result.counts && present.contains(it)).collect());
             }
-            self.lobby.start_if_ready(&self.mesh, self.rng.random());
+            self.lobby.start_if_ready(&self.connections, self.rng.random());
         }
     }
 
-    fn review_door(&mut self, now: Duration) {
-        match self.door {
-            Door::Knocking(Knock { answered_at: Some(_), .. }) if self.lobby.is_admitted() => {
-                self.door = Door::Inside;
+    fn review_lifecycle(&mut self, now: Duration) {
+        match self.lifecycle {
+            Lifecycle::Joining(JoinAttempt { answered_at: Some(_), .. })
+                if self.lobby.is_admitted() =>
+            {
+                self.lifecycle = Lifecycle::Joined;
                 self.events.push_back(Event::Joined);
             }
-            Door::Knocking(ref knock) => {
-                let complaint = self.signaling.as_ref().and_then(|state| state.as_ref().err());
-                knock.failure(now, complaint).into_iter().for_each(|reason| self.close(reason));
+            Lifecycle::Joining(ref attempt) => {
+                let server_error = self.signaling.as_ref().and_then(|state| state.as_ref().err());
+                attempt
+                    .failure(now, server_error)
+                    .into_iter()
+                    .for_each(|reason| self.close(reason));
             }
-            Door::Lingering(since) => {
-                let needed = self.play.as_ref().is_some_and(|play| play.is_needed(&self.mesh));
+            Lifecycle::Draining(since) => {
+                let needed =
+                    self.play.as_ref().is_some_and(|play| play.is_needed(&self.connections));
                 if !needed || now >= since + LINGER {
-                    let heard: Vec<_> = self.mesh.peers().map(|peer| peer.key).collect();
-                    let signed = self.play.as_ref().and_then(|it| it.goodbye(self.mesh.identity()));
+                    let reachable: Vec<_> = self.connections.peers().map(|peer| peer.key).collect();
+                    let signed =
+                        self.play.as_ref().and_then(|it| it.goodbye(self.connections.identity()));
                     let goodbye = Message::Goodbye(signed);
-                    heard.into_iter().for_each(|key| self.mesh.send(key, &goodbye));
-                    self.door = Door::Parting(now);
+                    reachable.into_iter().for_each(|key| self.connections.send(key, &goodbye));
+                    self.lifecycle = Lifecycle::Leaving(now);
                 }
             }
-            Door::Parting(since) if self.mesh.is_delivered() || now >= since + LINGER => {
+            Lifecycle::Leaving(since)
+                if self.connections.is_delivered() || now >= since + LINGER =>
+            {
                 self.close(Closed::Left);
             }
-            Door::Inside | Door::Parting(_) | Door::Closed(_) => {}
+            Lifecycle::Joined | Lifecycle::Leaving(_) | Lifecycle::Closed(_) => {}
         }
     }
 
     /// Plays the match that the lobby names, and no other.
-    fn follow_plan(&mut self, now: Duration) {
-        let plan = self.lobby.charter.plan.as_ref().filter(|plan| self.has_part_in(plan));
-        if self.play.as_ref().map(Play::id) != plan.map(|plan| plan.id) {
+    fn follow_config(&mut self, now: Duration) {
+        let config = self.lobby.state.current.as_ref().filter(|config| self.has_part_in(config));
+        if self.play.as_ref().map(Play::id) != config.map(|config| config.id) {
             self.events.extend(self.play.take().and_then(|mut play| play.record()));
-            self.controls.reset();
-            let ticket = self.rng.random();
-            self.play = plan
-                .and_then(|plan| Play::new(now, self.games, plan, self.me, self.online, ticket));
+            self.input.reset();
+            let entropy = self.rng.random();
+            self.play = config.and_then(|config| {
+                Play::new(now, self.games, config, self.me, self.online, entropy)
+            });
         }
     }
 
     /// A match that is over is only for those who were there, and for its players while somebody
     /// can hand it to them.
-    fn has_part_in(&self, plan: &Plan) -> bool {
-        let mut standings = self.mesh.peers().filter_map(|peer| peer.status.standing.as_deref());
-        !plan.over
-            || self.play.as_ref().is_some_and(|play| play.id() == plan.id && play.has_begun())
-            || plan.players().contains(&self.me) && standings.any(|it| it.has_end_of(plan.id))
+    fn has_part_in(&self, config: &MatchConfig) -> bool {
+        let mut statuses =
+            self.connections.peers().filter_map(|peer| peer.status.match_status.as_deref());
+        !config.over
+            || self.play.as_ref().is_some_and(|play| play.id() == config.id && play.has_begun())
+            || config.players().contains(&self.me)
+                && statuses.any(|it| it.match_id == config.id && it.is_finished())
     }
 
     fn with_play<T>(
         &mut self,
         now: Duration,
-        act: impl FnOnce(&mut Play, &mut Env) -> T,
+        act: impl FnOnce(&mut Play, &mut Context) -> T,
     ) -> Option<T> {
-        let mut env = Env {
+        let mut cx = Context {
             now,
-            mesh: &mut self.mesh,
-            charter: &self.lobby.charter,
-            controls: &mut self.controls,
+            connections: &mut self.connections,
+            lobby: &self.lobby.state,
+            input: &mut self.input,
             events: &mut self.events,
             rng: &mut self.rng,
             signaling_up: self.signaling == Some(Ok(())) && now >= self.relinked_at,
         };
-        self.play.as_mut().map(|play| act(play, &mut env))
+        self.play.as_mut().map(|play| act(play, &mut cx))
     }
 
     fn add_line(&mut self, line: ChatLine) {
@@ -332,6 +353,6 @@ impl Room {
     fn close(&mut self, reason: Closed) {
         self.events.extend(self.play.take().and_then(|mut play| play.record()));
         self.events.push_back(Event::Closed(reason.clone()));
-        self.door = Door::Closed(reason);
+        self.lifecycle = Lifecycle::Closed(reason);
     }
 }

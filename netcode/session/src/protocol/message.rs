@@ -1,0 +1,51 @@
+//! What travels reliably, in fragments.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::catch_up::CatchUp;
+use super::lobby::{HostClaim, LobbyState};
+use super::match_config::MatchId;
+use super::match_status::{Goodbye, MatchStatus};
+use crate::{PlayerKey, limits, text};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Message {
+    /// A [`State`], as the next part of the link's deflate stream.
+    State(Vec<u8>),
+    Say(String),
+    CatchUp(MatchId, CatchUp),
+    /// With a signed one for the match, from a player who leaves it before its end.
+    Goodbye(Option<Goodbye>),
+}
+
+/// What a peer keeps the others told of. Each replaces the last of its kind.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum State {
+    Status(Arc<PeerStatus>),
+    /// From whoever claims to be the host.
+    Lobby(Arc<LobbyState>),
+}
+
+/// All that a peer says about itself, sent whole whenever it changes. Every decision is a function
+/// of the latest statuses, so no lost, late or skipped message can leave peers stuck.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PeerStatus {
+    pub name: String,
+    pub spectate: bool,
+    /// The [`LobbyState::round`] for which the player said Ready.
+    pub ready: Option<u32>,
+    /// The host that it follows and reaches.
+    pub follows: Option<HostClaim>,
+    pub reachable: Vec<PlayerKey>,
+    pub match_status: Option<Arc<MatchStatus>>,
+}
+
+impl PeerStatus {
+    pub fn is_valid(&self) -> bool {
+        text::is_name(&self.name)
+            && self.reachable.len() <= limits::LINKS
+            && self.match_status.as_deref().is_none_or(MatchStatus::is_valid)
+    }
+}
