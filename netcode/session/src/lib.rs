@@ -7,6 +7,7 @@ mod api;
 mod connections;
 mod identity;
 pub mod limits;
+pub mod links;
 mod lobby;
 pub mod netsim;
 mod play;

@@ -1,19 +1,28 @@
 //! Whole rooms over a simulated network, in virtual time. One seed replays everything.
+//!
+//! Only the signaling server and the links are simulated. Each peer runs a real [`Room`] and a real
+//! [`LinkManager`], so dialing, retrying and reconnecting are tested too.
 
+mod carrier;
+mod introducer;
 mod lie;
-mod wires;
+mod world;
 
-use std::collections::VecDeque;
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
 use std::time::Duration;
 
 use peercade_sim::Game;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+use self::carrier::{Offers, SimCarrier};
+use self::introducer::{Server, SimIntroducer};
 pub use self::lie::Lie;
-pub use self::wires::Route;
-use self::wires::Wires;
-use crate::{Action, Config, Entry, Event, Identity, NetEvent, PlayerKey, Room, Transmit, View};
+pub use self::world::Route;
+use self::world::{Shared, World};
+use crate::links::{LinkManager, PeerId};
+use crate::{Action, Config, Entry, Event, Identity, PlayerKey, Room, Transmit, View};
 
 /// Changes what a peer sends, to play a faulty or hostile one.
 pub type Tap = Box<dyn FnMut(Transmit) -> Vec<Transmit>>;
@@ -21,17 +30,19 @@ pub type Tap = Box<dyn FnMut(Transmit) -> Vec<Transmit>>;
 /// Some peers, numbered from 0, and the network between them.
 pub struct Network {
     games: &'static [Game],
-    now: Duration,
     rng: Pcg64,
     peers: Vec<Peer>,
-    wires: Wires,
+    world: Shared<World>,
+    server: Shared<Server>,
+    offers: Shared<Offers>,
 }
 
 #[derive(Default)]
 struct Peer {
     room: Option<Room>,
     frozen_until: Duration,
-    inbox: VecDeque<NetEvent>,
+    /// While its room is online and has not closed.
+    links: Option<(PeerId, LinkManager<SimIntroducer, SimCarrier>)>,
     events: Vec<Event>,
     tap: Option<Tap>,
 }
@@ -40,14 +51,15 @@ impl Network {
     /// `peers` peers that are not running yet, with the same `route` between any two.
     pub fn new(games: &'static [Game], peers: usize, route: Route, seed: u64) -> Network {
         let mut rng = Pcg64::seed_from_u64(seed);
-        let wires = Wires::new(peers, route, rng.random());
+        let world = Rc::new(RefCell::new(World::new(peers, route, rng.random())));
+        let server = Rc::new(RefCell::new(Server::new(peers)));
         let peers = std::iter::repeat_with(Peer::default).take(peers).collect();
-        Network { games, now: Duration::ZERO, rng, peers, wires }
+        Network { games, rng, peers, world, server, offers: Shared::default() }
     }
 
     /// The virtual time.
     pub fn now(&self) -> Duration {
-        self.now
+        self.world.borrow().now
     }
 
     /// Who a peer is, whenever it runs.
@@ -72,16 +84,22 @@ impl Network {
             spectate: false,
             entropy,
         };
-        self.peers[peer].room = Some(Room::new(self.now, config));
+        self.peers[peer].room = Some(Room::new(self.now(), config));
         if entry != Entry::Offline {
+            let (world, server, offers) = (&self.world, self.server.clone(), self.offers.clone());
+            let introducer = SimIntroducer { peer, world: world.clone(), server };
+            let carrier = SimCarrier { peer, world: world.clone(), offers };
+            let manager = LinkManager::new(introducer, carrier, self.rng.random());
+            self.peers[peer].links = Some((PeerId(self.rng.random()), manager));
             self.set_signaling(peer, true);
         }
     }
 
     /// Ends a peer without a word.
     pub fn crash(&mut self, peer: usize) {
+        self.world.borrow_mut().crashes[peer] += 1;
         self.peers[peer] = Peer::default();
-        self.wires.unplug(peer);
+        self.set_signaling(peer, false);
     }
 
     /// Whether a peer is started and has not crashed.
@@ -91,19 +109,18 @@ impl Network {
 
     /// Stops a peer for a while. What is sent to it piles up.
     pub fn freeze(&mut self, peer: usize, time: Duration) {
-        self.peers[peer].frozen_until = self.now + time;
+        self.peers[peer].frozen_until = self.now() + time;
     }
 
     /// Lets a peer reach the signaling server, or not. New links need it at both ends.
     pub fn set_signaling(&mut self, peer: usize, up: bool) {
-        self.wires.signaling[peer] = up;
-        let down = || NetEvent::SignalingDown("the server is away".into());
-        self.peers[peer].inbox.push_back(if up { NetEvent::SignalingUp } else { down() });
+        let id = self.peers[peer].links.as_ref().map(|(id, _)| *id).filter(|_| up);
+        self.server.borrow_mut().set(&self.world.borrow(), peer, id);
     }
 
     /// The way from one peer to another, to change it.
-    pub fn route(&mut self, from: usize, to: usize) -> &mut Route {
-        &mut self.wires.routes[from][to]
+    pub fn route(&mut self, from: usize, to: usize) -> RefMut<'_, Route> {
+        RefMut::map(self.world.borrow_mut(), |world| &mut world.routes[from][to])
     }
 
     /// Passes all that a peer sends through `tap`, until it restarts.
@@ -113,20 +130,22 @@ impl Network {
 
     /// Has a running peer tell `lie` about its match. Afterwards it acts as if that were true.
     pub fn lie(&mut self, peer: usize, lie: Lie) {
-        self.peers[peer].room.iter_mut().for_each(|room| room.lie(self.now, lie));
+        let now = self.now();
+        self.peers[peer].room.iter_mut().for_each(|room| room.lie(now, lie));
     }
 
-    /// Gives a running peer its player's wish.
+    /// Gives a running peer its player's action.
     pub fn act(&mut self, peer: usize, action: Action) {
+        let now = self.now();
         let Peer { room, frozen_until, .. } = &mut self.peers[peer];
-        if let Some(room) = room.as_mut().filter(|_| self.now >= *frozen_until) {
-            room.act(self.now, action);
+        if let Some(room) = room.as_mut().filter(|_| now >= *frozen_until) {
+            room.act(now, action);
         }
     }
 
     /// What a running peer shows.
     pub fn view(&self, peer: usize) -> Option<View> {
-        self.peers[peer].room.as_ref().map(|room| room.view(self.now))
+        self.peers[peer].room.as_ref().map(|room| room.view(self.now()))
     }
 
     /// Takes what a peer has reported since the last call.
@@ -136,29 +155,30 @@ impl Network {
 
     /// All payload that one peer has sent to another.
     pub fn sent_bytes(&self, from: usize, to: usize) -> u64 {
-        self.wires.sent_bytes[from][to]
+        self.world.borrow().sent_bytes[from][to]
     }
 
     /// Lets `time` pass, then runs each peer once. `before` is told whose turn is next.
     pub fn step(&mut self, time: Duration, mut before: impl FnMut(usize)) {
-        self.now += time;
-        let now = self.now;
-        self.wires.advance(now, |peer, event| self.peers[peer].inbox.push_back(event));
-        for (from, peer) in self.peers.iter_mut().enumerate() {
-            let Some(room) = peer.room.as_mut().filter(|_| now >= peer.frozen_until) else {
-                continue;
-            };
-            before(from);
-            peer.inbox.drain(..).for_each(|event| room.handle(now, event));
+        self.world.borrow_mut().now += time;
+        let now = self.now();
+        for index in 0..self.peers.len() {
+            let Peer { room, frozen_until, links, events, tap } = &mut self.peers[index];
+            let Some(room) = room.as_mut().filter(|_| now >= *frozen_until) else { continue };
+            before(index);
+            links.iter_mut().flat_map(|(_, it)| it.poll(now)).for_each(|it| room.handle(now, it));
             room.advance(now);
-            peer.events.extend(std::iter::from_fn(|| room.poll_event()));
-            while let Some(transmit) = room.poll_transmit() {
-                match &mut peer.tap {
-                    Some(tap) => {
-                        tap(transmit).into_iter().for_each(|sent| self.wires.send(now, from, sent))
-                    }
-                    None => self.wires.send(now, from, transmit),
-                }
+            let sent = std::iter::from_fn(|| room.poll_transmit());
+            match (&mut *links, tap) {
+                (Some((_, manager)), Some(tap)) => manager.send(sent.flat_map(tap)),
+                (Some((_, manager)), None) => manager.send(sent),
+                (None, _) => {}
+            }
+            let known = events.len();
+            events.extend(std::iter::from_fn(|| room.poll_event()));
+            if events[known..].iter().any(|event| matches!(event, Event::Closed(_))) {
+                *links = None;
+                self.set_signaling(index, false);
             }
         }
     }

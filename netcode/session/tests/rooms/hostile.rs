@@ -21,7 +21,7 @@ fn a_cut_off_oversized_or_misplaced_packet_gets_its_sender_ignored() {
     left_out(2000, |sent| {
         vec![Transmit { bytes: sent.bytes[..sent.bytes.len() - 1].to_vec(), ..sent }]
     });
-    left_out(2000, |sent| vec![Transmit { bytes: vec![2; 70_000], ..sent }]);
+    left_out(2000, |sent| vec![Transmit { bytes: vec![2; 20_000], ..sent }]);
     left_out(2000, |sent| vec![Transmit { channel: Channel::Reliable, ..sent }]);
 }
 

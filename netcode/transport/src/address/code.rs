@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::AddressError;
+use super::error::{AddressError, CODE_CHARS};
 
 /// No vowels, so that no word is spelled, and nothing that passes for another sign in print.
 const ALPHABET: &[u8] = b"CDFGHJKMNPQRTVWXZ34679";
@@ -15,9 +15,6 @@ const GENERATED_CHARS: usize = 8;
 pub struct RoomCode(String);
 
 impl RoomCode {
-    /// The most characters in a code of one's own choosing.
-    pub const MAX_CHARS: usize = 64;
-
     /// A new code that is easy to read out and hard to guess.
     pub fn random() -> RoomCode {
         let entropy = crate::entropy();
@@ -40,7 +37,7 @@ impl FromStr for RoomCode {
         match code.chars().find(|c| !c.is_ascii_alphanumeric()) {
             Some(stray) => Err(AddressError::CodeCharacter(stray)),
             None if code.is_empty() => Err(AddressError::NoCode),
-            None if code.len() > RoomCode::MAX_CHARS => Err(AddressError::CodeLength),
+            None if code.len() > CODE_CHARS => Err(AddressError::CodeLength),
             None => Ok(RoomCode(code.to_ascii_uppercase())),
         }
     }

@@ -1,18 +1,23 @@
-//! One turn of the loop: wishes and packets in, packets and news out.
+//! One turn of the loop: actions and packets in, packets and events out.
 
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use peercade_session::links::LinkManager;
 use peercade_session::text;
 use peercade_session::{Action, Config, Event, LobbyView, NetEvent, PlayView, Room, Status, View};
 use web_time::Instant;
 
-use super::{Change, Network, News, Outbox};
-use crate::mesh::Mesh;
+use super::outbox::{Change, Outbox};
+use crate::carrier::WebRtc;
+use crate::signaling::Signaling;
+use crate::{IceServers, Invite, entropy};
 
+/// The pause between two turns of the loop: a quarter of the shortest tick.
+pub(crate) const TURN: Duration = Duration::from_millis(4);
 /// How long links outlive a closed room, for its last packets to get out.
 const LINGER: Duration = Duration::from_millis(250);
 /// How long a room may take over its goodbye once its driver is gone.
@@ -22,13 +27,22 @@ const UNREAD_EVENTS: usize = 4096;
 /// The most characters of a panic's text that a player is shown.
 const FAULT_CHARS: usize = 120;
 
+/// Where an online room is, and how to reach its people.
+#[derive(Clone, Debug)]
+pub struct Network {
+    /// The room.
+    pub invite: Invite,
+    /// Used when the signaling server names none, as a stock `matchbox_server` does not.
+    pub ice: IceServers,
+}
+
 type Wake = Box<dyn FnMut(&View, Change) + Send>;
 
 /// A room with its links.
 pub(crate) struct Engine {
     started: Instant,
     room: Room,
-    mesh: Option<Mesh>,
+    links: Option<LinkManager<Signaling, WebRtc>>,
     inbox: Receiver<Action>,
     outbox: Outbox,
     wake: Wake,
@@ -46,13 +60,12 @@ impl Engine {
     ) -> Engine {
         let now = started.elapsed();
         let mut room = Room::new(now, config);
-        let mesh = network.map(Mesh::new).transpose().unwrap_or_else(|advice| {
+        let links = network.map(connect).transpose().unwrap_or_else(|advice| {
             room.handle(now, NetEvent::Failed(advice.to_owned()));
             None
         });
-        let news = News { view: Arc::new(room.view(now)), events: Vec::new(), warning: None };
-        let outbox = Outbox(Arc::new(Mutex::new(news)));
-        Engine { started, room, mesh, inbox, outbox, wake, hidden: false, stop_at: None }
+        let outbox = Outbox::new(room.view(now));
+        Engine { started, room, links, inbox, outbox, wake, hidden: false, stop_at: None }
     }
 
     pub(crate) fn outbox(&self) -> Outbox {
@@ -83,17 +96,17 @@ impl Engine {
             self.room.act(now, Action::Away(hidden));
         }
         self.take_actions(now);
-        for event in self.mesh.iter_mut().flat_map(|mesh| mesh.poll(now)) {
+        for event in self.links.iter_mut().flat_map(|links| links.poll(now)) {
             self.room.handle(now, event);
         }
         self.room.advance(now);
-        if let Some(mesh) = &mut self.mesh {
-            mesh.send(std::iter::from_fn(|| self.room.poll_transmit()));
+        if let Some(links) = &mut self.links {
+            links.send(std::iter::from_fn(|| self.room.poll_transmit()));
         }
 
         let view = self.room.view(now);
         if matches!(view.status, Status::Closed(_)) {
-            let end = if self.mesh.is_some() { now + LINGER } else { now };
+            let end = if self.links.is_some() { now + LINGER } else { now };
             self.stop_at = Some(self.stop_at.map_or(end, |at| at.min(end)));
         }
         self.publish(Arc::new(view));
@@ -117,35 +130,41 @@ impl Engine {
     }
 
     fn publish(&mut self, view: Arc<View>) {
-        let warning = self.mesh.as_ref().and_then(Mesh::warning);
+        let warning = self.links.as_mut().and_then(|links| links.carrier().poll_warning());
         let events: Vec<_> = std::iter::from_fn(|| self.room.poll_event()).collect();
         for event in &events {
             if let Event::Recorded(recording) = event {
                 (self.wake)(&view, Change::Recorded(recording.clone()));
             }
         }
-        let mut news = self.outbox.lock();
-        let mut changed = news.warning != warning || !looks_same(&news.view, &view);
-        let ticked = ticks(&news.view) != ticks(&view);
-        news.view = view.clone();
-        news.warning = warning;
+        let mut published = self.outbox.lock();
+        let mut changed = published.warning != warning || !looks_same(&published.view, &view);
+        let ticked = ticks(&published.view) != ticks(&view);
+        published.view = view.clone();
+        published.warning = warning;
         for event in events {
             if let Event::Recorded(new) = &event {
-                news.events.retain(|old| !matches!(old, Event::Recorded(old) if old.id == new.id));
+                published
+                    .events
+                    .retain(|old| !matches!(old, Event::Recorded(old) if old.id == new.id));
             }
             changed |= !matches!(event, Event::Checkpoint(_));
             let lasting =
                 matches!(event, Event::Finished(_) | Event::Recorded(_) | Event::Closed(_));
             let stale = self.hidden && matches!(event, Event::Drawn(_));
-            if lasting || (!stale && news.events.len() < UNREAD_EVENTS) {
-                news.events.push(event);
+            if lasting || (!stale && published.events.len() < UNREAD_EVENTS) {
+                published.events.push(event);
             }
         }
-        drop(news);
+        drop(published);
         if changed || ticked {
             (self.wake)(&view, if changed { Change::Other } else { Change::Ticked });
         }
     }
+}
+
+fn connect(network: Network) -> Result<LinkManager<Signaling, WebRtc>, &'static str> {
+    Ok(LinkManager::new(Signaling::new(&network.invite), WebRtc::new(network.ice)?, entropy()))
 }
 
 fn ticks(view: &View) -> Option<impl PartialEq> {

@@ -1,39 +1,22 @@
 //! Runs a room apart from drawing.
 
 mod engine;
+mod outbox;
+#[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "web.rs")]
+mod platform;
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use peercade_session::{Action, Config, Event, Recording, View};
+use peercade_session::{Action, Config, Event, View};
 use web_time::Instant;
 
-pub(crate) use self::engine::Engine;
-use crate::{IceServers, Invite, platform};
-
-/// The pause between two turns of the loop: a quarter of the shortest tick.
-pub(crate) const TURN: Duration = Duration::from_millis(4);
-
-/// Where an online room is, and how to reach its people.
-#[derive(Clone, Debug)]
-pub struct Network {
-    /// The room.
-    pub invite: Invite,
-    /// Used when the signaling server names none, as a stock `matchbox_server` does not.
-    pub ice: IceServers,
-}
-
-/// Why a driver wakes its screen.
-#[derive(Clone, Debug)]
-pub enum Change {
-    /// Only the match's clock has moved on, which an idle turn need not draw.
-    Ticked,
-    /// There is a match to save, which cannot wait for a frame. Its event follows.
-    Recorded(Arc<Recording>),
-    /// There are events, or the view differs in some other way.
-    Other,
-}
+use self::engine::Engine;
+pub use self::engine::Network;
+pub use self::outbox::Change;
+use self::outbox::Outbox;
 
 /// A running room. It goes on whether or not anything is drawn: on a thread of its own on the
 /// desktop, and on a worker's ticks in a browser, where it also tells the room of a hidden tab.
@@ -65,7 +48,7 @@ impl Driver {
         Driver { started, actions, outbox, task }
     }
 
-    /// Passes on the player's wish.
+    /// Passes on the player's action.
     pub fn act(&self, action: Action) {
         // Only a closed room has stopped listening.
         let _ = self.actions.send(action);
@@ -98,21 +81,5 @@ impl Driver {
         drop(actions);
         task.join();
         std::mem::take(&mut outbox.lock().events)
-    }
-}
-
-/// What the engine leaves for its driver.
-#[derive(Clone)]
-pub(crate) struct Outbox(Arc<Mutex<News>>);
-
-struct News {
-    view: Arc<View>,
-    events: Vec<Event>,
-    warning: Option<String>,
-}
-
-impl Outbox {
-    fn lock(&self) -> MutexGuard<'_, News> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

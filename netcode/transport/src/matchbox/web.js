@@ -12,26 +12,6 @@ const GARBAGE_BYTES = 64 << 20;
 const Plain = globalThis.RTCPeerConnection;
 let newConnection;
 
-// Calls `turn(hidden, closing)` until it returns false. A hidden tab gets no frames and few timers, but its
-// workers keep theirs. Each tick asks for the next, so that none pile up behind a slow frame.
-export function keepTurning(turn, pauseMs) {
-  const source = `onmessage = () => setTimeout(() => postMessage(0), ${pauseMs});`;
-  const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  const worker = new Worker(url);
-  const lastTurn = () => turn(true, true);
-  addEventListener("pagehide", lastTurn);
-  worker.onmessage = () => {
-    if (turn(document.hidden, false)) {
-      worker.postMessage(0);
-    } else {
-      removeEventListener("pagehide", lastTurn);
-      worker.terminate();
-      URL.revokeObjectURL(url);
-    }
-  };
-  worker.postMessage(0);
-}
-
 let uncollected = 0;
 const collected = new FinalizationRegistry(() => (uncollected -= 1));
 

@@ -2,32 +2,26 @@
 //!
 //! A silent link stays until its successor is open, since it may only be a peer that stalled.
 
-mod calls;
-#[cfg(test)]
-mod tests;
-
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use matchbox_socket::PeerSignal;
-use peercade_session::{Channel, Ends, LinkId, NetEvent};
+use super::attempts::{ATTEMPTS, Attempt, Attempts, HANDSHAKE, Outcome};
+use super::carrier::{Carrier, Link, LinkState, Signal};
+use super::introducer::PeerMessage;
+use super::turn::Turn;
+use crate::{Channel, Ends, LinkId, NetEvent};
 
-use self::calls::{ATTEMPTS, Call, Calls, HANDSHAKE, Outcome};
-use super::link::{Link, State};
-use super::wire::{self, Note};
-use crate::IceServers;
-
-/// How long a link may be silent, and how many packets may go unanswered, before the server is
+/// How long a link may be silent, and how many packets may go unanswered, before the introducer is
 /// asked whether the network is still there. An idle link is silent that long between its beats.
-const WORRY: Duration = Duration::from_secs(1);
-const WORRY_PACKETS: usize = 4;
+pub(super) const OVERDUE: Duration = Duration::from_secs(1);
+pub(super) const OVERDUE_PACKETS: usize = 4;
 /// How long a link may be silent before a new one is tried. A room tests a silent link well
 /// before that.
-const REDIAL: Duration = Duration::from_secs(3);
+pub(super) const REDIAL: Duration = Duration::from_secs(3);
 /// How long a link may be silent before it is closed.
-const ABANDON: Duration = Duration::from_secs(30);
+pub(super) const CLOSE_AFTER: Duration = Duration::from_secs(30);
 /// How long one end leaves the dialing to the other.
-const COURTESY: Duration = Duration::from_secs(2);
+const HEAD_START: Duration = Duration::from_secs(2);
 /// The time that each answer uses up, since it opens sockets. One set of attempts may come at once.
 const ANSWER_GAP: Duration = Duration::from_millis(500);
 /// The pause after a failure, which each further one lengthens by as much.
@@ -35,30 +29,19 @@ const BACKOFF: Duration = Duration::from_millis(500);
 /// The most failures that lengthen the pause.
 const BACKOFF_STEPS: u32 = 16;
 /// The most bytes in a packet; a larger one is dropped.
-const PACKET_BYTES: usize = 64 << 10;
+pub(super) const PACKET_BYTES: usize = 64 << 10;
 /// The most packets of one link that a room is given in one turn.
-const PACKETS_PER_TURN: usize = 2048;
-/// The most bytes sent without hearing anything back. matchbox would queue them without limit.
-const UNHEARD_BYTES: usize = 4 << 20;
+pub(super) const PACKETS_PER_TURN: usize = 2048;
+/// The most bytes sent without hearing anything back. A carrier may queue them without limit.
+pub(super) const UNHEARD_BYTES: usize = 4 << 20;
 
-/// What a peer works with during one turn, and what comes of it.
-pub(super) struct Turn<'a> {
-    pub(super) now: Duration,
-    pub(super) ice: &'a IceServers,
-    /// The last link id given out.
-    pub(super) last_link: &'a mut u64,
-    pub(super) events: &'a mut Vec<NetEvent>,
-    /// For this peer, through the server.
-    pub(super) notes: Vec<Note>,
-}
-
-pub(super) struct Peer<L> {
-    /// Whether the signaling server can reach them.
+pub(super) struct Dialer<L> {
+    /// Whether the introducer can reach them.
     present: bool,
-    /// The lower id's call wins when both dial at once.
+    /// The lower id's offer wins when both dial at once.
     pub(super) ends: Ends,
     open: Option<Open<L>>,
-    calls: Calls<L>,
+    attempts: Attempts<L>,
     /// Their latest offers, until they are answered.
     offers: VecDeque<(u32, String)>,
     /// When the time that answers have used up is over.
@@ -69,66 +52,63 @@ pub(super) struct Peer<L> {
 
 struct Open<L> {
     id: LinkId,
-    call: Call<L>,
+    attempt: Attempt<L>,
     heard_at: Duration,
     /// What was sent since then.
     unheard_bytes: usize,
     unheard_packets: usize,
 }
 
-impl<L: Link> Peer<L> {
+impl<L: Link> Dialer<L> {
     /// One who was in the room first, and so will dial.
-    pub(super) fn new(now: Duration, ends: Ends) -> Peer<L> {
-        Peer {
+    pub fn new(now: Duration, ends: Ends) -> Dialer<L> {
+        Dialer {
             present: true,
             ends,
             open: None,
-            calls: Calls::new(),
+            attempts: Attempts::new(),
             offers: VecDeque::new(),
             answered_until: now,
-            dial_at: now + 2 * COURTESY,
+            dial_at: now + 2 * HEAD_START,
             failures: 0,
         }
     }
 
     /// They came into the room or back into it, so any offer made before is lost.
-    pub(super) fn arrived(&mut self, now: Duration) {
-        self.calls.drop_ringing();
+    pub fn arrived(&mut self, now: Duration) {
+        self.attempts.drop_unanswered();
         (self.present, self.dial_at) = (true, now);
     }
 
-    /// One of the two is off the server, so an offer made before will not be answered.
-    pub(super) fn left(&mut self) {
-        self.calls.drop_ringing();
+    /// One of the two is out of the introducer's reach, so an offer made before will not be answered.
+    pub fn left(&mut self) {
+        self.attempts.drop_unanswered();
         self.offers.clear();
         self.present = false;
     }
 
-    pub(super) fn note(&mut self, note: Note) {
+    pub fn receive(&mut self, message: &PeerMessage) {
         self.present = true;
-        match note {
-            Note::Here => {}
-            Note::Call(_, signal) if !wire::well_formed(&signal) => {
-                tracing::debug!("a malformed signal is ignored");
-            }
-            Note::Call(number, PeerSignal::Offer(sdp)) => {
-                if !(self.leads() && self.calls.is_ringing()) {
-                    self.calls.drop_dialed();
-                    self.offers.push_front((number, sdp));
+        match message {
+            PeerMessage::Here => {}
+            PeerMessage::Call(number, Signal::Offer(sdp)) => {
+                if !(self.leads() && self.attempts.awaits_answer()) {
+                    self.attempts.drop_dialed();
+                    self.offers.push_front((*number, sdp.clone()));
                     self.offers.truncate(ATTEMPTS);
                 }
             }
-            Note::Call(..) | Note::Ready(_) => {
-                self.calls.note(&note);
-                self.open.iter_mut().for_each(|open| open.call.note(&note));
+            PeerMessage::Call(..) | PeerMessage::Ready(_) => {
+                self.attempts.receive(message);
+                self.open.iter_mut().for_each(|open| open.attempt.receive(message));
             }
         }
     }
 
     /// Whether their link should have brought an answer by now.
-    pub(super) fn is_overdue(&self, now: Duration) -> bool {
-        let asked = self.open.as_ref().is_some_and(|open| open.unheard_packets >= WORRY_PACKETS);
-        asked && self.silence(now) >= Some(WORRY)
+    pub fn is_overdue(&self, now: Duration) -> bool {
+        let asked = self.open.as_ref().is_some_and(|open| open.unheard_packets >= OVERDUE_PACKETS);
+        asked && self.silence(now) >= Some(OVERDUE)
     }
 
     fn silence(&self, now: Duration) -> Option<Duration> {
@@ -136,42 +116,42 @@ impl<L: Link> Peer<L> {
     }
 
     /// Whether there is neither a link nor the prospect of one.
-    pub(super) fn is_gone(&self) -> bool {
-        !self.present && self.open.is_none() && self.calls.is_empty()
+    pub fn is_gone(&self) -> bool {
+        !self.present && self.open.is_none() && self.attempts.is_empty()
     }
 
-    pub(super) fn link_id(&self) -> Option<LinkId> {
+    pub fn link_id(&self) -> Option<LinkId> {
         self.open.as_ref().map(|open| open.id)
     }
 
-    pub(super) fn send(&mut self, channel: Channel, bytes: Vec<u8>) {
+    pub fn send(&mut self, channel: Channel, bytes: Vec<u8>) {
         let Some(open) = &mut self.open else { return };
         open.unheard_bytes += bytes.len();
         open.unheard_packets += 1;
         if open.unheard_bytes <= UNHEARD_BYTES {
-            open.call.link.send(channel, bytes);
+            open.attempt.link.send(channel, bytes);
         }
     }
 
     /// Gets what was sent on its way, without waiting for the next turn.
-    pub(super) fn flush(&mut self) {
+    pub fn flush(&mut self) {
         if let Some(open) = &mut self.open {
-            open.call.link.poll();
+            open.attempt.link.poll();
         }
     }
 
-    pub(super) fn poll(&mut self, turn: &mut Turn) {
+    pub fn poll(&mut self, turn: &mut Turn<impl Carrier<Link = L>>) {
         self.listen(turn);
         self.dial_or_answer(turn);
         self.shake_hands(turn);
-        self.open.iter_mut().for_each(|open| open.call.pass_signals(turn));
+        self.open.iter_mut().for_each(|open| open.attempt.pass_signals(turn));
     }
 
-    fn listen(&mut self, turn: &mut Turn) {
+    fn listen(&mut self, turn: &mut Turn<impl Carrier<Link = L>>) {
         let Some(open) = &mut self.open else { return };
-        let mut broken = open.call.link.poll() == State::Closed;
+        let mut broken = open.attempt.link.poll() == LinkState::Closed;
         broken |= open.unheard_bytes > UNHEARD_BYTES;
-        for (count, (channel, bytes)) in open.call.link.receive().into_iter().enumerate() {
+        for (count, (channel, bytes)) in open.attempt.link.receive().into_iter().enumerate() {
             (open.heard_at, open.unheard_bytes, open.unheard_packets) = (turn.now, 0, 0);
             if count < PACKETS_PER_TURN && bytes.len() <= PACKET_BYTES {
                 turn.events.push(NetEvent::Packet(open.id, channel, bytes));
@@ -181,43 +161,43 @@ impl<L: Link> Peer<L> {
                 break;
             }
         }
-        if broken || turn.now >= open.heard_at + ABANDON {
+        if broken || turn.now >= open.heard_at + CLOSE_AFTER {
             tracing::debug!(broken, "the link is closed");
             turn.events.push(NetEvent::Closed(open.id));
             self.open = None;
             self.back_off(turn.now);
-        } else if open.heard_at >= open.call.since + HANDSHAKE + REDIAL {
+        } else if open.heard_at >= open.attempt.since + HANDSHAKE + REDIAL {
             self.failures = 0;
         }
     }
 
-    fn dial_or_answer(&mut self, turn: &mut Turn) {
+    fn dial_or_answer(&mut self, turn: &mut Turn<impl Carrier<Link = L>>) {
         let now = turn.now;
         while self.answered_until < now + ANSWER_GAP * ATTEMPTS as u32
             && let Some((number, sdp)) = self.offers.pop_back()
         {
             self.answered_until = self.answered_until.max(now) + ANSWER_GAP;
-            self.calls.answer(turn, number, sdp);
+            self.attempts.answer(turn, number, sdp);
         }
         if self.silence(now).is_some_and(|silence| silence < REDIAL) {
-            self.calls.drop_dialed();
-            self.dial_at = now + self.patience();
+            self.attempts.drop_dialed();
+            self.dial_at = now + self.wait();
         } else if self.present && self.offers.is_empty() {
-            if self.calls.is_empty() && now >= self.dial_at {
-                self.calls.dial(turn);
+            if self.attempts.is_empty() && now >= self.dial_at {
+                self.attempts.dial(turn);
                 self.dial_at = now + BACKOFF;
             }
-            self.calls.dial_more_if_slow(turn);
+            self.attempts.dial_more_if_slow(turn);
         }
     }
 
-    fn shake_hands(&mut self, turn: &mut Turn) {
-        match self.calls.poll(turn) {
-            Some(Outcome::Opened(call)) => {
+    fn shake_hands(&mut self, turn: &mut Turn<impl Carrier<Link = L>>) {
+        match self.attempts.poll(turn) {
+            Some(Outcome::Opened(attempt)) => {
                 *turn.last_link += 1;
                 let id = LinkId(*turn.last_link);
                 let open =
-                    Open { id, call, heard_at: turn.now, unheard_bytes: 0, unheard_packets: 0 };
+                    Open { id, attempt, heard_at: turn.now, unheard_bytes: 0, unheard_packets: 0 };
                 if let Some(old) = self.open.replace(open) {
                     turn.events.push(NetEvent::Closed(old.id));
                     self.back_off(turn.now);
@@ -239,11 +219,11 @@ impl<L: Link> Peer<L> {
 
     fn back_off(&mut self, now: Duration) {
         self.failures = BACKOFF_STEPS.min(self.failures + 1);
-        self.dial_at = now + self.patience();
+        self.dial_at = now + self.wait();
     }
 
     /// How long to wait before dialing, once a link is wanted.
-    fn patience(&self) -> Duration {
-        self.failures * BACKOFF + if self.leads() { Duration::ZERO } else { COURTESY }
+    fn wait(&self) -> Duration {
+        self.failures * BACKOFF + if self.leads() { Duration::ZERO } else { HEAD_START }
     }
 }

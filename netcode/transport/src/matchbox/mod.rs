@@ -1,8 +1,19 @@
-//! One WebRTC connection to one peer.
+//! A WebRTC link made with matchbox, and every workaround that it needs.
 //!
-//! Each has a matchbox socket to itself, signalled through a pair of queues. matchbox cannot close
-//! one peer of a socket, never gives up a handshake, and panics on a signal that it cannot use;
-//! this way, dropping a link closes it, and a failure costs only that link.
+//! `tests/tests/peers/matchbox.rs` runs plain matchbox, and a test there fails once it no longer has
+//! one of the first four faults.
+//!
+//! | matchbox | so |
+//! | --- | --- |
+//! | contacts public STUN servers by default | it is always given a list, if only an empty one |
+//! | panics on a signal that it cannot use | signals are checked first, and a panic ends only its link |
+//! | loses a message over 64 KiB | a room sends fragments |
+//! | keeps a handshake that will never end, and cannot close one peer of a socket | each link has a socket to itself, and dropping it closes it |
+//! | in a browser, never closes a connection, and waits for every ICE server | `web.js` gives it a class of our own. That has no `close`, so the browser tests fail once matchbox calls one |
+
+#[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "web.rs")]
+mod platform;
 
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex};
@@ -17,8 +28,10 @@ use matchbox_socket::{
     Signaller, SignallerBuilder, WebRtcSocket,
 };
 use peercade_session::Channel;
+use peercade_session::links::{Link, LinkState, Signal};
 
-use crate::{IceServers, platform};
+pub(crate) use self::platform::prepare;
+use crate::IceServers;
 
 /// What matchbox calls the other end.
 const OTHER: PeerId = PeerId(uuid::Uuid::nil());
@@ -26,32 +39,23 @@ const OTHER: PeerId = PeerId(uuid::Uuid::nil());
 const CHANNELS: [Channel; 2] = [Channel::Reliable, Channel::Unreliable];
 /// The most signals that one handshake takes from the other end.
 const SIGNALS: usize = 100;
+/// The most bytes in a session description or a candidate.
+const SIGNAL_BYTES: usize = 16 << 10;
 
-/// How far a link has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum State {
-    Opening,
-    Open,
-    Closed,
+/// Whether a signal has the shape that WebRTC needs.
+pub(crate) fn is_usable(signal: &Signal) -> bool {
+    const NEEDED: [&str; 5] =
+        ["m=application ", "a=mid:", "a=ice-ufrag:", "a=ice-pwd:", "a=fingerprint:sha-256 "];
+    match signal {
+        Signal::IceCandidate(json) => json.len() <= SIGNAL_BYTES,
+        Signal::Offer(sdp) | Signal::Answer(sdp) => {
+            let has = |start| sdp.lines().any(|line| line.starts_with(start) && line != start);
+            sdp.len() <= SIGNAL_BYTES && NEEDED.into_iter().all(has) && platform::is_readable(sdp)
+        }
+    }
 }
 
-/// What a [`Peer`](super::peer::Peer) needs of a connection.
-pub(super) trait Link: Sized {
-    /// Answers an `offer`, or makes one. Fails if the network has gone away.
-    fn new(ice: &IceServers, offer: Option<String>) -> Option<Self>;
-    /// Does what is due.
-    fn poll(&mut self) -> State;
-    /// Takes a step of the handshake from the other end.
-    fn signal(&mut self, signal: PeerSignal);
-    /// The next step of the handshake for the other end.
-    fn next_signal(&mut self) -> Option<PeerSignal>;
-    /// Queues bytes until the next poll.
-    fn send(&mut self, channel: Channel, bytes: Vec<u8>);
-    /// All that has arrived.
-    fn receive(&mut self) -> Vec<(Channel, Vec<u8>)>;
-}
-
-pub(super) struct WebRtcLink {
+pub(crate) struct WebRtcLink {
     // First, so that a browser stops calling into the future before that is dropped.
     connection: platform::Connection,
     run: LocalBoxFuture<'static, ()>,
@@ -59,12 +63,13 @@ pub(super) struct WebRtcLink {
     to_socket: UnboundedSender<PeerEvent>,
     from_socket: UnboundedReceiver<PeerSignal>,
     signals: usize,
-    state: State,
+    state: LinkState,
 }
 
-impl Link for WebRtcLink {
-    fn new(ice: &IceServers, offer: Option<String>) -> Option<WebRtcLink> {
-        platform::prepare().ok()?;
+impl WebRtcLink {
+    /// Answers an `offer`, or makes one. Fails if the network has gone away.
+    pub(crate) fn new(ice: &IceServers, offer: Option<String>) -> Option<WebRtcLink> {
+        prepare().ok()?;
         let (to_socket, events) = mpsc::unbounded();
         let (signals, from_socket) = mpsc::unbounded();
         let first = match offer {
@@ -74,7 +79,7 @@ impl Link for WebRtcLink {
         to_socket.unbounded_send(first).ok()?;
         let IceServers { urls, username, credential } = ice.clone();
         let (socket, run) = WebRtcSocket::builder("")
-            .signaller_builder(Arc::new(Handover(Mutex::new(Some(Queues { events, signals })))))
+            .signaller_builder(Arc::new(QueueBuilder(Mutex::new(Some(Queues { events, signals })))))
             .signaling_keep_alive_interval(None)
             .ice_server(RtcIceServerConfig { urls, username, credential })
             .add_reliable_channel()
@@ -87,26 +92,33 @@ impl Link for WebRtcLink {
             to_socket,
             from_socket,
             signals: 0,
-            state: State::Opening,
+            state: LinkState::Opening,
         })
     }
+}
 
-    fn poll(&mut self) -> State {
-        if self.state == State::Closed {
-            return State::Closed;
+impl Link for WebRtcLink {
+    fn poll(&mut self) -> LinkState {
+        if self.state == LinkState::Closed {
+            return LinkState::Closed;
         }
         let ended = self.run.poll_unpin(&mut Context::from_waker(Waker::noop())).is_ready();
         self.connection.adopt();
         match self.socket.try_update_peers().as_deref() {
-            _ if ended => self.state = State::Closed,
-            Err(_) | Ok([.., (_, PeerState::Disconnected)]) => self.state = State::Closed,
-            Ok([.., (_, PeerState::Connected)]) => self.state = State::Open,
+            _ if ended => self.state = LinkState::Closed,
+            Err(_) | Ok([.., (_, PeerState::Disconnected)]) => self.state = LinkState::Closed,
+            Ok([.., (_, PeerState::Connected)]) => self.state = LinkState::Open,
             Ok([]) => {}
         }
         self.state
     }
 
-    fn signal(&mut self, data: PeerSignal) {
+    fn signal(&mut self, signal: Signal) {
+        let data = match signal {
+            Signal::Offer(sdp) => PeerSignal::Offer(sdp),
+            Signal::Answer(sdp) => PeerSignal::Answer(sdp),
+            Signal::IceCandidate(json) => PeerSignal::IceCandidate(json),
+        };
         self.signals += 1;
         if self.signals <= SIGNALS {
             // A socket that has ended shows in the next poll.
@@ -114,8 +126,12 @@ impl Link for WebRtcLink {
         }
     }
 
-    fn next_signal(&mut self) -> Option<PeerSignal> {
-        self.from_socket.try_recv().ok()
+    fn next_signal(&mut self) -> Option<Signal> {
+        Some(match self.from_socket.try_recv().ok()? {
+            PeerSignal::Offer(sdp) => Signal::Offer(sdp),
+            PeerSignal::Answer(sdp) => Signal::Answer(sdp),
+            PeerSignal::IceCandidate(json) => Signal::IceCandidate(json),
+        })
     }
 
     fn send(&mut self, channel: Channel, bytes: Vec<u8>) {
@@ -159,11 +175,11 @@ impl Signaller for Queues {
 
 /// Gives a socket its queues.
 #[derive(Debug)]
-struct Handover(Mutex<Option<Queues>>);
+struct QueueBuilder(Mutex<Option<Queues>>);
 
 #[cfg_attr(not(target_arch = "wasm32"), async_trait)]
 #[cfg_attr(target_arch = "wasm32", async_trait(?Send))]
-impl SignallerBuilder for Handover {
+impl SignallerBuilder for QueueBuilder {
     async fn new_signaller(
         &self,
         _attempts: Option<u16>,
@@ -171,5 +187,20 @@ impl SignallerBuilder for Handover {
     ) -> Result<Box<dyn Signaller>, SignalingError> {
         let queues = self.0.lock().ok().and_then(|mut queues| queues.take());
         Ok(Box::new(queues.expect("a socket asks for one signaller")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_malformed_offer_is_refused() {
+        const SDP: &str = "v=0\no=- 1 1 IN IP4 0.0.0.0\ns=-\nt=0 0\n\
+                           m=application 9 UDP/DTLS/SCTP webrtc-datachannel\n\
+                           a=ice-ufrag:u\na=ice-pwd:p\na=fingerprint:sha-256 00\na=mid:0\n";
+        let offers = [SDP, "", &SDP[..20], &SDP.replace("t=0 0", "t=x"), &SDP.repeat(1000)];
+        let usable = offers.map(|sdp| is_usable(&Signal::Offer(sdp.to_owned())));
+        assert_eq!(usable, [true, false, false, false, false]);
     }
 }

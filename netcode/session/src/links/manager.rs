@@ -1,0 +1,137 @@
+//! A dialer for each peer that the introducer names.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
+
+use super::carrier::Carrier;
+use super::dialer::Dialer;
+use super::introducer::{Introducer, IntroducerEvent, PeerId, PeerMessage};
+use super::turn::Turn;
+use crate::{Ends, NetEvent, Transmit, limits};
+
+/// The most peers at once: a full room, each with a former self, and some to be turned away.
+const PEERS: usize = 3 * limits::MEMBERS;
+/// The most time that one poll counts for. After this process was frozen, the others' silence
+/// says nothing until what they sent meanwhile has been read.
+const LONGEST_TURN: Duration = Duration::from_millis(250);
+
+/// Gives a room its [`NetEvent`]s, and sends its [`Transmit`]s.
+pub struct LinkManager<I, C: Carrier> {
+    introducer: I,
+    carrier: C,
+    rng: Pcg64,
+    id: Option<PeerId>,
+    dialers: BTreeMap<PeerId, Dialer<C::Link>>,
+    last_link: u64,
+    polled_at: Option<Duration>,
+    /// The time, without that spent frozen.
+    clock: Duration,
+}
+
+impl<I: Introducer<Hints = C::Hints>, C: Carrier> LinkManager<I, C> {
+    /// With no link yet. `entropy` must be fresh random bytes.
+    pub fn new(introducer: I, carrier: C, entropy: [u8; 32]) -> Self {
+        LinkManager {
+            introducer,
+            carrier,
+            rng: Pcg64::from_seed(entropy),
+            id: None,
+            dialers: BTreeMap::new(),
+            last_link: 0,
+            polled_at: None,
+            clock: Duration::ZERO,
+        }
+    }
+
+    /// What carries its links.
+    pub fn carrier(&mut self) -> &mut C {
+        &mut self.carrier
+    }
+
+    /// Does what is due, and gives what has happened. Call it every few milliseconds.
+    pub fn poll(&mut self, now: Duration) -> Vec<NetEvent> {
+        self.clock += LONGEST_TURN.min(now - self.polled_at.replace(now).unwrap_or(now));
+        let (now, mut events) = (self.clock, Vec::new());
+        let worried = self.dialers.values().any(|dialer| dialer.is_overdue(now));
+        for event in self.introducer.poll(now, worried) {
+            self.handle(event, &mut events);
+        }
+        for (&id, dialer) in &mut self.dialers {
+            let _span = tracing::debug_span!("peer", id = %format_args!("{:x}", id.0)).entered();
+            let (carrier, rng, last_link) = (&mut self.carrier, &mut self.rng, &mut self.last_link);
+            let mut turn =
+                Turn { now, carrier, rng, last_link, events: &mut events, messages: Vec::new() };
+            dialer.poll(&mut turn);
+            turn.messages.into_iter().for_each(|message| self.introducer.send(id, message));
+        }
+        self.dialers.retain(|_, dialer| !dialer.is_gone());
+        events
+    }
+
+    /// Sends packets at once. One for a link that has closed is dropped.
+    pub fn send(&mut self, transmits: impl Iterator<Item = Transmit>) {
+        let mut transmits = transmits.peekable();
+        if transmits.peek().is_none() {
+            return;
+        }
+        for Transmit { link, channel, bytes } in transmits {
+            if let Some(dialer) = self.dialers.values_mut().find(|it| it.link_id() == Some(link)) {
+                dialer.send(channel, bytes);
+            }
+        }
+        self.dialers.values_mut().for_each(Dialer::flush);
+    }
+
+    fn handle(&mut self, event: IntroducerEvent<C::Hints>, events: &mut Vec<NetEvent>) {
+        let now = self.clock;
+        match event {
+            IntroducerEvent::Up { id, others, hints } => {
+                self.id = Some(id);
+                self.carrier.configure(hints);
+                events.push(NetEvent::SignalingUp);
+                events.extend(others.then_some(NetEvent::Dialing));
+            }
+            IntroducerEvent::Slow(reason) => events.push(NetEvent::SignalingDown(reason)),
+            IntroducerEvent::Recovered => events.push(NetEvent::SignalingUp),
+            IntroducerEvent::Down(reason) => {
+                self.id = None;
+                self.dialers.values_mut().for_each(Dialer::left);
+                events.push(NetEvent::SignalingDown(reason));
+            }
+            IntroducerEvent::Refused(reason) => events.push(NetEvent::Failed(reason)),
+            IntroducerEvent::Arrived(id) => {
+                if let Some(dialer) = self.dialer(id, events) {
+                    dialer.arrived(now);
+                    self.introducer.send(id, PeerMessage::Here);
+                }
+            }
+            IntroducerEvent::Left(id) => {
+                self.dialers.get_mut(&id).into_iter().for_each(Dialer::left)
+            }
+            IntroducerEvent::Message(_, PeerMessage::Call(_, signal))
+                if !self.carrier.accepts(&signal) =>
+            {
+                tracing::debug!("a malformed signal is ignored");
+            }
+            IntroducerEvent::Message(id, message) => {
+                self.dialer(id, events).into_iter().for_each(|dialer| dialer.receive(&message));
+            }
+        }
+    }
+
+    /// The dialer for `id`, which is made if there is room for it.
+    fn dialer(&mut self, id: PeerId, events: &mut Vec<NetEvent>) -> Option<&mut Dialer<C::Link>> {
+        let ends = Ends { here: self.id?.0, there: id.0 };
+        if !self.dialers.contains_key(&id) && self.dialers.len() < PEERS {
+            self.dialers.insert(id, Dialer::new(self.clock, ends));
+            events.push(NetEvent::Dialing);
+        }
+        let dialer = self.dialers.get_mut(&id)?;
+        // A stock server gives this end a new id with each connection.
+        dialer.ends = ends;
+        Some(dialer)
+    }
+}

@@ -1,0 +1,32 @@
+//! What is wrong with a typed address.
+
+/// The most characters in a room code.
+pub(super) const CODE_CHARS: usize = 64;
+
+/// Why typed text names no room or server. The text is meant for players.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AddressError {
+    /// Nothing was typed, or a link was cut short.
+    #[error("the room code is missing; in a link it follows the #")]
+    NoCode,
+    /// A character that no code has.
+    #[error("a room code has only the letters A to Z and digits, not {0:?}")]
+    CodeCharacter(char),
+    /// Too many characters.
+    #[error("a room code has at most {CODE_CHARS} characters")]
+    CodeLength,
+    /// A code alone, with no server to look for it on.
+    #[error("a code alone does not say which server the room is on; paste the whole link")]
+    NoServer,
+    /// Not an address.
+    #[error("that is not a server's address ({0}); one looks like ws://HOST:PORT/ws")]
+    Server(url::ParseError),
+    /// An address of another kind.
+    #[error("a server's address begins with ws://, wss://, http:// or https://")]
+    Scheme,
+    /// Not a STUN or TURN address.
+    #[error(
+        "{0:?} is not a STUN or TURN address; those look like stun:HOST:PORT and turn:USER:PASSWORD@HOST:PORT"
+    )]
+    Ice(String),
+}

@@ -1,0 +1,36 @@
+//! In a browser a worker's messages run the engine. The part in JavaScript is in `web.js`.
+
+use wasm_bindgen::prelude::*;
+
+use super::engine::{Engine, TURN};
+use super::outbox::Outbox;
+
+#[wasm_bindgen(module = "/src/driver/web.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = keepTurning)]
+    fn keep_turning(turn: JsValue, pause_ms: u32);
+}
+
+/// The worker that turns an engine. It ends by itself, and a page cannot wait for that.
+pub(crate) struct Task;
+
+impl Task {
+    pub(crate) fn join(self) {}
+}
+
+/// Makes an engine, and turns it on the main thread, where WebRTC lives, until it is over.
+pub(crate) fn spawn(make: impl FnOnce() -> Engine) -> (Outbox, Task) {
+    let engine = make();
+    let outbox = engine.outbox();
+    let mut engine = Some(engine);
+    let turn = Closure::<dyn FnMut(bool, bool) -> bool>::new(move |hidden, closing| {
+        if closing {
+            engine.iter_mut().for_each(Engine::close_page);
+        } else {
+            engine.take_if(|engine| engine.turn(hidden).is_break());
+        }
+        engine.is_some()
+    });
+    keep_turning(turn.into_js_value(), TURN.subsec_millis());
+    (outbox, Task)
+}

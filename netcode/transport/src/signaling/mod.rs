@@ -1,0 +1,187 @@
+//! A signaling server as the introducer. The connection is made again whenever it is lost.
+
+mod frame;
+#[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "web.rs")]
+mod platform;
+mod socket;
+#[cfg(test)]
+mod tests;
+
+use std::task::Poll;
+use std::time::Duration;
+
+use peercade_session::links::{Introducer, IntroducerEvent, PeerId, PeerMessage};
+use peercade_session::text;
+use uuid::Uuid;
+
+use self::frame::{Frame, Request};
+use self::socket::Socket;
+use crate::{IceServers, Invite, Server};
+
+/// The most characters of a server's refusal that are shown.
+const REASON_CHARS: usize = 200;
+/// The pause before the next try.
+const RETRY: Duration = Duration::from_secs(1);
+/// The pause after a refusal, which keeps well within the server's limit on joins.
+const RETRY_REFUSED: Duration = Duration::from_secs(5);
+/// How long a quiet connection goes untested.
+const PROBE_IDLE: Duration = Duration::from_secs(10);
+/// The same while a link has gone quiet, and it matters whose network failed.
+const PROBE_WORRIED: Duration = Duration::from_secs(1);
+/// How long an answer may take before the server counts as out of reach.
+const SLOW: Duration = Duration::from_millis(1500);
+/// How long an answer may take before the connection is given up.
+const GIVE_UP: Duration = Duration::from_secs(5);
+
+type Event = IntroducerEvent<IceServers>;
+
+pub(crate) struct Signaling {
+    server: Server,
+    open: Box<dyn FnMut() -> Socket>,
+    connection: Option<Connection>,
+    retry_at: Duration,
+    was_up: bool,
+}
+
+impl Signaling {
+    pub(crate) fn new(invite: &Invite) -> Signaling {
+        // A Peercade server derives the id from this secret, so links outlive a reconnection. A
+        // stock server gives a new id, and the links are made anew.
+        let secret = hex::encode(&crate::entropy()[..16]);
+        let url = format!("{}?resume={secret}", invite.server.room_url(&invite.code));
+        Signaling::over(invite.server.clone(), Box::new(move || Socket::open(&url)))
+    }
+
+    fn over(server: Server, open: Box<dyn FnMut() -> Socket>) -> Signaling {
+        Signaling { server, open, connection: None, retry_at: Duration::ZERO, was_up: false }
+    }
+}
+
+impl Introducer for Signaling {
+    type Hints = IceServers;
+
+    fn poll(&mut self, now: Duration, worried: bool) -> Vec<Event> {
+        let mut events = Vec::new();
+        if now < self.retry_at {
+            return events;
+        }
+        let connection = self.connection.get_or_insert_with(|| Connection::new(now, (self.open)()));
+        let outcome = connection.poll(now, worried, &self.server, &mut events);
+        self.was_up |= connection.id.is_some();
+        let (last, pause) = match outcome {
+            Ok(()) => return events,
+            Err(End::Lost(cause)) => {
+                (Event::Down(format!("cannot reach the server {}: {cause}", self.server)), RETRY)
+            }
+            Err(End::Refused { reason, retry }) if retry || self.was_up => {
+                (Event::Down(reason), RETRY_REFUSED)
+            }
+            Err(End::Refused { reason, .. }) => (Event::Refused(reason), RETRY_REFUSED),
+        };
+        self.connection = None;
+        self.retry_at = now + pause;
+        events.push(last);
+        events
+    }
+
+    fn send(&mut self, to: PeerId, message: PeerMessage) {
+        if let Some(connection) = &mut self.connection {
+            connection.send(to, message);
+        }
+    }
+}
+
+enum End {
+    Lost(String),
+    Refused { reason: String, retry: bool },
+}
+
+struct Connection {
+    socket: Socket,
+    /// From a Peercade server: how many others are there, and which ICE servers to use.
+    welcome: (u32, IceServers),
+    id: Option<PeerId>,
+    heard_at: Duration,
+    /// Since when an answer is due.
+    asked_at: Option<Duration>,
+    slow: bool,
+}
+
+impl Connection {
+    fn new(now: Duration, socket: Socket) -> Connection {
+        let welcome = Default::default();
+        Connection { socket, welcome, id: None, heard_at: now, asked_at: Some(now), slow: false }
+    }
+
+    fn send(&mut self, to: PeerId, data: PeerMessage) {
+        let receiver = Uuid::from_u128(to.0).into();
+        let frame = serde_json::to_string(&Request::Signal { receiver, data });
+        if self.socket.outgoing.try_send(frame.expect("a message is plain data")).is_err() {
+            tracing::debug!("the signaling server takes no more; a message is dropped");
+        }
+    }
+
+    fn poll(
+        &mut self,
+        now: Duration,
+        worried: bool,
+        server: &Server,
+        events: &mut Vec<Event>,
+    ) -> Result<(), End> {
+        let ended = self.socket.poll();
+        while let Ok(text) = self.socket.incoming.try_recv() {
+            match serde_json::from_str(&text) {
+                Ok(frame) => self.read(now, frame, events)?,
+                Err(error) => tracing::debug!(%error, "an unknown signaling frame is ignored"),
+            }
+        }
+        if let Poll::Ready(cause) = ended {
+            return Err(End::Lost(cause));
+        }
+
+        // A dropped network closes nothing, and a browser cannot ping, so a message to oneself asks.
+        let probe_after = if worried { PROBE_WORRIED } else { PROBE_IDLE };
+        match (self.asked_at, self.id) {
+            (Some(at), _) if now >= at + GIVE_UP => return Err(End::Lost("no answer".to_owned())),
+            (Some(at), Some(_)) if now >= at + SLOW && !self.slow => {
+                self.slow = true;
+                events.push(Event::Slow(format!("the server {server} does not answer")));
+            }
+            (None, Some(id)) if now >= self.heard_at + probe_after => {
+                self.asked_at = Some(now);
+                self.send(id, PeerMessage::Here);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, now: Duration, frame: Frame, events: &mut Vec<Event>) -> Result<(), End> {
+        let id_of = |peer: matchbox_protocol::PeerId| PeerId(peer.0.as_u128());
+        match (frame, self.id) {
+            (Frame::Refused { reason, retry }, _) => {
+                return Err(End::Refused { reason: text::clean(&reason, REASON_CHARS), retry });
+            }
+            (Frame::Welcome { peers, ice }, None) => self.welcome = (peers, ice),
+            (Frame::IdAssigned(peer), None) => {
+                let (id, (others, hints)) = (id_of(peer), std::mem::take(&mut self.welcome));
+                self.id = Some(id);
+                events.push(Event::Up { id, others: others > 0, hints });
+            }
+            (Frame::NewPeer(peer), Some(id)) if id_of(peer) != id => {
+                events.push(Event::Arrived(id_of(peer)));
+            }
+            (Frame::PeerLeft(peer), Some(_)) => events.push(Event::Left(id_of(peer))),
+            (Frame::Signal { sender, data }, Some(id)) if id_of(sender) != id => {
+                events.push(Event::Message(id_of(sender), data));
+            }
+            _ => {}
+        }
+        if self.id.is_some() {
+            (self.heard_at, self.asked_at) = (now, None);
+            events.extend(std::mem::take(&mut self.slow).then_some(Event::Recovered));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! The desktop's WebSocket.
+
+use std::io;
+use std::time::Duration;
+
+use async_io::Timer;
+use async_net::TcpStream;
+use async_tungstenite::smol::client_async_tls_with_config;
+use async_tungstenite::tungstenite::protocol::WebSocketConfig;
+use async_tungstenite::tungstenite::{Error, Message};
+use futures::{Sink, Stream, StreamExt, future, sink};
+use url::Url;
+
+/// The most bytes in a frame from the signaling server.
+const FRAME_BYTES: usize = 64 << 10;
+/// How soon another TCP connection is begun beside those that have had no answer.
+const REDIAL: Duration = Duration::from_millis(250);
+/// The most that are begun for one WebSocket.
+const DIALS: u32 = 16;
+
+/// Opens a WebSocket of text frames.
+pub(crate) async fn websocket(
+    url: &str,
+) -> Result<(impl Sink<String> + use<>, impl Stream<Item = String> + use<>), String> {
+    let config = WebSocketConfig::default()
+        .max_message_size(Some(FRAME_BYTES))
+        .max_frame_size(Some(FRAME_BYTES));
+    let tcp = dial(url).await.map_err(|error| error.to_string())?;
+    let (socket, _) = client_async_tls_with_config(url, tcp, Some(config)).await.map_err(
+        |error| match error {
+            Error::Io(error) => error.to_string(),
+            Error::Http(response) => {
+                format!("it answers {}; a Peercade server's address ends in /ws", response.status())
+            }
+            other => other.to_string(),
+        },
+    )?;
+    let (writer, reader) = socket.split();
+    let sink = sink::unfold(writer, |mut writer, text: String| async move {
+        writer.send(Message::text(text)).await.map(|()| writer)
+    });
+    let stream = reader.take_while(|frame| future::ready(frame.is_ok())).filter_map(|frame| {
+        future::ready(match frame {
+            Ok(Message::Text(text)) => Some(text.to_string()),
+            _ => None,
+        })
+    });
+    Ok((sink, stream))
+}
+
+/// Connects to the server of `url`. TCP waits a second or more for a lost first packet, and is slow
+/// to repeat the next ones too, so fresh connections are begun meanwhile. The first to end counts.
+async fn dial(url: &str) -> io::Result<TcpStream> {
+    let url = Url::parse(url).map_err(io::Error::other)?;
+    let host = url.host_str().unwrap_or_default();
+    let port = url.port_or_known_default().unwrap_or_default();
+    let addresses = &async_net::resolve(format!("{host}:{port}")).await?;
+    let dials = (0..DIALS).map(|earlier| {
+        Box::pin(async move {
+            Timer::after(REDIAL * earlier).await;
+            TcpStream::connect(addresses.as_slice()).await
+        })
+    });
+    let tcp = future::select_all(dials).await.0?;
+    // Messages are small, and a handshake waits for each.
+    tcp.set_nodelay(true)?;
+    Ok(tcp)
+}

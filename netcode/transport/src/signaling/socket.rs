@@ -1,0 +1,43 @@
+//! A WebSocket of text frames, as two queues that are polled.
+
+use std::task::{Context, Poll, Waker};
+
+use futures::channel::mpsc;
+use futures::future::{self, LocalBoxFuture};
+use futures::{FutureExt, StreamExt};
+
+use super::platform;
+
+/// The most frames that wait in either direction.
+const QUEUED_FRAMES: usize = 512;
+
+pub(super) struct Socket {
+    /// Carries the frames, and ends with the cause.
+    pub pump: LocalBoxFuture<'static, String>,
+    pub outgoing: mpsc::Sender<String>,
+    pub incoming: mpsc::Receiver<String>,
+}
+
+impl Socket {
+    pub fn open(url: &str) -> Socket {
+        let (outgoing, to_server) = mpsc::channel(QUEUED_FRAMES);
+        let (from_server, incoming) = mpsc::channel(QUEUED_FRAMES);
+        let url = url.to_owned();
+        let pump = async move {
+            let (sink, stream) = match platform::websocket(&url).await {
+                Ok(halves) => halves,
+                Err(cause) => return cause,
+            };
+            let write = std::pin::pin!(to_server.map(Ok).forward(sink));
+            let read = std::pin::pin!(stream.map(Ok).forward(from_server));
+            future::select(read, write).await;
+            "the connection was closed".to_owned()
+        };
+        Socket { pump: pump.boxed_local(), outgoing, incoming }
+    }
+
+    /// Moves frames, and gives the cause once it has closed. Then it must not be polled again.
+    pub fn poll(&mut self) -> Poll<String> {
+        self.pump.poll_unpin(&mut Context::from_waker(Waker::noop()))
+    }
+}
