@@ -1,15 +1,18 @@
 #!/bin/sh
-# Records the sample replays anew, with a hash on every tick.
-# Once a version of a game's rules is released its samples stay: add new ones beside them.
+# Records the sample replays that are missing, with a hash on every tick.
+# It never replaces one: a sample is what shows that released rules have changed.
 set -eu
 cd "$(dirname "$0")/../.."
 cargo build --quiet --workspace --bin peercade-cli
 
+# The name is GAME-VERSION-WHAT.
 record() {
-    name=$1
+    file=tests/samples/replays/$1.pcreplay
+    game=${1%%-*}
+    rules=$(echo "$1" | cut -d- -f2)
     shift
-    "${CARGO_TARGET_DIR:-target}/debug/peercade-cli" sim --seed 1 --max-ticks 3000 \
-        --hash-every 1 --game "${name%%-*}" --record "tests/samples/replays/$name.pcreplay" "$@"
+    [ -e "$file" ] || "${CARGO_TARGET_DIR:-target}/debug/peercade-cli" sim --seed 1 --max-ticks 3000 \
+        --hash-every 1 --game "$game" --rules "$rules" --record "$file" "$@"
 }
 
 record duel-1-classic --bots hard,easy

@@ -31,22 +31,26 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: Output) -> Result<()> {
-    let plan = args.flags.bot_match()?;
+    let bot_match = args.flags.bot_match()?;
     let progress = output.progress(Some(args.matches.into()), "matches");
-    let results = play_all(&plan, args.matches as usize, &progress)?;
+    let results = play_all(&bot_match, args.matches as usize, &progress)?;
     drop(progress);
     if args.each {
         results.iter().try_for_each(|result| output.print(&ResultReport::from(result)))?;
     }
-    output.print(&Report::of(&plan, &results))
+    output.print(&Report::of(&bot_match, &results))
 }
 
 /// The results in order of their seeds, however many cores shared the work.
-fn play_all(plan: &BotMatch, matches: usize, progress: &ProgressBar) -> Result<Vec<MatchResult>> {
+fn play_all(
+    bot_match: &BotMatch,
+    matches: usize,
+    progress: &ProgressBar,
+) -> Result<Vec<MatchResult>> {
     let share = matches.div_ceil(thread::available_parallelism().map_or(1, NonZeroUsize::get));
     let play_from = |first: usize| -> Result<Vec<_>, SetupError> {
         let rounds = first..matches.min(first + share);
-        rounds.map(|round| play(plan, round)).inspect(|_| progress.inc(1)).collect()
+        rounds.map(|round| play(bot_match, round)).inspect(|_| progress.inc(1)).collect()
     };
     thread::scope(|scope| {
         let firsts = (0..matches).step_by(share);
@@ -59,10 +63,10 @@ fn play_all(plan: &BotMatch, matches: usize, progress: &ProgressBar) -> Result<V
     })
 }
 
-fn play(plan: &BotMatch, round: usize) -> Result<MatchResult, SetupError> {
-    let mut rotated = plan.clone();
-    rotated.setup.seed = plan.setup.seed.wrapping_add(round as u64);
-    rotated.bots.rotate_right(round % plan.bots.len());
+fn play(bot_match: &BotMatch, round: usize) -> Result<MatchResult, SetupError> {
+    let mut rotated = bot_match.clone();
+    rotated.setup.seed = bot_match.setup.seed.wrapping_add(round as u64);
+    rotated.bots.rotate_right(round % bot_match.bots.len());
     Ok(MatchResult::from(&rotated.play(|_, _| {})?))
 }
 
@@ -84,8 +88,8 @@ struct Report {
 }
 
 impl Report {
-    fn of(plan: &BotMatch, results: &[MatchResult]) -> Report {
-        let seats = plan.bots.len();
+    fn of(bot_match: &BotMatch, results: &[MatchResult]) -> Report {
+        let seats = bot_match.bots.len();
         let seated = |bot: usize| {
             let rounds = results.iter().enumerate();
             rounds.map(move |(round, result)| (Seat(((bot + round) % seats) as u8), result))
@@ -100,11 +104,11 @@ impl Report {
             stats.entry(name).or_default().push(stat);
         }
         Report {
-            game: plan.game.info.id,
+            game: bot_match.game.info.id,
             matches: results.len(),
-            bots: plan.bots.iter().map(ToString::to_string).collect(),
+            bots: bot_match.bots.iter().map(ToString::to_string).collect(),
             wins: (0..seats).map(wins).collect(),
-            wins_by_seat: Seat::all(plan.setup.seats)
+            wins_by_seat: Seat::all(bot_match.setup.seats)
                 .map(|seat| count(&|result| result.winners.contains(&seat)))
                 .collect(),
             draws: count(&|result| result.finished && result.winners.is_empty()),

@@ -1,8 +1,8 @@
 //! The flags that describe a match, shared by the commands.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use peercade_rules::GAMES;
-use peercade_sim::{Game, Level, Settings, Setup, Tick};
+use peercade_sim::{Game, Info, Level, Settings, Setup, Tick};
 
 use crate::bots::{Bot, BotMatch};
 use crate::output::list;
@@ -11,9 +11,12 @@ use crate::output::list;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Match")]
 pub struct MatchFlags {
-    /// duel, maze, atoms or conquest
+    /// The game's id, such as duel or maze
     #[arg(long, default_value = "duel")]
     game: String,
+    /// A version of its rules, for matches among bots alone [default: the newest]
+    #[arg(long, value_name = "N")]
+    rules: Option<u16>,
     /// One seat each: easy, medium, hard or, offline, one of the game's yardsticks
     #[arg(long, value_delimiter = ',', value_name = "BOT,…")]
     bots: Vec<String>,
@@ -32,8 +35,24 @@ pub struct MatchFlags {
 }
 
 impl MatchFlags {
-    /// The newest rules of `--game`.
-    pub fn game(&self) -> Result<&'static Game> {
+    /// `--game` for a room, which starts only the newest rules.
+    pub fn room_game(&self) -> Result<&'static Game> {
+        let (game, Info { name, version, .. }) = (self.game()?, self.newest()?.info);
+        ensure!(game.info.version == version, "a room plays only version {version} of {name}");
+        Ok(game)
+    }
+
+    /// `--game`, under `--rules`.
+    fn game(&self) -> Result<&'static Game> {
+        let Info { id, name, version, .. } = self.newest()?.info;
+        let wanted = self.rules.unwrap_or(version);
+        Game::find(GAMES, id, wanted).with_context(|| {
+            let versions = GAMES.iter().filter(|it| it.info.id == id).map(|it| it.info.version);
+            format!("{name} has no rules {wanted}; its versions are: {}", list(versions))
+        })
+    }
+
+    fn newest(&self) -> Result<&'static Game> {
         Game::newest(GAMES, &self.game).with_context(|| {
             let mut known: Vec<_> = GAMES.iter().map(|game| game.info.id).collect();
             known.dedup();
@@ -50,7 +69,7 @@ impl MatchFlags {
             let known = list(presets.clone().map(|preset| preset.name).chain(["default"]));
             match presets.clone().find(|preset| preset.name.eq_ignore_ascii_case(name.trim())) {
                 Some(preset) => settings = preset.into(),
-                None => anyhow::ensure!(
+                None => ensure!(
                     name.trim().eq_ignore_ascii_case("default"),
                     "there is no preset {name:?}; the presets are: {known}"
                 ),

@@ -23,9 +23,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: Output) -> Result<()> {
-    let plan = args.flags.bot_match()?;
+    let bot_match = args.flags.bot_match()?;
     let progress = output.progress(None, "ticks");
-    let (timeline, last) = plan.record(args.hash_every, || progress.inc(1))?;
+    let (timeline, last) = bot_match.record(args.hash_every, || progress.inc(1))?;
     drop(progress);
     let result = MatchResult::from(&last);
     if let Some(path) = &args.record {

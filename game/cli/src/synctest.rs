@@ -59,17 +59,17 @@ impl ggrs::Config for Rules {
     type Address = ();
 }
 
-fn check(plan: &BotMatch, progress: &ProgressBar) -> Result<Report> {
+fn check(bot_match: &BotMatch, progress: &ProgressBar) -> Result<Report> {
     let mut session = SessionBuilder::<Rules>::new()
-        .with_num_players(plan.bots.len())?
+        .with_num_players(bot_match.bots.len())?
         .with_check_distance(ROLLBACK_TICKS)
         .start_synctest_session()?;
     // A joining peer has only the setup and a snapshot to go by.
-    let fresh = plan.start()?;
+    let fresh = bot_match.start()?;
     let mut state = fresh.clone();
     let (mut reloads, mut mismatched) = (0, Vec::new());
-    while plan.goes_on(&state) {
-        for seat in 0..plan.bots.len() {
+    while bot_match.goes_on(&state) {
+        for seat in 0..bot_match.bots.len() {
             session.add_local_input(seat, Input::NONE)?;
         }
         let requests = match session.advance_frame() {
@@ -93,7 +93,7 @@ fn check(plan: &BotMatch, progress: &ProgressBar) -> Result<Report> {
                     }
                 }
                 // Bots decide again in a rollback, as on every peer, so they are tested too.
-                GgrsRequest::AdvanceFrame { .. } => drop(state.step(&plan.inputs(&state))),
+                GgrsRequest::AdvanceFrame { .. } => drop(state.step(&bot_match.inputs(&state))),
             }
         }
         progress.inc(1);
@@ -146,8 +146,11 @@ mod tests {
             id: "sum",
             name: "Sum",
             version: 1,
+            bots_version: 1,
             ticks_per_second: 60,
             default_mode: SyncMode::Rollback,
+            real_time: true,
+            high_scores: false,
             settings: &[],
             presets: &[],
         };
@@ -184,13 +187,13 @@ mod tests {
     }
 
     fn test<const FAULT: u8>() -> Report {
-        let plan = BotMatch {
+        let bot_match = BotMatch {
             game: const { &Game::of::<Sum<FAULT>>() },
             setup: Setup { seed: 0, seats: 1, settings: Settings::default() },
             bots: vec![Bot::Level(Level::Easy)],
             max_ticks: None,
         };
-        check(&plan, &ProgressBar::hidden()).unwrap()
+        check(&bot_match, &ProgressBar::hidden()).unwrap()
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use peercade_sim::{Game, SyncMode};
+use peercade_sim::Game;
 use peercade_ui::sound::{Mixer, SAMPLE_RATE, synthesise};
 use peercade_ui::{Note, Wave};
 
@@ -94,10 +94,7 @@ const ACTION: Tune = Tune {
 impl Track {
     /// The tune that suits a game.
     pub fn of(game: &Game) -> Track {
-        match game.info.default_mode {
-            SyncMode::Lockstep => Track::Thinking,
-            SyncMode::Rollback => Track::Action,
-        }
+        if game.info.real_time { Track::Action } else { Track::Thinking }
     }
 
     fn tune(self) -> Tune {

@@ -4,11 +4,10 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use web_time::{SystemTime, UNIX_EPOCH};
 
+use crate::Problem;
 use crate::document::Document;
 use crate::store::{Claim, Store, Writer};
-use crate::{Problem, Profile};
 
 /// The most keys in a profile. A further window plays under one that is not kept.
 const SLOTS: u8 = 16;
@@ -49,10 +48,6 @@ pub(crate) fn entropy() -> [u8; 32] {
     bytes
 }
 
-pub fn now_ms() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
-}
-
 fn key_file(slot: u8) -> String {
     format!("keys/{slot}.json")
 }
@@ -86,22 +81,31 @@ pub fn first_free(store: &Store) -> (Key, Vec<Problem>) {
     (Key { secret: fresh.secret, held: None }, problems)
 }
 
-impl Profile {
-    /// Every key that can be read, by slot.
-    pub(crate) fn stored_keys(&self) -> BTreeMap<u8, KeyFile> {
-        let load = |slot| Some((slot, self.or_report(self.store().load(&key_file(slot)))??));
-        (0..SLOTS).filter_map(load).collect()
-    }
-
-    /// Makes `first` the key that the next window takes, and moves the one it replaces to an unused slot.
-    pub(crate) fn adopt_key(&self, writer: &Writer, first: KeyFile) -> Result<(), Problem> {
-        let stored = self.stored_keys();
-        if let Some(old) = stored.get(&0) {
-            let known = stored.iter().find(|(_, key)| **key == first).map(|(slot, _)| *slot);
-            let unused = || (1..SLOTS).find(|slot| !stored.contains_key(slot));
-            let full = || self.store().unsaved("keys", format_args!("all {SLOTS} are in use"));
-            writer.save(&key_file(known.or_else(unused).ok_or_else(full)?), old)?;
+/// Every key that can be read, by slot, and what is wrong with the others.
+pub fn stored(store: &Store) -> (BTreeMap<u8, KeyFile>, Vec<Problem>) {
+    let (mut keys, mut problems) = (BTreeMap::new(), Vec::new());
+    for slot in 0..SLOTS {
+        match store.load(&key_file(slot)) {
+            Ok(key) => keys.extend(key.map(|key| (slot, key))),
+            Err(problem) => problems.push(problem),
         }
-        writer.save(&key_file(0), &first)
     }
+    (keys, problems)
+}
+
+/// Makes `first` the key that the next window takes, and moves the one it replaces among the
+/// `stored` ones to an unused slot.
+pub fn adopt(
+    store: &Store,
+    writer: &Writer,
+    stored: &BTreeMap<u8, KeyFile>,
+    first: KeyFile,
+) -> Result<(), Problem> {
+    if let Some(old) = stored.get(&0) {
+        let known = stored.iter().find(|(_, key)| **key == first).map(|(slot, _)| *slot);
+        let unused = || (1..SLOTS).find(|slot| !stored.contains_key(slot));
+        let full = || store.unsaved("keys", format_args!("all {SLOTS} are in use"));
+        writer.save(&key_file(known.or_else(unused).ok_or_else(full)?), old)?;
+    }
+    writer.save(&key_file(0), &first)
 }

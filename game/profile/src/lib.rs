@@ -4,6 +4,7 @@
 //! a second copy of the game can lose anything. A file that cannot be read is reported and left as
 //! it is. `docs/formats.md` gives the formats.
 
+mod clock;
 mod document;
 mod history;
 mod keys;

@@ -5,13 +5,24 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use peercade_session::Identity;
 
-use crate::keys::{self, Key};
+use crate::keys::{self, Key, KeyFile};
 use crate::store::Store;
 use crate::{MatchId, MatchRecord, Preferences, Problem};
 
 /// A player's storage. Clones share it, and hold one of its keys until the last is dropped.
 ///
 /// Trouble never stops play: it queues up for [`Profile::take_problems`].
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// use peercade_profile::Profile;
+///
+/// Profile::open_in(folder.path()).change_settings(|settings| settings.name = "Ada".into());
+/// let profile = Profile::open_in(folder.path());
+/// assert_eq!(profile.settings().name, "Ada");
+/// assert!(profile.history().matches.is_empty() && profile.take_problems().is_empty());
+/// # std::io::Result::Ok(())
+/// ```
 #[derive(Clone)]
 pub struct Profile(Arc<Shared>);
 
@@ -71,6 +82,13 @@ impl Profile {
 
     pub(crate) fn key(&self) -> &Key {
         &self.0.key
+    }
+
+    /// Every key that can be read, by slot.
+    pub(crate) fn stored_keys(&self) -> BTreeMap<u8, KeyFile> {
+        let (keys, problems) = keys::stored(self.store());
+        problems.into_iter().for_each(|problem| self.report(problem));
+        keys
     }
 
     pub(crate) fn memory(&self) -> MutexGuard<'_, Memory> {

@@ -4,8 +4,8 @@ use peercade_session::{Action, HostAction, Resume, View};
 use peercade_sim::{Level, Settings, SyncMode};
 use serde::{Deserialize, Serialize};
 
+use crate::clock::now_ms;
 use crate::document::Document;
-use crate::keys::now_ms;
 use crate::{MatchId, Profile};
 
 /// How long a room is worth going back to.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::document::{self, Document, Unusable};
 use crate::history::Totals;
-use crate::keys::KeyFile;
+use crate::keys::{self, KeyFile};
 use crate::{Imported, MatchRecord, Problem, Profile};
 
 /// The largest export that is read.
@@ -121,7 +121,8 @@ impl Profile {
     pub fn import(&self, backup: Backup) -> Result<Imported, ImportError> {
         let imported = self.merge(backup.matches, backup.totals)?;
         if let Some(key) = backup.key {
-            self.adopt_key(&self.store().writer("keys")?, key)?;
+            let writer = self.store().writer("keys")?;
+            keys::adopt(self.store(), &writer, &self.stored_keys(), key)?;
         }
         self.import_settings(&backup.settings, backup.key.is_some());
         Ok(imported)

@@ -30,8 +30,11 @@ impl Simulation for Mixer {
         id: "mixer",
         name: "Mixer",
         version: 1,
+        bots_version: 1,
         ticks_per_second: 60,
         default_mode: SyncMode::Rollback,
+        real_time: true,
+        high_scores: false,
         settings: &[],
         presets: &[],
     };

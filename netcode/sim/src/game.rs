@@ -1,19 +1,19 @@
 //! A [`Simulation`] with its type hidden, so that one room can play any game.
 
-use std::any::Any;
+use std::any::TypeId;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::matches::MAX_STATE_BYTES;
-use crate::{Info, Input, Level, Match, Seat, SettingError, Settings, Setup, Simulation};
-use crate::{SnapshotError, Stat, codec};
+use crate::state::State;
+use crate::{Info, SettingError, Settings, Setup, Simulation, Versioned};
 
 /// One version of one game's rules: an entry in a list of games.
 pub struct Game {
     /// Its fixed facts.
     pub info: Info,
     seats: fn(&Settings) -> RangeInclusive<u8>,
-    new: fn(&Setup) -> Box<dyn State>,
+    new: fn(&Setup, u16) -> Box<dyn State>,
+    state_type: TypeId,
     yardsticks: fn() -> Vec<&'static str>,
 }
 
@@ -48,9 +48,21 @@ impl Game {
         Game {
             info: S::INFO,
             seats: S::seats,
-            new: |setup| Box::new(S::new(setup)),
+            new: |setup, _| Box::new(S::new(setup)),
+            state_type: TypeId::of::<S>(),
             yardsticks: || S::YARDSTICKS.iter().map(|(name, _)| *name).collect(),
         }
+    }
+
+    /// The entry for the earlier version of `S` that `info` names.
+    pub const fn earlier<S: Versioned>(info: Info) -> Game {
+        let new = |setup: &Setup, version| Box::new(S::with_version(setup, version)) as _;
+        Game { info, new, ..Game::of::<S>() }
+    }
+
+    /// Whether its matches hold an `S`.
+    pub fn is<S: Simulation>(&self) -> bool {
+        self.state_type == TypeId::of::<S>()
     }
 
     /// The newest rules of the game called `id`, whatever the letter case.
@@ -84,114 +96,13 @@ impl Game {
         Ok(())
     }
 
-    /// A match at tick 0.
-    pub fn start(&'static self, setup: &Setup) -> Result<Match, SetupError> {
-        self.check(setup)?;
-        Ok(Match::new(self, setup, (self.new)(setup)))
+    pub(crate) fn new_state(&self, setup: &Setup) -> Box<dyn State> {
+        (self.new)(setup, self.info.version)
     }
 }
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} v{}", self.info.id, self.info.version)
-    }
-}
-
-/// A [`Simulation::Event`] with its type hidden.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GameEvent(Vec<u8>);
-
-impl GameEvent {
-    /// The event, given the game that reported it.
-    pub fn read<S: Simulation>(&self) -> Option<S::Event> {
-        codec::decode::<_, MAX_STATE_BYTES>(&self.0).ok()
-    }
-}
-
-/// The object-safe face of [`Simulation`].
-pub(crate) trait State: Any + Send + Sync {
-    fn duplicate(&self) -> Box<dyn State>;
-    fn step(&mut self, surrenders: &[Seat], inputs: Option<&[Input]>) -> Vec<GameEvent>;
-    fn bot(&self, seat: Seat, level: Level) -> Input;
-    fn stand_in(&self, seat: Seat) -> Input;
-    fn yardstick(&self, seat: Seat, name: &str) -> Option<Input>;
-    fn awaits(&self, seat: Seat) -> bool;
-    fn is_out(&self, seat: Seat) -> bool;
-    fn winners(&self) -> Option<Vec<Seat>>;
-    fn scores(&self) -> Vec<i64>;
-    fn stats(&self) -> Vec<(&'static str, Stat)>;
-    fn encode(&self) -> Vec<u8>;
-    fn decode(&self, bytes: &[u8], setup: &Setup) -> Result<Box<dyn State>, SnapshotError>;
-    fn fields(&self) -> serde_json::Value;
-}
-
-impl<S: Simulation> State for S {
-    fn duplicate(&self) -> Box<dyn State> {
-        Box::new(self.clone())
-    }
-
-    fn step(&mut self, surrenders: &[Seat], inputs: Option<&[Input]>) -> Vec<GameEvent> {
-        let mut events = Vec::new();
-        for &seat in surrenders {
-            if Simulation::winners(self).is_none() {
-                self.surrender(seat, &mut events);
-            }
-        }
-        if let Some(inputs) = inputs
-            && Simulation::winners(self).is_none()
-        {
-            Simulation::step(self, inputs, &mut events);
-        }
-        events.iter().map(|event| GameEvent(codec::encode(event))).collect()
-    }
-
-    fn bot(&self, seat: Seat, level: Level) -> Input {
-        Simulation::bot(self, seat, level)
-    }
-
-    fn stand_in(&self, seat: Seat) -> Input {
-        Simulation::stand_in(self, seat)
-    }
-
-    fn yardstick(&self, seat: Seat, name: &str) -> Option<Input> {
-        S::YARDSTICKS.iter().find(|(known, _)| *known == name).map(|(_, policy)| policy(self, seat))
-    }
-
-    fn awaits(&self, seat: Seat) -> bool {
-        Simulation::awaits(self, seat)
-    }
-
-    fn is_out(&self, seat: Seat) -> bool {
-        Simulation::is_out(self, seat)
-    }
-
-    fn winners(&self) -> Option<Vec<Seat>> {
-        Simulation::winners(self)
-    }
-
-    fn scores(&self) -> Vec<i64> {
-        Simulation::scores(self)
-    }
-
-    fn stats(&self) -> Vec<(&'static str, Stat)> {
-        Simulation::stats(self)
-    }
-
-    fn encode(&self) -> Vec<u8> {
-        codec::encode(self)
-    }
-
-    fn decode(&self, bytes: &[u8], setup: &Setup) -> Result<Box<dyn State>, SnapshotError> {
-        let mut state = codec::decode::<S, MAX_STATE_BYTES>(bytes)?;
-        state.relink(self);
-        state.check(setup).map_err(SnapshotError::Invalid)?;
-        Ok(Box::new(state))
-    }
-
-    fn fields(&self) -> serde_json::Value {
-        // Through text, because `to_value` refuses the 128-bit numbers in an RNG.
-        serde_json::to_string(self)
-            .and_then(|text| serde_json::from_str(&text))
-            .unwrap_or_else(|error| error.to_string().into())
     }
 }

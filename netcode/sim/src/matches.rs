@@ -4,13 +4,10 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::game::State;
 use crate::pause::Pauses;
+use crate::state::{MAX_STATE_BYTES, State};
 use crate::{Command, Game, GameEvent, Hash, Input, Level, MAX_SEATS, Pause, Seat, Setup};
-use crate::{Simulation, Stat, Tick, codec};
-
-/// The most that a decoded state may take up.
-pub(crate) const MAX_STATE_BYTES: usize = 4 << 20;
+use crate::{SetupError, Simulation, SnapshotError, Stat, Tick, codec};
 
 /// A match at one tick. Clones are independent.
 pub struct Match {
@@ -21,28 +18,16 @@ pub struct Match {
     state: Box<dyn State>,
 }
 
-/// Why a snapshot was refused.
-#[derive(Debug, thiserror::Error)]
-pub enum SnapshotError {
-    /// It is not an encoded state.
-    #[error("the snapshot cannot be read: {0}")]
-    Unreadable(#[from] codec::DecodeError),
-    /// The rules could not have led to it.
-    #[error("the snapshot breaks the rules: {0}")]
-    Invalid(&'static str),
+impl Game {
+    /// A match at tick 0.
+    pub fn start(&'static self, setup: &Setup) -> Result<Match, SetupError> {
+        self.check(setup)?;
+        let (state, setup) = (self.new_state(setup), Arc::new(setup.clone()));
+        Ok(Match { game: self, setup, tick: Tick(0), pauses: Pauses::default(), state })
+    }
 }
 
 impl Match {
-    pub(crate) fn new(game: &'static Game, setup: &Setup, state: Box<dyn State>) -> Match {
-        Match {
-            game,
-            setup: Arc::new(setup.clone()),
-            tick: Tick(0),
-            pauses: Pauses::default(),
-            state,
-        }
-    }
-
     /// Its rules.
     pub fn game(&self) -> &'static Game {
         self.game

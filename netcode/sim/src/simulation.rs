@@ -76,6 +76,16 @@ pub trait Simulation: Clone + Serialize + DeserializeOwned + Send + Sync + 'stat
     fn check(&self, setup: &Setup) -> Result<(), &'static str>;
 }
 
+/// A simulation that still plays earlier versions of its rules, through switches in its state.
+///
+/// An earlier version must keep its hashes, and so its encoded state. Mark the version and every
+/// field that came later `#[serde(skip)]` or leave them out for that version, and copy the version
+/// in [`Simulation::relink`].
+pub trait Versioned: Simulation {
+    /// The state at tick 0 under an earlier `version`.
+    fn with_version(setup: &Setup, version: u16) -> Self;
+}
+
 /// A pure function that plays a seat.
 pub type Policy<S> = fn(&S, Seat) -> Input;
 
@@ -88,10 +98,17 @@ pub struct Info {
     pub name: &'static str,
     /// The version of its rules. Released rules never change: a change is a new version.
     pub version: u16,
+    /// The version of its bots. Every peer computes them, so only equal ones can play together:
+    /// raise it with any change to what a bot decides. Replays do not depend on it.
+    pub bots_version: u16,
     /// How often it steps.
     pub ticks_per_second: u32,
-    /// The sync mode that suits it. Games that prefer rollback count as real-time.
+    /// The sync mode that a lobby starts with.
     pub default_mode: SyncMode,
+    /// Whether players steer all the time, and do not take turns. Then a countdown comes before play.
+    pub real_time: bool,
+    /// Whether its scores go on high-score boards.
+    pub high_scores: bool,
     /// What a host may choose.
     pub settings: &'static [Setting],
     /// Ready-made choices.
@@ -133,7 +150,7 @@ pub enum Level {
 /// How peers hide the delay between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SyncMode {
-    /// Show a guess at once, and correct it.
+    /// Show a prediction at once, and correct it.
     Rollback,
     /// Show only what every peer has confirmed.
     Lockstep,

@@ -33,8 +33,11 @@ impl Simulation for Heavy {
         id: "heavy",
         name: "Heavy",
         version: 1,
+        bots_version: 1,
         ticks_per_second: 60,
         default_mode: SyncMode::Lockstep,
+        real_time: false,
+        high_scores: false,
         settings: &[],
         presets: &[],
     };

@@ -100,7 +100,7 @@ fn print_table(
 }
 
 impl Case {
-    fn plan(&self, game: &'static Game, minutes: u32) -> Result<BotMatch> {
+    fn bot_match(&self, game: &'static Game, minutes: u32) -> Result<BotMatch> {
         let mut settings = Settings::default();
         for (key, value) in self.settings {
             settings.set_typed(game.info.settings, key, value)?;

@@ -25,7 +25,7 @@ pub struct Figures {
 
 pub fn measure(case: &Case, size_minutes: u32, seek_minutes: u32) -> Result<Figures> {
     let file = |minutes| -> Result<_> {
-        let (timeline, last) = case.plan(&case.marathon[0], minutes)?.record(None, || {})?;
+        let (timeline, last) = case.bot_match(&case.marathon[0], minutes)?.record(None, || {})?;
         Ok(replay::write(&timeline, last.hash()))
     };
     let long = file(seek_minutes)?;

@@ -35,15 +35,15 @@ pub struct Costs {
 /// Plays match after match, and times every stretch of [`ROLLBACK_TICKS`] in them.
 pub fn measure(case: &Case, minutes: u32) -> Result<Costs> {
     let game = Game::newest(GAMES, case.marathon[0].info.id).context("the game is not listed")?;
-    let mut plan = case.plan(game, minutes)?;
-    let stretches = plan.max_ticks.unwrap_or_default().0 as usize / ROLLBACK_TICKS;
-    let (mut sums, mut state) = (Costs { case: case.name, ..Costs::default() }, plan.start()?);
+    let mut bot_match = case.bot_match(game, minutes)?;
+    let stretches = bot_match.max_ticks.unwrap_or_default().0 as usize / ROLLBACK_TICKS;
+    let (mut sums, mut state) = (Costs { case: case.name, ..Costs::default() }, bot_match.start()?);
     let mut ticks = 0;
     for _ in 0..stretches {
-        ticks += sums.add_stretch(&plan, &mut state);
+        ticks += sums.add_stretch(&bot_match, &mut state);
         if state.is_over() {
-            plan.setup.seed += 1;
-            state = plan.start()?;
+            bot_match.setup.seed += 1;
+            state = bot_match.start()?;
         }
     }
     let (ticks, stretches) = (ticks as f64, stretches as f64);
@@ -60,16 +60,16 @@ pub fn measure(case: &Case, minutes: u32) -> Result<Costs> {
 
 impl Costs {
     /// Moves `state` on by one stretch, and says how many ticks that was.
-    fn add_stretch(&mut self, plan: &BotMatch, state: &mut Match) -> usize {
+    fn add_stretch(&mut self, bot_match: &BotMatch, state: &mut Match) -> usize {
         let start = state.clone();
         let mut played: Vec<Vec<Input>> = Vec::new();
         while played.len() < ROLLBACK_TICKS && !state.is_over() {
-            for (seat, bot) in (0..).map(Seat).zip(&plan.bots) {
+            for (seat, bot) in (0..).map(Seat).zip(&bot_match.bots) {
                 let decision = time(|| bot.input(state, seat));
                 self.bot_us += decision;
                 self.slowest_bot_us = self.slowest_bot_us.max(decision);
             }
-            let inputs = plan.inputs(state);
+            let inputs = bot_match.inputs(state);
             state.step(&inputs);
             played.push(inputs);
         }
@@ -86,7 +86,7 @@ impl Costs {
         let rollback = time(|| {
             let mut state = start.clone();
             for _ in 0..ROLLBACK_TICKS {
-                state.step(&plan.inputs(&state));
+                state.step(&bot_match.inputs(&state));
                 black_box(state.clone());
             }
         });

@@ -23,7 +23,7 @@ pub struct Meter {
     pub longest_stall: Duration,
     pub latencies: Vec<Duration>,
     pub rollbacks: u32,
-    pub guessed_ticks: u32,
+    pub predicted_ticks: u32,
     ticks_drawn: u32,
     ticks_due: f64,
     /// The id of the match that was counted last.
@@ -86,7 +86,7 @@ impl Meter {
         self.longest_stall = self.longest_stall.max(overdue);
         if play.rollbacks > last.rollbacks {
             self.rollbacks += 1;
-            self.guessed_ticks += last.drawn.tick() - last.confirmed.tick();
+            self.predicted_ticks += last.drawn.tick() - last.confirmed.tick();
         }
 
         let watched = self

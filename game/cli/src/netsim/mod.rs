@@ -92,7 +92,7 @@ pub struct Report {
 /// Runs the command.
 pub fn run(args: &Args, output: Output) -> Result<()> {
     ensure!((0.0..=60.0).contains(&args.loss), "--loss must be from 0 to 60, not {}", args.loss);
-    let game = args.flags.game()?;
+    let game = args.flags.room_game()?;
     let trial = Trial {
         game,
         settings: args.flags.settings()?,
@@ -173,7 +173,7 @@ impl Trial {
             payload_bytes_per_s: (sent.max().unwrap_or_default() as f64 / seconds) as u64,
             rollbacks_per_s: round(total(|meter| meter.rollbacks) / self.peers as f64 / seconds),
             rollback_depth: round(
-                total(|meter| meter.guessed_ticks) / total(|meter| meter.rollbacks).max(1.0),
+                total(|meter| meter.predicted_ticks) / total(|meter| meter.rollbacks).max(1.0),
             ),
         })
     }

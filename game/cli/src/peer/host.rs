@@ -23,7 +23,7 @@ pub struct HostFlags {
 }
 
 /// The match that a host is after.
-pub struct Plan {
+pub struct HostSetup {
     /// The choices still to be made.
     choices: Vec<HostAction>,
     humans: usize,
@@ -31,10 +31,10 @@ pub struct Plan {
 
 impl HostFlags {
     /// Checks the flags before anybody has waited for a match that cannot begin.
-    pub fn plan(&self, spectate: bool) -> Result<Option<Plan>> {
+    pub fn setup(&self, spectate: bool) -> Result<Option<HostSetup>> {
         let Some(humans) = self.humans.filter(|_| self.host) else { return Ok(None) };
         let flags = &self.flags;
-        let (game, settings, bots) = (flags.game()?, flags.settings()?, flags.levels()?);
+        let (game, settings, bots) = (flags.room_game()?, flags.settings()?, flags.levels()?);
         let seats = usize::from(humans) - usize::from(spectate) + bots.len();
         let seats = u8::try_from(seats).unwrap_or(u8::MAX);
         game.check(&Setup { seed: 0, seats, settings: settings.clone() })?;
@@ -48,13 +48,13 @@ impl HostFlags {
         ];
         choices.extend(self.mode.map(HostAction::Mode));
         choices.extend(bots.into_iter().map(HostAction::AddBot));
-        Ok(Some(Plan { choices, humans: humans.into() }))
+        Ok(Some(HostSetup { choices, humans: humans.into() }))
     }
 }
 
-impl Plan {
+impl HostSetup {
     /// What to do next in `lobby`, where the host is `ready` or not.
-    pub fn wishes(&mut self, lobby: &LobbyView, ready: bool) -> Vec<Action> {
+    pub fn actions(&mut self, lobby: &LobbyView, ready: bool) -> Vec<Action> {
         if !self.choices.is_empty() {
             // A host that was started again may find its earlier bots.
             let old_bots = lobby.bots.iter().map(|_| HostAction::RemoveBot(0));

@@ -20,7 +20,7 @@ use peercade_sim::{Level, Seat};
 use peercade_transport::{Driver, IceServers, Invite, Network, RoomCode, Server};
 use tracing_subscriber::filter::{EnvFilter, LevelFilter};
 
-use self::host::{HostFlags, Plan};
+use self::host::{HostFlags, HostSetup};
 use self::report::Report;
 use crate::output::{Output, ResultReport};
 use crate::replay;
@@ -29,7 +29,7 @@ use crate::replay;
 const LOOK: Duration = Duration::from_millis(20);
 /// The pause between two reports of `--stats`.
 const STATS: Duration = Duration::from_secs(1);
-/// How long a wish may take to show in the lobby before it is made again.
+/// How long a action may take to show in the lobby before it is made again.
 const REPEAT: Duration = Duration::from_millis(500);
 /// How long two members may lack a link before they are named. A newcomer does for a moment.
 const APART: Duration = Duration::from_secs(8);
@@ -78,7 +78,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         .init();
 
     let code: RoomCode = args.room.parse()?;
-    let plan = args.host.plan(args.spectate)?;
+    let setup = args.host.setup(args.spectate)?;
     if let Some(path) = &args.record {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         if folder.is_some_and(|folder| !folder.is_dir()) {
@@ -92,7 +92,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         games: GAMES,
         identity: profile.identity(),
         name: args.name.clone().unwrap_or_else(|| profile.settings().name),
-        entry: if plan.is_some() { Entry::Create } else { Entry::Join },
+        entry: if setup.is_some() { Entry::Create } else { Entry::Join },
         spectate: args.spectate,
         entropy: peercade_transport::entropy(),
     };
@@ -110,8 +110,8 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         output,
         progress: output.progress(None, "ticks"),
         driver,
-        plan,
-        wish_at: Duration::ZERO,
+        setup,
+        act_at: Duration::ZERO,
         stats_at: args.stats.then_some(Duration::ZERO),
         warnings: Default::default(),
         apart_since: None,
@@ -134,9 +134,9 @@ struct Peer<'a> {
     output: Output,
     progress: ProgressBar,
     driver: Driver,
-    plan: Option<Plan>,
-    /// When the next wish may be made.
-    wish_at: Duration,
+    setup: Option<HostSetup>,
+    /// When the next action may be made.
+    act_at: Duration,
     /// When the links are next reported, if at all.
     stats_at: Option<Duration>,
     /// Those in force, so that each is printed once.
@@ -242,25 +242,25 @@ impl Peer<'_> {
 
     /// Does what a person would do with the buttons on this screen.
     fn steer(&mut self, view: &View) {
-        if view.status != Status::Open || self.driver.now() < self.wish_at {
+        if view.status != Status::Open || self.driver.now() < self.act_at {
             return;
         }
         let ready = view.lobby.members.iter().any(|member| member.me && member.ready);
-        let wishes = match (view.play.as_ref().filter(|play| play.result.is_none()), &mut self.plan)
-        {
-            (Some(play), _) => match play.hold {
-                Some(Hold::CutOff(since)) if since >= CUT_OFF => vec![Action::GoOnWithBots],
-                _ => Vec::new(),
-            },
-            (None, Some(plan)) if view.lobby.hosting => plan.wishes(&view.lobby, ready),
-            (None, _) if ready => Vec::new(),
-            // A guest that has come to host starts only the match that the host had set up.
-            (None, _) if view.lobby.hosting && !is_full(&view.lobby) => Vec::new(),
-            (None, _) => vec![Action::Ready(true)],
-        };
-        for wish in wishes {
-            self.driver.act(wish);
-            self.wish_at = self.driver.now() + REPEAT;
+        let actions =
+            match (view.play.as_ref().filter(|play| play.result.is_none()), &mut self.setup) {
+                (Some(play), _) => match play.hold {
+                    Some(Hold::CutOff(since)) if since >= CUT_OFF => vec![Action::GoOnWithBots],
+                    _ => Vec::new(),
+                },
+                (None, Some(setup)) if view.lobby.hosting => setup.actions(&view.lobby, ready),
+                (None, _) if ready => Vec::new(),
+                // A guest that has come to host starts only the match that the host had set up.
+                (None, _) if view.lobby.hosting && !is_full(&view.lobby) => Vec::new(),
+                (None, _) => vec![Action::Ready(true)],
+            };
+        for action in actions {
+            self.driver.act(action);
+            self.act_at = self.driver.now() + REPEAT;
         }
     }
 }

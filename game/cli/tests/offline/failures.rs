@@ -34,3 +34,11 @@ fn an_unknown_setting_lists_the_known_ones() {
 fn typed_control_characters_never_reach_the_terminal() {
     assert!(!failure("sim --seed \u{1b}[2J\n\u{7}").contains(['\u{1b}', '\u{7}']));
 }
+
+#[test]
+fn an_unknown_version_of_the_rules_is_refused_with_the_known_ones() {
+    for command in ["sim", "arena", "synctest"] {
+        let message = failure(&format!("{command} --game maze --rules 99"));
+        assert!(message.contains("Maze has no rules 99; its versions are: 1"), "{message}");
+    }
+}

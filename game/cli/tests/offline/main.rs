@@ -45,7 +45,7 @@ fn failure(line: &str) -> String {
 fn every_mode() -> Vec<(&'static Game, String)> {
     let mut modes = Vec::new();
     for game in GAMES {
-        let plain = format!("--game {}", game.info.id);
+        let plain = format!("--game {} --rules {}", game.info.id, game.info.version);
         for setting in game.info.settings {
             let SettingKind::Choice(names) = setting.kind else { continue };
             for (_, name) in (0..).zip(names).filter(|(value, _)| *value != setting.default) {

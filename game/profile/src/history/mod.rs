@@ -5,6 +5,7 @@ mod pruning;
 mod record;
 mod saving;
 mod tables;
+mod tallies;
 mod totals;
 
 use std::cmp::Reverse;
@@ -16,8 +17,8 @@ use peercade_session::replay::{self, Replay};
 pub use record::{MatchId, MatchRecord, Outcome, SeatRecord, Who};
 pub use saving::Imported;
 pub use tables::{BOARD_PLACES, Board, HighScore, History};
+pub use tallies::{Rival, Tally};
 pub(crate) use totals::Totals;
-pub use totals::{Rival, Tally};
 
 use crate::{Problem, Profile};
 

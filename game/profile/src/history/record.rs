@@ -5,11 +5,11 @@ use std::ops::Not;
 
 use peercade_session::limits::NAME_CHARS;
 use peercade_session::{Player, PlayerKey, Recording, replay, text};
-use peercade_sim::{Game, Hash, Seat, Setting, SyncMode, codec};
+use peercade_sim::{Game, Hash, Seat, Setting, codec};
 use serde::{Deserialize, Serialize};
 
+use crate::clock::now_ms;
 use crate::document::Document;
-use crate::keys::now_ms;
 
 /// Names a match's files. It displays as 16 hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -59,9 +59,12 @@ pub struct MatchRecord {
     pub played_at_ms: u64,
     /// The game's id.
     pub game: String,
+    /// The version of its rules.
+    #[serde(default = "first_rules")]
+    pub rules: u16,
     /// The value of the game's `mode` setting; empty if it has none.
     pub mode: String,
-    /// Whether its scores go on a board, as a real-time game's do.
+    /// Whether its scores go on a board.
     pub scored: bool,
     /// Whether others could join.
     pub online: bool,
@@ -80,6 +83,11 @@ pub struct MatchRecord {
     /// In a record of format 1: a hash of the setup and the local seats.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) origin: Option<String>,
+}
+
+/// Records had no version while there was only one.
+fn first_rules() -> u16 {
+    1
 }
 
 /// One seat of a [`MatchRecord`].
@@ -157,8 +165,9 @@ impl MatchRecord {
             },
             played_at_ms: now_ms(),
             game: info.id.to_owned(),
+            rules: info.version,
             mode: Setting::find(info.settings, "mode").map(mode).unwrap_or_default(),
-            scored: info.default_mode == SyncMode::Rollback,
+            scored: info.high_scores,
             online: *online,
             seconds: result.ticks.0 / info.ticks_per_second,
             finished: result.is_decided(),

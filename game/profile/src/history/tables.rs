@@ -24,11 +24,13 @@ pub struct History {
     pub(super) duplicates: Vec<Merged>,
 }
 
-/// The best scores of one game in one mode.
+/// The best scores of one version of one game in one mode.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     /// The game's id.
     pub game: String,
+    /// The version of its rules.
+    pub rules: u16,
     /// See [`MatchRecord::mode`].
     pub mode: String,
     /// Best first; of two equal scores, the earlier.
@@ -66,7 +68,7 @@ impl History {
         latest.find(|m| self.can_continue(m))
     }
 
-    /// A board for each game and mode in which people have scored.
+    /// A board for each game, version and mode in which people have scored.
     pub fn boards(&self) -> Vec<Board> {
         let mut boards = BTreeMap::<_, Vec<_>>::new();
         for record in self.matches.iter().rev().filter(|it| it.scored && it.is_ranked()) {
@@ -74,15 +76,16 @@ impl History {
             for (seat, entry) in seats.filter(|(_, s)| s.who != Who::Bot && !s.left && s.score > 0)
             {
                 let (name, score) = (entry.name.clone(), entry.score);
-                let board = boards.entry((&record.game, &record.mode)).or_default();
+                let board = boards.entry((&record.game, record.rules, &record.mode)).or_default();
                 board.push(HighScore { name, score, record: record.clone(), seat });
             }
         }
-        let board = |((game, mode), mut scores): ((&String, &String), Vec<HighScore>)| {
-            scores.sort_by_key(|entry| Reverse(entry.score));
-            scores.truncate(BOARD_PLACES);
-            Board { game: game.clone(), mode: mode.clone(), scores }
-        };
+        let board =
+            |((game, rules, mode), mut scores): ((&String, u16, &String), Vec<HighScore>)| {
+                scores.sort_by_key(|entry| Reverse(entry.score));
+                scores.truncate(BOARD_PLACES);
+                Board { game: game.clone(), rules, mode: mode.clone(), scores }
+            };
         boards.into_iter().map(board).collect()
     }
 }

@@ -2,8 +2,7 @@
 
 use std::ops::Index;
 
-use super::Preferences;
-use super::fields::plain;
+use super::spelling::plain;
 
 /// Something that a player presses in a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,27 +81,5 @@ impl Device {
             let prefix = plain(name).strip_suffix(&typed).map(str::to_owned);
             prefix.is_some_and(|prefix| ["", "key", "digit", "arrow", "dpad"].contains(&&*prefix))
         })
-    }
-}
-
-impl Preferences {
-    /// The bindings of a device.
-    pub fn bindings(&self, device: Device) -> &Bindings {
-        match device {
-            Device::Keyboard(player) => &self.keys[player],
-            Device::Pad => &self.pad,
-        }
-    }
-
-    /// Binds `name`, from [`Device::find`]. Whatever had it before gets this control's old one.
-    pub fn bind(&mut self, device: Device, control: Control, name: &'static str) {
-        let old = self.bindings(device)[control];
-        let (sets, own) = match device {
-            Device::Keyboard(player) => (&mut self.keys[..], player),
-            Device::Pad => (std::slice::from_mut(&mut self.pad), 0),
-        };
-        let taken = sets.iter_mut().flat_map(|set| &mut set.0).filter(|bound| **bound == name);
-        taken.for_each(|bound| *bound = old);
-        sets[own].0[control as usize] = name;
     }
 }

@@ -2,7 +2,9 @@
 
 use peercade_session::limits::NAME_CHARS;
 use peercade_session::text;
+use toml_edit::Value;
 
+use super::spelling::plain;
 use super::{Control, Device, Preferences, SERVER_CHARS};
 
 pub enum Field<'a> {
@@ -10,11 +12,6 @@ pub enum Field<'a> {
     Percent(&'a mut u8),
     Switch(&'a mut bool),
     Binding(&'a mut &'static str, Device),
-}
-
-/// A word without what people vary in it: case, separators and spelling.
-pub fn plain(word: &str) -> String {
-    word.trim().to_lowercase().replace(['-', '_', ' '], "").replace("colour", "color")
 }
 
 impl Field<'_> {
@@ -42,12 +39,12 @@ impl Field<'_> {
     }
 
     /// Its value in TOML.
-    pub fn toml(&self) -> String {
+    pub fn toml(&self) -> Value {
         match self {
-            Field::Text(value, _) => toml::Value::from(value.as_str()).to_string(),
-            Field::Percent(value) => value.to_string(),
-            Field::Switch(value) => value.to_string(),
-            Field::Binding(value, _) => format!("\"{value}\""),
+            Field::Text(value, _) => value.as_str().into(),
+            Field::Percent(value) => i64::from(**value).into(),
+            Field::Switch(value) => (**value).into(),
+            Field::Binding(value, _) => (**value).into(),
         }
     }
 }
@@ -79,13 +76,16 @@ impl Preferences {
     }
 
     /// Each key with its value in TOML.
-    pub(super) fn entries(&self) -> Vec<(String, String)> {
+    pub(super) fn entries(&self) -> Vec<(String, Value)> {
         self.clone().fields().into_iter().map(|(key, field)| (key, field.toml())).collect()
     }
 
-    pub(super) fn changes_from(&self, old: &Preferences) -> Vec<(String, String)> {
-        let old = old.entries();
-        self.entries().into_iter().filter(|entry| !old.contains(entry)).collect()
+    pub(super) fn changes_from(&self, old: &Preferences) -> Vec<(String, Value)> {
+        let pairs = self.entries().into_iter().zip(old.entries());
+        pairs
+            .filter(|(new, old)| new.1.to_string() != old.1.to_string())
+            .map(|(new, _)| new)
+            .collect()
     }
 
     /// Brings values that a screen has set within what the file takes.

@@ -1,11 +1,12 @@
-//! `settings.toml`, which a person may edit. It has no tables, so a line can go anywhere in it.
+//! `settings.toml`, which a person may edit.
 
 use std::collections::BTreeSet;
 
 use toml::de::{DeTable, DeValue};
+use toml_edit::{DocumentMut, Item, Value};
 
 use super::Preferences;
-use super::fields::plain;
+use super::spelling::plain;
 
 const VERSION: u32 = 1;
 
@@ -71,29 +72,29 @@ pub fn read(text: &str) -> (Preferences, Vec<Fault>) {
     (settings, faults)
 }
 
-/// `text` with these keys set to these TOML values, and all else as it was.
-pub fn edit(text: &str, changes: &[(String, String)]) -> Result<String, Fault> {
-    changes.iter().try_fold(text.to_owned(), |text, (key, value)| set(&text, key, value))
-}
-
-fn set(text: &str, key: &str, value: &str) -> Result<String, Fault> {
+/// `text` with these keys set to these values, and all else as it was.
+pub fn edit(text: &str, changes: &[(String, Value)]) -> Result<String, Fault> {
     let table = DeTable::parse(text).map_err(|error| syntax(text, &error))?.into_inner();
     check_version(text, &table)?;
-    let is_table = |value: &DeValue| value.is_table() || value.is_array();
-    if let Some((key, _)) = table.iter().find(|(_, value)| is_table(value.get_ref())) {
+    if let Some((key, _)) = table.iter().find(|(_, value)| scalar(value.get_ref()).is_none()) {
         let cause = format!("{} must be a single value", key.get_ref());
         return Err(Fault::new(text, key.span().start, cause));
     }
-    let mut edited = text.to_owned();
-    match table.iter().find(|(written, _)| plain(written.get_ref()) == plain(key)) {
-        Some((_, old)) => edited.replace_range(old.span(), value),
-        None => {
-            let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-            let start = if text.is_empty() || text.ends_with('\n') { "" } else { end };
-            edited += &format!("{start}{key} = {value}{end}");
+    let parsed = text.parse::<DocumentMut>();
+    let mut document = parsed.map_err(|error| Fault::new(text, 0, error.message().to_owned()))?;
+    for (key, value) in changes {
+        let written =
+            document.iter().map(|(written, _)| written).find(|it| plain(it) == plain(key));
+        let (key, mut value) = (written.unwrap_or(key).to_owned(), value.clone());
+        if let Some(old) = document.get(&key).and_then(Item::as_value) {
+            value.decor_mut().clone_from(old.decor());
         }
+        document[&key] = value.into();
     }
-    Ok(edited)
+    // toml_edit drops a byte order mark, and ends every line with LF.
+    let mark = if text.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    Ok(document.to_string().lines().fold(mark.to_owned(), |text, line| text + line + line_end))
 }
 
 fn check_version(text: &str, table: &DeTable) -> Result<(), Fault> {

@@ -153,8 +153,11 @@ impl Simulation for Atoms {
         id: "atoms",
         name: "Atoms",
         version: 1,
+        bots_version: 1,
         ticks_per_second: SECOND as u32,
         default_mode: SyncMode::Rollback,
+        real_time: true,
+        high_scores: true,
         settings: &[MODE, FIRST_LEVEL],
         presets: &[],
     };

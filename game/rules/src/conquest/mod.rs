@@ -63,8 +63,11 @@ impl Simulation for Conquest {
         id: "conquest",
         name: "Conquest",
         version: 1,
+        bots_version: 1,
         ticks_per_second: TICKS_PER_SECOND as u32,
         default_mode: SyncMode::Lockstep,
+        real_time: false,
+        high_scores: false,
         settings: settings::ALL,
         presets: settings::PRESETS,
     };

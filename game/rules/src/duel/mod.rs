@@ -87,8 +87,11 @@ impl Simulation for Duel {
         id: "duel",
         name: "Duel",
         version: 1,
+        bots_version: 1,
         ticks_per_second: TICKS_PER_SECOND as u32,
         default_mode: SyncMode::Lockstep,
+        real_time: false,
+        high_scores: false,
         settings: settings::SETTINGS,
         presets: settings::PRESETS,
     };

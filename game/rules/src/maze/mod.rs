@@ -108,8 +108,11 @@ impl Simulation for Maze {
         id: "maze",
         name: "Maze",
         version: 1,
+        bots_version: 1,
         ticks_per_second: SECOND as u32,
         default_mode: SyncMode::Rollback,
+        real_time: true,
+        high_scores: true,
         settings: settings::ALL,
         presets: settings::PRESETS,
     };

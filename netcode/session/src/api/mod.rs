@@ -4,12 +4,14 @@ mod action;
 mod config;
 mod event;
 mod net;
+mod result;
 mod view;
 
 pub use action::{Action, HostAction, Resume};
 pub use config::{Config, Entry};
-pub use event::{DesyncReport, Event, MatchResult, Recording};
+pub use event::{DesyncReport, Event, Recording};
 pub use net::{Channel, Ends, LinkId, NetEvent, Transmit};
+pub use result::MatchResult;
 pub use view::{
     Blocker, ChatLine, Closed, Control, Hold, LinkQuality, LobbyView, MemberView, PlayView,
     SeatView, Status, View,

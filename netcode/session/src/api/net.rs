@@ -23,7 +23,7 @@ pub enum Channel {
     Unreliable,
 }
 
-/// News from the transport.
+/// What the transport reports.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NetEvent {
     /// The signaling server has let this peer into the room, or back into it.

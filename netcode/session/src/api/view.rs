@@ -138,7 +138,7 @@ pub struct MemberView {
     pub spectating: bool,
     /// Whether this player muted them.
     pub muted: bool,
-    /// The link to them; none for this player, and for one who is not heard just now.
+    /// The link to them; none for this player, and for one who is unreachable just now.
     pub link: Option<LinkQuality>,
     /// The matches that they won in this room.
     pub wins: u32,
@@ -208,7 +208,7 @@ pub struct SeatView {
     pub key: Option<PlayerKey>,
     /// Who steers it.
     pub control: Control,
-    /// The link to its player, if they are elsewhere and heard.
+    /// The link to its player, if they are elsewhere and reachable.
     pub link: Option<LinkQuality>,
     /// How many corrections its inputs have caused.
     pub rollbacks: u32,

@@ -4,6 +4,7 @@
 //! [`LinkManager`], so dialing, retrying and reconnecting are tested too.
 
 mod carrier;
+mod chaos;
 mod introducer;
 mod lie;
 mod world;
@@ -17,6 +18,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use self::carrier::{Offers, SimCarrier};
+pub use self::chaos::{Fault, for_seeds};
 use self::introducer::{Server, SimIntroducer};
 pub use self::lie::Lie;
 pub use self::world::Route;
@@ -28,6 +30,25 @@ use crate::{Action, Config, Entry, Event, Identity, PlayerKey, Room, Transmit, V
 pub type Tap = Box<dyn FnMut(Transmit) -> Vec<Transmit>>;
 
 /// Some peers, numbered from 0, and the network between them.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use peercade_session::Entry;
+/// use peercade_session::netsim::{Network, Route};
+///
+/// /// How long a guest takes to reach the lobby at 150 ms and 5% loss.
+/// fn time_to_join(games: &'static [peercade_sim::Game], seed: u64) -> Duration {
+///     let route = Route { delay: Duration::from_millis(75), loss: 0.05, ..Route::default() };
+///     let mut network = Network::new(games, 2, route, seed);
+///     network.start(0, Entry::Create);
+///     network.start(1, Entry::Join);
+///     while network.view(0).is_some_and(|view| view.lobby.members.len() < 2) {
+///         network.step(Duration::from_millis(4), |_| {});
+///     }
+///     network.now()
+/// }
+/// ```
 pub struct Network {
     games: &'static [Game],
     rng: Pcg64,
@@ -121,6 +142,39 @@ impl Network {
     /// The way from one peer to another, to change it.
     pub fn route(&mut self, from: usize, to: usize) -> RefMut<'_, Route> {
         RefMut::map(self.world.borrow_mut(), |world| &mut world.routes[from][to])
+    }
+
+    /// Blocks or opens every way between the two groups.
+    pub fn cut(&mut self, these: &[usize], those: &[usize], blocked: bool) {
+        for (&one, &other) in these.iter().flat_map(|one| those.iter().map(move |it| (one, it))) {
+            self.route(one, other).blocked = blocked;
+            self.route(other, one).blocked = blocked;
+        }
+    }
+
+    /// Makes a fault happen now.
+    pub fn inflict(&mut self, fault: &Fault) {
+        let peers = self.peers.len();
+        let except = |those: &[usize]| Vec::from_iter((0..peers).filter(|it| !those.contains(it)));
+        match *fault {
+            Fault::Crash(peer) => self.crash(peer),
+            Fault::Restart(peer) => {
+                self.start(peer, if peer == 0 { Entry::Create } else { Entry::Join })
+            }
+            Fault::Freeze(peer, time) => self.freeze(peer, time),
+            Fault::OneWay(from, to) => self.route(from, to).blocked = true,
+            Fault::BrokenPair(one, other) => self.cut(&[one], &[other], true),
+            Fault::Split(ref these) => self.cut(these, &except(these), true),
+            Fault::Leave(peer) => self.act(peer, Action::Leave),
+            Fault::Outage(peer) => {
+                self.cut(&[peer], &except(&[peer]), true);
+                self.set_signaling(peer, false);
+            }
+            Fault::Heal => {
+                self.cut(&except(&[]), &except(&[]), false);
+                (0..peers).for_each(|peer| self.set_signaling(peer, true));
+            }
+        }
     }
 
     /// Passes all that a peer sends through `tap`, until it restarts.

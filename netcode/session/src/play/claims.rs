@@ -125,6 +125,41 @@ impl ClaimFilter {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::play::fixtures::{confirmed, key, participants, summary};
+
+    fn history(epochs: &[EpochId]) -> EpochHistory {
+        let mut history = EpochHistory::new(1);
+        epochs.iter().for_each(|&epoch| history.push(epoch, Tick(0)));
+        history
+    }
+
+    /// A peer that has played `own`, once it has looked at another who is at `theirs`.
+    fn after_filtering(own: &[EpochId], theirs: &[EpochId]) -> (ClaimFilter, ConfirmedState) {
+        let (mut claims, mut confirmed) = (ClaimFilter::default(), confirmed(0));
+        confirmed.history = history(own);
+        claims.note_play(confirmed.history.latest(), Tick(0));
+        let [me, other] = [(0, own), (1, theirs)]
+            .map(|(seat, epochs)| summary(seat, |it| it.history = history(epochs)));
+        claims.filter(&mut participants(me, [other]), &confirmed, |agrees| agrees(key(1)));
+        (claims, confirmed)
+    }
+
+    #[test]
+    fn a_member_that_has_yet_to_start_the_epoch_backs_those_who_have() {
+        assert!(after_filtering(&[7, 8], &[7]).0.is_backed());
+    }
+
+    #[test]
+    fn another_history_is_believed_only_while_the_peers_own_is_not_backed() {
+        let believed = [[7, 9], [7, 8]].map(|theirs| {
+            let (claims, own) = after_filtering(&[7, 8], &theirs);
+            let (rows, point) = (own.log.segment(Tick(0), Tick(0)).unwrap(), own.point());
+            let update =
+                Update { serial: 0, snapshot: None, rows, point, history: history(&[7, 9]) };
+            claims.believes(&update, &own, false, Seats(1), &LocalInput::default())
+        });
+        assert_eq!(believed, [true, false]);
+    }
 
     #[test]
     fn a_peers_history_stays_its_own_whatever_id_it_is_asked_to_ack() {

@@ -88,10 +88,9 @@ impl LocalInput {
 
     /// Queues again what earlier epochs have not confirmed, as a new one begins at the end of `log`.
     pub(super) fn requeue(&mut self, log: &InputLog) {
-        self.confirm(log.end());
         for (seat, own) in self.seats.iter_mut().enumerate() {
             own.sent.drain(..).rev().for_each(|(_, pending)| own.queue.push_front(pending));
-            // After a split, the history that won may hold an earlier attempt.
+            // The log may hold it: the others confirmed it, or a history that won a split has it.
             own.queue.retain(|&PendingCommand { command, first_sent }| {
                 let holds = |input: &Input| input.command == Some(command);
                 first_sent.is_none_or(|first| {
@@ -100,5 +99,20 @@ impl LocalInput {
                 })
             });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::fixtures::confirmed;
+
+    #[test]
+    fn a_command_for_a_tick_that_a_bot_played_is_sent_again() {
+        let (mut input, later) = (LocalInput::default(), confirmed(9));
+        input.queue(Seat(0), Command::SURRENDER);
+        input.sample(Seat(0), Tick(3), later.state());
+        input.requeue(&later.log);
+        assert_eq!(input.sample(Seat(0), Tick(9), later.state()).command, Some(Command::SURRENDER));
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use peercade_sim::{SyncMode, Tick};
+use peercade_sim::Tick;
 
 use super::confirmed::ConfirmedState;
 use super::local_peer::LocalPeer;
@@ -154,6 +154,5 @@ fn is_worth_saving(confirmed: &ConfirmedState, since: Tick, alone: bool) -> bool
         let mut rows = log.rows(since.max(log.start()));
         rows.any(|row| row.present.iter().any(|seat| row.inputs[seat.index()].command.is_some()))
     };
-    interval(since) != interval(log.end())
-        || alone && info.default_mode == SyncMode::Lockstep && has_command()
+    interval(since) != interval(log.end()) || alone && !info.real_time && has_command()
 }

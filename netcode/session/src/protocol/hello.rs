@@ -22,7 +22,7 @@ pub(crate) struct Hello {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Build {
     pub protocol: u16,
-    /// The sum of all rules' versions, which grows with each release that changes a game.
+    /// The sum of all versions of rules and bots, which grows with each release that changes either.
     pub versions: u32,
     /// The hash of every game's id and versions.
     pub games: Hash,
@@ -30,8 +30,10 @@ pub(crate) struct Build {
 
 impl Build {
     pub fn of(games: &[Game]) -> Build {
-        let list: Vec<_> = games.iter().map(|game| (game.info.id, game.info.version)).collect();
-        let versions = list.iter().map(|&(_, version)| u32::from(version)).sum();
+        let infos = games.iter().map(|game| &game.info);
+        let list: Vec<_> = infos.map(|info| (info.id, info.version, info.bots_version)).collect();
+        let versions =
+            list.iter().map(|&(_, rules, bots)| u32::from(rules) + u32::from(bots)).sum();
         Build { protocol: PROTOCOL, versions, games: Hash::of(&codec::encode(&list)) }
     }
 

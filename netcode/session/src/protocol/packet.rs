@@ -48,3 +48,24 @@ pub(crate) struct Ping {
     /// Asks for a prompt heartbeat in return.
     pub urgent: bool,
 }
+
+#[cfg(test)]
+mod tests {
+    use peercade_sim::{Hash, codec};
+
+    use super::*;
+    use crate::Identity;
+    use crate::protocol::Build;
+
+    #[test]
+    fn a_hello_is_encoded_as_the_first_release_encoded_it() {
+        let sample = include_bytes!("../../../../tests/samples/hello-1.bin");
+        let hello = Hello {
+            build: Build { protocol: 1, versions: 4, games: Hash(0x48e6d6c9ae465e3e) },
+            joined: true,
+            key: Identity::from_secret([1; 32]).key(),
+            challenge: *sample.last_chunk().unwrap(),
+        };
+        assert_eq!(codec::encode(&Packet::Hello(hello)), sample);
+    }
+}

@@ -23,6 +23,25 @@ use crate::protocol::{Build, MatchConfig, Message, PeerStatus};
 use crate::{ChatLine, Closed, Config, Entry, Event, NetEvent, PlayerKey, Status, Transmit, View};
 
 /// One player's side of a room. Every `now` is the time since some fixed moment.
+///
+/// Every few milliseconds its driver does this. `game/rules/examples/two_rooms.rs` plays a whole match so.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use peercade_session::{Event, NetEvent, Room, Transmit};
+///
+/// fn turn(room: &mut Room, now: Duration, arrived: Vec<NetEvent>, send: impl FnMut(Transmit)) {
+///     arrived.into_iter().for_each(|event| room.handle(now, event));
+///     room.advance(now);
+///     std::iter::from_fn(|| room.poll_transmit()).for_each(send);
+///     while let Some(event) = room.poll_event() {
+///         if let Event::Finished(result) = event {
+///             println!("{:?} won", result.winners);
+///         }
+///     }
+/// }
+/// ```
 pub struct Room {
     games: &'static [Game],
     me: PlayerKey,

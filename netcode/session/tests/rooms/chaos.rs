@@ -1,8 +1,9 @@
 //! Random faults by the thousand. `CHAOS_SEEDS=0..10000` runs more, and `7..8` repeats one.
 
 use std::ops::Range;
+use std::time::Duration;
 
-use peercade_session::netsim::Route;
+use peercade_session::netsim::{Fault, Route, for_seeds};
 use peercade_session::*;
 use peercade_sim::{Level, Seat, SyncMode};
 use rand::{RngExt, SeedableRng};
@@ -12,20 +13,9 @@ use crate::lying::LIES;
 use crate::party::{Party, commands, ms, reported, route};
 use crate::toy::numbered;
 
-/// Runs `trial` for each seed of `CHAOS_SEEDS`, or else of `usual`, and names those that fail.
-pub fn for_seeds(usual: Range<u64>, trial: fn(u64)) {
-    let seeds = std::env::var("CHAOS_SEEDS").map_or(usual, |text| {
-        let (from, to) = text.split_once("..").expect("CHAOS_SEEDS is FROM..TO");
-        from.parse().unwrap()..to.parse().unwrap()
-    });
-    let failed: Vec<_> =
-        seeds.filter(|&seed| std::panic::catch_unwind(|| trial(seed)).is_err()).take(5).collect();
-    assert!(failed.is_empty(), "these seeds fail; repeat one with CHAOS_SEEDS=N..N+1: {failed:?}");
-}
-
 #[test]
 fn whatever_happens_all_end_on_one_timeline_with_no_input_lost_or_doubled() {
-    for_seeds(0..300, trial);
+    trials(0..300);
 }
 
 #[test]
@@ -33,35 +23,36 @@ fn whatever_a_minority_claims_the_others_keep_their_history_and_their_result_cou
     for_seeds(0..100, trial_with_liars);
 }
 
-#[test]
-fn a_lie_does_not_part_those_who_have_begun_an_epoch_from_those_who_have_not() {
-    [553, 676].into_iter().for_each(trial_with_liars);
+mod full {
+    #[test]
+    fn whatever_happens_all_end_on_one_timeline_with_no_input_lost_or_doubled() {
+        super::trials(300..3000);
+    }
+
+    #[test]
+    fn whatever_a_minority_claims_the_others_keep_their_history_and_their_result_counts() {
+        super::for_seeds(100..1500, super::trial_with_liars);
+    }
 }
 
-#[test]
-fn two_who_each_played_on_alone_believe_the_history_that_wins() {
-    trial(377);
-}
-
-#[test]
-fn an_answer_meant_for_a_peer_before_its_restart_is_not_held_against_the_source() {
-    [414, 1785].into_iter().for_each(trial);
-}
-
-#[test]
-fn two_peers_who_swap_histories_keep_the_past() {
-    trial(3960);
-}
-
-#[test]
-fn an_epoch_is_not_fed_by_a_peer_who_has_only_just_returned() {
-    [4404, 5790, 5947].into_iter().for_each(trial);
+/// Runs the trials, and checks how soon after the last fault all were playing again.
+fn trials(seeds: Range<u64>) {
+    let mut recoveries = Vec::new();
+    for_seeds(seeds, |seed| recoveries.push(trial(seed)));
+    recoveries.sort();
+    let [median, most] = [50, 95].map(|percent| recoveries[recoveries.len() * percent / 100]);
+    println!("recovery: median {median:?}, 95% {most:?}, slowest {:?}", recoveries.last());
+    // A few seeds, run to repeat a failure, say nothing about these.
+    assert!(
+        recoveries.len() < 100 || median <= ms(5000) && most <= ms(15_000),
+        "{median:?}, {most:?}"
+    );
 }
 
 /// What a trial did, printed if it fails.
-struct Story(Vec<String>);
+struct FaultLog(Vec<String>);
 
-impl Drop for Story {
+impl Drop for FaultLog {
     fn drop(&mut self) {
         if std::thread::panicking() {
             println!("{}", self.0.join("\n"));
@@ -69,7 +60,8 @@ impl Drop for Story {
     }
 }
 
-fn trial(seed: u64) {
+/// Gives the time from the end of the last fault until all play.
+fn trial(seed: u64) -> Duration {
     let mut rng = Pcg64::seed_from_u64(seed);
     let players: usize = [2, 3, 3, 4, 4, 5, 8][rng.random_range(..7_usize)];
     let peers = players + rng.random_range(..2_usize);
@@ -94,30 +86,25 @@ fn trial(seed: u64) {
         steady.remove(rng.random_range(..steady.len()));
     }
     let frail: Vec<_> = (0..peers).filter(|peer| !steady.contains(peer)).collect();
-    let mut story = Story(vec![format!("seed {seed}: {players} play, {steady:?} stay, {usual:?}")]);
-    let mut sent = vec![0; players];
+    let mut log =
+        FaultLog(vec![format!("seed {seed}: {players} play, {steady:?} stay, {usual:?}")]);
+    let (mut sent, mut ends_at) = (vec![0; players], Duration::ZERO);
     for _ in 0..rng.random_range(2..10) {
-        let victim = frail[rng.random_range(..frail.len())];
-        let others = Vec::from_iter((0..peers).filter(|&peer| peer != victim));
-        let other = others[rng.random_range(..others.len())];
-        let fault = rng.random_range(0..10);
+        let fault = Fault::random(&mut rng, &frail, peers);
         // With one link down, either of its ends may be the one that has to sit out.
-        majority &= !(matches!(fault, 4 | 5) && steady.contains(&other));
-        story.0.push(format!("{:?}: fault {fault} of {victim}, with {other}", party.now()));
-        match fault {
-            0 => party.crash(victim),
-            1 | 2 => party.start(victim, if victim == 0 { Entry::Create } else { Entry::Join }),
-            3 => party.freeze(victim, ms(rng.random_range(100..8000))),
-            4 => party.route(victim, other).blocked = true,
-            5 => party.cut(&[victim], &[other], true),
-            6 => party.cut(&frail, &steady, true),
-            7 => party.act(victim, Action::Leave),
-            8 => {
-                party.cut(&[victim], &others, true);
-                party.set_signaling(victim, false);
-            }
-            _ => heal(&mut party, peers),
+        if let Fault::OneWay(_, other) | Fault::BrokenPair(_, other) = fault {
+            majority &= !steady.contains(&other);
         }
+        ends_at = ends_at.max(
+            party.now()
+                + match fault {
+                    Fault::Freeze(_, time) => time,
+                    Fault::Leave(_) => ms(3200),
+                    _ => Duration::ZERO,
+                },
+        );
+        log.0.push(format!("{:?}: {fault:?}", party.now()));
+        party.inflict(&fault);
         for (peer, count) in sent.iter_mut().enumerate().filter(|(_, count)| **count < 8) {
             party.act(peer, Action::Command(Seat(peer as u8), numbered(*count)));
             *count += 1;
@@ -126,14 +113,24 @@ fn trial(seed: u64) {
         party.run(rng.random_range(0..longest));
     }
 
-    heal(&mut party, peers);
-    party.run(8000);
-    for peer in 0..peers {
-        if party.view(peer).is_none_or(|view| matches!(view.status, Status::Closed(_))) {
-            party.start(peer, Entry::Join);
-        }
+    party.inflict(&Fault::Heal);
+    while party.now() < ends_at {
+        party.tick();
     }
-    party.expect_players(60_000, &Vec::from_iter(0..players));
+    let (healed_at, everyone) = (party.now(), Vec::from_iter(0..players));
+    loop {
+        let is_out = |&peer: &usize| {
+            party.view(peer).is_none_or(|it| matches!(it.status, Status::Closed(_)))
+        };
+        let out = Vec::from_iter((0..peers).filter(is_out));
+        out.into_iter().for_each(|peer| party.start(peer, Entry::Join));
+        if party.is_played_by(&everyone) && (0..peers).all(|it| party.status(it) == Status::Open) {
+            break;
+        }
+        assert!(party.now() < healed_at + ms(60_000), "not all play\n{}", party.describe());
+        party.run(100);
+    }
+    let recovery = party.now() - healed_at;
     let tick = party.play(0).confirmed.tick();
     party.within(30_000, "play goes on, and all see it", |party| {
         let sees = |play: PlayView| play.confirmed.tick() > tick + 30;
@@ -160,6 +157,7 @@ fn trial(seed: u64) {
             assert_eq!(commands(&timeline, peer), Vec::from_iter(0..sent));
         }
     }
+    recovery
 }
 
 /// Fewer than half of the players, and a spectator, tell lies between their crashes and outages.
@@ -179,17 +177,17 @@ fn trial_with_liars(seed: u64) {
         honest.remove(rng.random_range(..honest.len()));
     }
     let liars: Vec<_> = (0..=players).filter(|peer| !honest.contains(peer)).collect();
-    let mut story = Story(vec![format!("seed {seed}: {liars:?} of {players} lie, {usual:?}")]);
+    let mut log = FaultLog(vec![format!("seed {seed}: {liars:?} of {players} lie, {usual:?}")]);
     for _ in 0..rng.random_range(2..8) {
         let (liar, lie) =
             (liars[rng.random_range(..liars.len())], LIES[rng.random_range(..LIES.len())]);
         let fault = rng.random_range(0..8);
-        story.0.push(format!("{:?}: fault {fault} of {liar}, {lie:?}", party.now()));
+        log.0.push(format!("{:?}: fault {fault} of {liar}, {lie:?}", party.now()));
         match fault {
             0 => party.start(liar, Entry::Join),
             1 => party.freeze(liar, ms(rng.random_range(100..8000))),
             2 => party.cut(&[liar], &honest, true),
-            3 => heal(&mut party, players + 1),
+            3 => party.inflict(&Fault::Heal),
             _ => party.lie(liar, lie),
         }
         party.run(rng.random_range(0..7000));
@@ -206,15 +204,5 @@ fn trial_with_liars(seed: u64) {
             timeline.checkpoints
         );
         assert!(party.play(peer).result.unwrap().counts);
-    }
-}
-
-fn heal(party: &mut Party, peers: usize) {
-    let all = Vec::from_iter(0..peers);
-    party.cut(&all, &all, false);
-    for peer in all {
-        if party.is_running(peer) {
-            party.set_signaling(peer, true);
-        }
     }
 }

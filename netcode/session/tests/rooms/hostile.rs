@@ -1,10 +1,10 @@
 //! A member that sends what no honest peer would. It may cost itself its seat, and nothing else.
 
+use peercade_session::netsim::for_seeds;
 use peercade_session::*;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::chaos::for_seeds;
 use crate::party::{Party, ms, route};
 
 /// Peer 2 of three passes all that it sends through `tap`, and the others must play on without it.
@@ -31,10 +31,10 @@ fn a_flood_gets_its_sender_ignored() {
 }
 
 #[test]
-fn a_member_that_beats_but_withholds_its_inputs_is_left_out() {
+fn a_member_that_sends_heartbeats_but_withholds_its_inputs_is_left_out() {
     const INPUTS: u8 = 4;
     left_out(9000, |mut sent| {
-        // Inputs for another epoch are passed over, and the beat that comes with them is not.
+        // Inputs for another epoch are passed over, and the heartbeat that comes with them is not.
         if let [INPUTS, _, epoch, ..] = &mut sent.bytes[..] {
             *epoch ^= 1;
         }
@@ -52,7 +52,7 @@ fn no_damage_to_a_members_packets_panics_anyone() {
         party.begin(0..3);
         party.run(rng.random_range(0..2000));
 
-        // A restart makes the faulty peer send handshakes, lobbies, snapshots and pledges too.
+        // A restart makes the faulty peer send handshakes, lobbies, snapshots and acks too.
         let (faulty, restarted) = (rng.random_range(..3_usize), rng.random_range(..3_usize));
         party.start(restarted, Entry::Join);
         let channel = if rng.random() { Channel::Reliable } else { Channel::Unreliable };
@@ -71,10 +71,15 @@ fn no_damage_to_a_members_packets_panics_anyone() {
 
         let witness = (0..3).find(|peer| ![faulty, restarted].contains(peer)).unwrap();
         party.crash(faulty);
-        party.within(30_000, "the room still works", |party| match party.view(witness).unwrap() {
-            View { status: Status::Open, play: Some(play), .. } => play.hold.is_none(),
-            // A damaged lobby is the host's own word, and may end the match or shut people out.
-            _ => true,
+        // A damaged lobby is the host's own word. It may end the match, or give seats to nobody.
+        let lobby_is_damaged = faulty == 0 && channel == Channel::Reliable;
+        party.within(30_000, "the room still works", |party| {
+            let View { status, lobby, play, .. } = party.view(witness).unwrap();
+            let has_host = lobby.members.iter().any(|it| it.host && (it.me || it.link.is_some()));
+            let plays = play.is_some_and(|it| {
+                it.hold.is_none() && it.seats[witness].control == Control::Local(0)
+            });
+            status == Status::Open && has_host && (plays || lobby_is_damaged)
         });
     });
 }

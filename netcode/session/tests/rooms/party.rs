@@ -136,27 +136,19 @@ impl Party {
     /// Runs until exactly these peers hold their seats, by their own numbers, and play on.
     #[track_caller]
     pub fn expect_players(&mut self, milliseconds: u64, players: &[usize]) -> Duration {
-        self.within(milliseconds, &format!("{players:?} play"), |party| {
-            players.iter().all(|&peer| {
-                party.view(peer).and_then(|view| view.play).is_some_and(|play| {
-                    let people = play.seats.iter().enumerate();
-                    let people = people.filter(|(_, seat)| {
-                        matches!(seat.control, Control::Local(_) | Control::Remote)
-                    });
-                    play.hold.is_none() && people.map(|(seat, _)| seat).eq(players.iter().copied())
-                })
-            })
-        })
+        self.within(milliseconds, &format!("{players:?} play"), |party| party.is_played_by(players))
     }
 
-    /// Blocks or opens every way between the two groups.
-    pub fn cut(&mut self, these: &[usize], those: &[usize], blocked: bool) {
-        for (&one, &other) in
-            these.iter().flat_map(|one| those.iter().map(move |other| (one, other)))
-        {
-            self.route(one, other).blocked = blocked;
-            self.route(other, one).blocked = blocked;
-        }
+    pub fn is_played_by(&self, players: &[usize]) -> bool {
+        players.iter().all(|&peer| {
+            self.view(peer).and_then(|view| view.play).is_some_and(|play| {
+                let people = play.seats.iter().enumerate();
+                let people = people.filter(|(_, seat)| {
+                    matches!(seat.control, Control::Local(_) | Control::Remote)
+                });
+                play.hold.is_none() && people.map(|(seat, _)| seat).eq(players.iter().copied())
+            })
+        })
     }
 
     /// Ends the match, and checks that these peers have one result and one record, which replays.
@@ -224,7 +216,7 @@ impl Party {
         self.view(peer).unwrap().play.expect("a match is on")
     }
 
-    fn describe(&self) -> String {
+    pub fn describe(&self) -> String {
         let views = (0..self.log.len()).filter_map(|peer| Some((peer, self.view(peer)?)));
         let lines = views.map(|(peer, View { status, lobby, play, .. })| {
             let play = play.map(|play| {

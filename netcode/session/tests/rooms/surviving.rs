@@ -127,7 +127,8 @@ fn a_frozen_player_holds_nobody_up_and_has_its_seat_on_thawing() {
         party.run(100);
         party.expect_players(4900, &Vec::from_iter(1..peers));
         party.run(56_000);
-        party.expect_players(4000, &Vec::from_iter(0..peers));
+        // It thaws 3 s from now, and its links, closed after 30 s, are dialed anew.
+        party.expect_players(8000, &Vec::from_iter(0..peers));
         party.run(300);
         assert_eq!(changes(&party.finish(&Vec::from_iter(0..peers))), [(0, false), (0, true)]);
     }

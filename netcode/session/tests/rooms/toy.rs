@@ -46,8 +46,11 @@ impl<const RATE: u32> Simulation for Toy<RATE> {
         id: if RATE == 60 { "fast" } else { "slow" },
         name: "Toy",
         version: 1,
+        bots_version: 1,
         ticks_per_second: RATE,
         default_mode: if RATE == 60 { SyncMode::Rollback } else { SyncMode::Lockstep },
+        real_time: RATE == 60,
+        high_scores: false,
         settings: &[TICKS, BALLAST],
         presets: &[],
     };

@@ -24,6 +24,21 @@ use self::outbox::Outbox;
 /// On the desktop a panic in it closes the room, with the match recorded.
 ///
 /// Dropping it says goodbye to the others in the background.
+///
+/// ```
+/// use peercade_session::{Action, Config, Entry, Identity};
+/// use peercade_transport::{AddressError, Driver, IceServers, Invite, Network, entropy};
+///
+/// /// Joins the room of a pasted link, and says Ready.
+/// fn join(games: &'static [peercade_sim::Game], link: &str) -> Result<Driver, AddressError> {
+///     let network = Network { invite: Invite::parse(link, None)?, ice: IceServers::default() };
+///     let (identity, name) = (Identity::from_secret(entropy()), "Ada".to_owned());
+///     let config = Config { games, identity, name, entry: Entry::Join, spectate: false, entropy: entropy() };
+///     let driver = Driver::start(config, Some(network), |_view, _change| { /* redraw */ });
+///     driver.act(Action::Ready(true));
+///     Ok(driver)
+/// }
+/// ```
 pub struct Driver {
     started: Instant,
     actions: Sender<Action>,

@@ -32,7 +32,7 @@ pub struct Holds {
 impl Holds {
     /// Has a real-time match count down before it goes on, so that hands can find their keys.
     pub fn count_in(&mut self, play: &PlayView) {
-        let real_time = play.drawn.game().info.default_mode == SyncMode::Rollback;
+        let real_time = play.drawn.game().info.real_time;
         self.count_in =
             if real_time && play.result.is_none() { 3.0 * QUICK_COUNT_SECONDS } else { 0.0 };
     }
@@ -139,7 +139,7 @@ impl Holds {
         ui.redraw_in(if self.hinted_seconds > HINT_SECONDS - 0.5 { 0.0 } else { 0.25 });
         let width = hints::width(ui, cabinet.controls, devices, players) + 30.0;
         // Games of turns say what to do in their last lines.
-        let in_turns = play.drawn.game().info.default_mode == SyncMode::Lockstep;
+        let in_turns = !play.drawn.game().info.real_time;
         let mut room = area.inset(8.0);
         room.cut_bottom(if in_turns { PROMPT_HEIGHT } else { 0.0 });
         let panel = room.cut_bottom(lines * hints::LINE + 16.0).at_most(width, f32::MAX);

@@ -56,3 +56,18 @@ fn an_answer_is_taken_once_and_only_from_the_source() {
     let taken = [2, 0, 0].map(|from| client.accept(key(from), &update, true, &own).unwrap());
     assert_eq!(taken, [false, true, false]);
 }
+
+#[test]
+fn an_answer_meant_for_a_peer_before_its_restart_is_dropped() {
+    let update = fetch(&mut CatchUpClient::new(10), &confirmed(5), &confirmed(9)).unwrap();
+    let mut restarted = CatchUpClient::new(20);
+    restarted.fetch_from(key(0));
+    assert_eq!(restarted.accept(key(0), &update, true, &confirmed(0)), Ok(false));
+}
+
+#[test]
+fn a_peer_that_takes_a_snapshot_of_its_own_history_keeps_the_past() {
+    let mut own = confirmed(9);
+    own.replace(&confirmed(7).snapshot(Tick(7)).0, true).unwrap();
+    assert_eq!(own.timeline(), confirmed(7).timeline());
+}

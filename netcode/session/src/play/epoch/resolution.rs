@@ -103,3 +103,18 @@ fn compare(path: &str, here: &Value, there: &Value, found: &mut Vec<String>) {
         _ => found.push(text::clean(&format!("{path}: {here} here, {there} there"), FIELD_CHARS)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::fixtures::{confirmed, epoch, key};
+
+    #[test]
+    fn of_two_who_are_level_the_one_with_the_longer_log_is_the_source() {
+        let (epoch, mut returned) = (epoch(&[0, 1]), confirmed(0));
+        returned.replace(&confirmed(9).snapshot(Tick(9)).0, false).unwrap();
+        let acks = [returned, confirmed(9)].map(|it| it.ack(epoch.clone()));
+        let resolution = EpochResolution::of(epoch.roster.iter().copied().zip(&acks).collect());
+        assert_eq!(resolution.unwrap().source, key(1));
+    }
+}

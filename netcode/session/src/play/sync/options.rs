@@ -30,10 +30,10 @@ impl SyncOptions {
             }
             (None, ..) | (_, None, SyncMode::Lockstep) => 0,
         };
-        let countdown = match (info.default_mode, confirmed.history.has_begun()) {
-            (SyncMode::Rollback, false) => START_COUNTDOWN,
-            (SyncMode::Rollback, true) => RESUME_COUNTDOWN,
-            (SyncMode::Lockstep, _) => Duration::ZERO,
+        let countdown = match (info.real_time, confirmed.history.has_begun()) {
+            (true, false) => START_COUNTDOWN,
+            (true, true) => RESUME_COUNTDOWN,
+            (false, _) => Duration::ZERO,
         };
         SyncOptions { mode: config.mode, delay, countdown }
     }

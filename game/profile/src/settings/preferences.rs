@@ -1,0 +1,73 @@
+//! The settings, and their defaults.
+
+use super::bindings::{self, Bindings, Control, Device};
+
+/// The most characters in a server's address, or a list of them.
+pub const SERVER_CHARS: usize = 500;
+
+/// What a player chooses once for every game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Preferences {
+    /// What others see. It is made up from the player's key until they choose one.
+    pub name: String,
+    /// The signaling server; empty for none.
+    pub server: String,
+    /// STUN and TURN servers, for a signaling server that names none.
+    pub ice: String,
+    /// From 0 to 100.
+    pub music_volume: u8,
+    /// From 0 to 100.
+    pub effects_volume: u8,
+    /// Whether the game fills the screen.
+    pub full_screen: bool,
+    /// Whether players' colours are chosen to differ under colour blindness.
+    pub colour_blind: bool,
+    /// Whether shaking and sliding are left out.
+    pub reduced_motion: bool,
+    /// Whether flashing is left out.
+    pub reduced_flashing: bool,
+    /// The keys of each player at one keyboard.
+    pub keys: [Bindings; 4],
+    /// The buttons of every gamepad.
+    pub pad: Bindings,
+}
+
+impl Default for Preferences {
+    fn default() -> Preferences {
+        Preferences {
+            name: String::new(),
+            server: String::new(),
+            ice: String::new(),
+            music_volume: 50,
+            effects_volume: 80,
+            full_screen: false,
+            colour_blind: false,
+            reduced_motion: false,
+            reduced_flashing: false,
+            keys: bindings::DEFAULT_KEYS,
+            pad: bindings::DEFAULT_PAD,
+        }
+    }
+}
+
+impl Preferences {
+    /// The bindings of a device.
+    pub fn bindings(&self, device: Device) -> &Bindings {
+        match device {
+            Device::Keyboard(player) => &self.keys[player],
+            Device::Pad => &self.pad,
+        }
+    }
+
+    /// Binds `name`, from [`Device::find`]. Whatever had it before gets this control's old one.
+    pub fn bind(&mut self, device: Device, control: Control, name: &'static str) {
+        let old = self.bindings(device)[control];
+        let (sets, own) = match device {
+            Device::Keyboard(player) => (&mut self.keys[..], player),
+            Device::Pad => (std::slice::from_mut(&mut self.pad), 0),
+        };
+        let taken = sets.iter_mut().flat_map(|set| &mut set.0).filter(|bound| **bound == name);
+        taken.for_each(|bound| *bound = old);
+        sets[own].0[control as usize] = name;
+    }
+}

@@ -1,0 +1,6 @@
+//! What holds for every game, alone and in simulated rooms.
+
+mod bots;
+mod builds;
+mod chaos;
+mod sticks;
