@@ -48,7 +48,7 @@ impl Rate {
 }
 
 /// Keeps each address to a number of open connections, and of attempts a minute.
-pub struct Gate {
+pub struct AddressLimiter {
     max_open: u32,
     max_per_minute: u32,
     usage: Mutex<HashMap<IpAddr, Usage>>,
@@ -59,20 +59,24 @@ struct Usage {
     attempts: Rate,
 }
 
-/// One open connection's share of a [`Gate`], given back on drop.
-pub struct Pass {
-    gate: Arc<Gate>,
+/// One open connection's share of a [`AddressLimiter`], given back on drop.
+pub struct AddressPermit {
+    limiter: Arc<AddressLimiter>,
     network: IpAddr,
 }
 
-impl Gate {
+impl AddressLimiter {
     /// A gate that nobody has come to yet.
     pub fn new(max_open: u32, max_per_minute: u32) -> Arc<Self> {
         Arc::new(Self { max_open, max_per_minute, usage: Mutex::default() })
     }
 
     /// Lets one more connection from `address` in.
-    pub fn admit(self: &Arc<Self>, address: IpAddr, now: Instant) -> Result<Pass, Refusal> {
+    pub fn admit(
+        self: &Arc<Self>,
+        address: IpAddr,
+        now: Instant,
+    ) -> Result<AddressPermit, Refusal> {
         let network = match address {
             IpAddr::V4(_) => address,
             // One household has a whole /64 to pick addresses from.
@@ -87,7 +91,7 @@ impl Gate {
             return Err(Refusal::TooManyFromAddress);
         }
         usage.open += 1;
-        Ok(Pass { gate: self.clone(), network })
+        Ok(AddressPermit { limiter: self.clone(), network })
     }
 
     /// Forgets the addresses that have nothing open and no attempts left to count.
@@ -97,9 +101,9 @@ impl Gate {
     }
 }
 
-impl Drop for Pass {
+impl Drop for AddressPermit {
     fn drop(&mut self) {
-        if let Some(usage) = self.gate.usage.lock().unwrap().get_mut(&self.network) {
+        if let Some(usage) = self.limiter.usage.lock().unwrap().get_mut(&self.network) {
             usage.open -= 1;
         }
     }
@@ -115,21 +119,21 @@ mod tests {
 
     #[test]
     fn attempts_are_forgiven_and_forgotten_after_a_minute() {
-        let (gate, now, address) = (Gate::new(9, 1), Instant::now(), ip("192.0.2.1"));
-        assert!(gate.admit(address, now).is_ok());
-        gate.sweep(now);
-        assert_eq!(gate.admit(address, now).err(), Some(Refusal::TooManyJoins));
-        assert!(gate.admit(address, now + MINUTE).is_ok());
-        gate.sweep(now + 2 * MINUTE);
-        assert!(gate.usage.lock().unwrap().is_empty());
+        let (limiter, now, address) = (AddressLimiter::new(9, 1), Instant::now(), ip("192.0.2.1"));
+        assert!(limiter.admit(address, now).is_ok());
+        limiter.sweep(now);
+        assert_eq!(limiter.admit(address, now).err(), Some(Refusal::TooManyJoins));
+        assert!(limiter.admit(address, now + MINUTE).is_ok());
+        limiter.sweep(now + 2 * MINUTE);
+        assert!(limiter.usage.lock().unwrap().is_empty());
     }
 
     #[test]
     fn an_ipv6_network_counts_as_one_address() {
-        let (gate, now) = (Gate::new(1, 9), Instant::now());
-        let _open = gate.admit(ip("2001:db8::1"), now).unwrap();
-        assert_eq!(gate.admit(ip("2001:db8::2"), now).err(), Some(Refusal::TooManyFromAddress));
-        assert!(gate.admit(ip("2001:db8:0:1::1"), now).is_ok());
+        let (limiter, now) = (AddressLimiter::new(1, 9), Instant::now());
+        let _open = limiter.admit(ip("2001:db8::1"), now).unwrap();
+        assert_eq!(limiter.admit(ip("2001:db8::2"), now).err(), Some(Refusal::TooManyFromAddress));
+        assert!(limiter.admit(ip("2001:db8:0:1::1"), now).is_ok());
     }
 
     #[test]

@@ -14,9 +14,10 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time;
 use tracing::debug;
 
-use crate::addresses::{Gate, Pass};
+use crate::addresses::{AddressLimiter, AddressPermit};
+use crate::connection::Connection;
 use crate::routes;
-use crate::server::Shared;
+use crate::shared::Shared;
 use crate::stream::TimedStream;
 use crate::wire::Refusal;
 
@@ -25,22 +26,11 @@ pub const BUFFER_BYTES: usize = 16 * 1024;
 /// How long a connection past a limit has to send its request and take the answer.
 const REFUSAL_TIME: Duration = Duration::from_secs(1);
 
-/// A request's connection. It counts against the limits on HTTP connections until the last clone
-/// is dropped.
-#[derive(Clone)]
-pub struct Connection {
-    /// The address at the other end.
-    pub remote: IpAddr,
-    /// Set if it was accepted past a limit. It then has a moment for its request.
-    pub refusal: Option<Refusal>,
-    _counted: Arc<(Option<Pass>, Option<OwnedSemaphorePermit>)>,
-}
-
 /// Serves as many HTTP connections as the limits allow.
 pub struct Http {
     shared: Arc<Shared>,
     router: Router,
-    gate: Arc<Gate>,
+    limiter: Arc<AddressLimiter>,
     permits: Arc<Semaphore>,
 }
 
@@ -51,7 +41,7 @@ impl Http {
         let permits = (limits.max_http_connections.get() as usize).min(Semaphore::MAX_PERMITS);
         Self {
             router: routes::router(shared.clone(), site),
-            gate: Gate::new(limits.max_address_connections.get(), u32::MAX),
+            limiter: AddressLimiter::new(limits.max_address_connections.get(), u32::MAX),
             permits: Arc::new(Semaphore::new(permits)),
             shared,
         }
@@ -59,13 +49,13 @@ impl Http {
 
     /// Forgets the addresses that have nothing open.
     pub fn sweep(&self, now: Instant) {
-        self.gate.sweep(now);
+        self.limiter.sweep(now);
     }
 
     /// Serves or refuses `stream` in a task of its own.
     pub fn spawn(&self, stream: TcpStream, remote: IpAddr) {
         let Shared { config, files, .. } = &*self.shared;
-        let pass = self.gate.admit(remote, Instant::now()).ok();
+        let pass = self.limiter.admit(remote, Instant::now()).ok();
         if pass.is_none() && !config.trusted_proxies.contains(&remote) {
             return;
         }
@@ -75,7 +65,7 @@ impl Http {
         } else {
             Some(Refusal::OutOfFiles)
         };
-        let connection = Connection { remote, refusal, _counted: Arc::new((pass, permit)) };
+        let connection = Connection { remote, refusal, _permits: Arc::new((pass, permit)) };
         let stream = TimedStream::new(stream, &config.limits);
         let serving = serve(stream, connection, self.router.clone(), config.limits.idle());
         if refusal.is_some() {

@@ -6,6 +6,8 @@
 
 mod addresses;
 mod config;
+mod connection;
+mod error;
 mod files;
 mod http;
 mod ice;
@@ -16,11 +18,14 @@ mod queue;
 mod rooms;
 mod routes;
 mod server;
+mod shared;
 mod site;
 mod stream;
 mod stun;
 mod wire;
 
 pub use config::{Config, DEFAULT_PORT, IceConfig, Limits};
+pub use error::Error;
 pub use lan::{LanBrowser, LanHost, LanRoom, Listing, lan_address};
-pub use server::{Error, Server};
+pub use server::Server;
+pub use site::is_web_building;

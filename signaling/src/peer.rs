@@ -16,11 +16,11 @@ use tracing::{debug, info};
 
 use crate::Limits;
 use crate::addresses::Rate;
-use crate::http::Connection;
+use crate::connection::Connection;
 use crate::ice::IceServers;
 use crate::queue::Queue;
 use crate::rooms::Membership;
-use crate::server::Shared;
+use crate::shared::Shared;
 use crate::wire::{self, Event, Notice, Refusal, Request};
 
 /// The idle time is cut into this many parts. A silent peer is pinged after each but the last,
@@ -103,7 +103,7 @@ async fn attend(
     caller: &Caller,
     shared: &Shared,
 ) -> Result<Infallible, End> {
-    let _pass = shared.peer_gate.admit(caller.address, Instant::now())?;
+    let _pass = shared.peer_limiter.admit(caller.address, Instant::now())?;
     let code = wire::room_code(&caller.room)?;
     let id = wire::peer_id(&code, caller.resume.as_deref())?;
     let (member, dismissed) = shared.rooms.join(code, id)?;

@@ -12,9 +12,9 @@ use axum::{Extension, Router};
 use serde::Deserialize;
 
 use crate::addresses;
-use crate::http::Connection;
+use crate::connection::Connection;
 use crate::peer::{self, Caller};
-use crate::server::Shared;
+use crate::shared::Shared;
 use crate::wire::Refusal;
 
 /// Each peer keeps a buffer this large for reading. The default, 128 KiB, would be most of its

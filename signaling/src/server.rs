@@ -11,46 +11,16 @@ use axum::Router;
 use tokio::sync::watch;
 use tokio::time;
 
-use crate::addresses::Gate;
+use crate::addresses::AddressLimiter;
+use crate::error::Error;
 use crate::files::Files;
 use crate::http::Http;
 use crate::metrics::Metrics;
 use crate::rooms::Rooms;
+use crate::shared::Shared;
 use crate::{Config, peer, site, stun};
 
 const SWEEP_EVERY: Duration = Duration::from_secs(30);
-
-/// Why a server cannot start.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// The TCP port cannot be opened.
-    #[error("cannot listen on {0}: {1}")]
-    Listen(SocketAddr, io::Error),
-    /// The UDP port cannot be opened.
-    #[error("cannot answer STUN on UDP {0}: {1}")]
-    Stun(SocketAddr, io::Error),
-    /// The folder to serve holds no browser client.
-    #[error("{0} holds no index.html; `cargo xtask web` builds the browser client")]
-    NoPage(PathBuf),
-    /// Rooms cannot be announced or found.
-    #[error("cannot reach the local network: {0}")]
-    Mdns(#[from] mdns_sd::Error),
-    /// The system has no thread or socket to spare.
-    #[error("cannot start the server: {0}")]
-    System(#[from] io::Error),
-}
-
-/// What all connections share.
-pub(crate) struct Shared {
-    pub config: Config,
-    pub stun_port: Option<u16>,
-    pub rooms: Arc<Rooms>,
-    pub peer_gate: Arc<Gate>,
-    pub files: Files,
-    pub metrics: Metrics,
-    /// Each WebSocket subscribes, so that a shutdown can wait for the last.
-    pub running: watch::Sender<()>,
-}
 
 /// A signaling server whose ports are open.
 pub struct Server {
@@ -88,7 +58,7 @@ impl Server {
             config,
             stun_port,
             rooms: Rooms::new(limits, metrics.clone()),
-            peer_gate: Gate::new(
+            peer_limiter: AddressLimiter::new(
                 limits.max_address_connections.get(),
                 limits.max_joins_per_minute.get(),
             ),
@@ -126,7 +96,7 @@ impl Server {
                 () = &mut stop => break,
                 _ = sweeps.tick() => {
                     http.sweep(Instant::now());
-                    shared.peer_gate.sweep(Instant::now());
+                    shared.peer_limiter.sweep(Instant::now());
                 }
                 (stream, remote) = shared.files.accept(&listener) => http.spawn(stream, remote),
             }

@@ -1,9 +1,12 @@
 //! Serves the browser client, from a folder or from inside the program.
 
+use std::fs::File;
 use std::path::Path;
 
 use axum::Router;
+use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
+use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -16,6 +19,18 @@ use crate::{Error, http};
 const INDEX: &str = "index.html";
 const ABSENT: &str = "This Peercade was built without the browser client. \
     Paste this link into the desktop game to join.\n";
+const BUILDING: &str = "The host is still building the browser client, which takes a few minutes. \
+    This page opens by itself when that is done.\n";
+/// A debug build serves this, so that a new browser client needs no new desktop client.
+const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../dist/web");
+/// Names a file that `cargo xtask play` keeps locked while it builds the browser client.
+const BUILD_LOCK: &str = "PEERCADE_WEB_BUILD_LOCK";
+
+/// Whether `cargo xtask play` started this program, and is still building the browser client.
+pub fn is_web_building() -> bool {
+    let lock = std::env::var_os(BUILD_LOCK).and_then(|path| File::open(path).ok());
+    lock.is_some_and(|lock| lock.try_lock_shared().is_err())
+}
 
 /// The browser client as it was when this crate was compiled, if it had been built by then.
 #[derive(Embed)]
@@ -25,11 +40,10 @@ struct BuiltIn;
 
 /// The browser client in `folder`, or else the built-in one if there is one.
 pub fn find(folder: Option<&Path>) -> Result<Option<Router>, Error> {
-    // A debug build takes in no files, so that a new browser client needs no new desktop client.
-    let checkout = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../dist/web"));
     let site = match folder {
         Some(folder) => Some(on_disk(folder).ok_or_else(|| Error::NoPage(folder.to_owned()))?),
-        None if cfg!(debug_assertions) => on_disk(checkout),
+        None if is_web_building() => Some(once_built(Path::new(CHECKOUT))),
+        None if cfg!(debug_assertions) => on_disk(Path::new(CHECKOUT)),
         None => BuiltIn::get(INDEX).map(|_| Router::new().fallback(get(embedded::<BuiltIn>))),
     };
     // Browsers keep the files but ask each time, so that no tab starts an outdated build.
@@ -48,9 +62,22 @@ pub fn absent() -> Router {
 }
 
 fn on_disk(folder: &Path) -> Option<Router> {
+    folder.join(INDEX).is_file().then(|| files(folder))
+}
+
+fn files(folder: &Path) -> Router {
     let files = ServeDir::new(folder).precompressed_br().precompressed_gzip();
-    let files = files.with_buf_chunk_size(http::BUFFER_BYTES);
-    folder.join(INDEX).is_file().then(|| Router::new().fallback_service(files))
+    Router::new().fallback_service(files.with_buf_chunk_size(http::BUFFER_BYTES))
+}
+
+/// Has visitors wait for the build, and then serves `folder`.
+fn once_built(folder: &Path) -> Router {
+    files(folder).layer(middleware::from_fn(|request: Request, next: Next| async {
+        if !is_web_building() {
+            return next.run(request).await;
+        }
+        (StatusCode::SERVICE_UNAVAILABLE, [(header::REFRESH, "3")], BUILDING).into_response()
+    }))
 }
 
 async fn embedded<Files: Embed>(uri: Uri, request: HeaderMap) -> Response {

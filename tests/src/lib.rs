@@ -8,6 +8,7 @@
 mod bidi;
 mod browser;
 mod desktop;
+mod folders;
 mod network;
 mod peer;
 mod player;
@@ -18,10 +19,11 @@ mod uplink;
 
 pub use browser::Browser;
 pub use desktop::Desktop;
+pub use folders::{artifacts, scratch};
 pub use network::Host;
 pub use peer::Peer;
 pub use player::{Key, Player};
 pub use process::{PATIENCE, Process, program, wait_for};
-pub use sandbox::{artifacts, isolated, scratch};
+pub use sandbox::isolated;
 pub use server::Server;
 pub use uplink::{Conditions, Uplink};

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+use super::folders::build_folder;
 use crate::artifacts;
 
 /// How long anything is waited for. Tests show that things happen; benchmarks show how fast.
@@ -33,10 +34,6 @@ pub fn program(name: &str) -> PathBuf {
     let path = build_folder().join(name);
     assert!(path.exists(), "{} is not built; run `cargo xtask test`", path.display());
     path
-}
-
-pub(crate) fn build_folder() -> PathBuf {
-    env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned()
 }
 
 /// Runs `command`, which must succeed, and gives what it printed.

@@ -7,11 +7,10 @@ use std::process::Command;
 use std::sync::OnceLock;
 use std::{env, thread};
 
+use super::folders::{SCRATCH, test_name};
+use super::folders::{artifacts, scratch};
 use crate::process::{self, run};
 use crate::{Host, network};
-
-/// Set for the inner run: its folder for temporary files.
-const SCRATCH: &str = "PEERCADE_TEST_SCRATCH";
 /// Written by the inner run at its end, so that a run that found no test cannot pass.
 const PASSED: &str = "passed";
 
@@ -49,19 +48,6 @@ pub fn isolated(test: impl FnOnce(&Host)) {
     assert!(passed, "the test failed; its logs and pictures are in {}", artifacts().display());
 }
 
-/// A folder that is removed after the test.
-pub fn scratch() -> PathBuf {
-    env::var_os(SCRATCH).expect("this works only inside `isolated`").into()
-}
-
-/// Where the test's logs and screenshots are kept: `test-output/<test>` in the target folder.
-pub fn artifacts() -> PathBuf {
-    let folder = process::build_folder().with_file_name("test-output");
-    let folder = folder.join(test_name().replace("::", "-"));
-    fs::create_dir_all(&folder).unwrap();
-    folder
-}
-
 /// Waits until no other test draws, and keeps it so until this one ends. Drawing in software takes
 /// all the processor that there is.
 pub(crate) fn take_turn_to_draw() {
@@ -72,8 +58,4 @@ pub(crate) fn take_turn_to_draw() {
         lock.lock().unwrap();
         lock
     });
-}
-
-fn test_name() -> String {
-    thread::current().name().expect("call this on the test's own thread").to_owned()
 }

@@ -152,12 +152,12 @@ fn pitch(name: &str) -> Option<f32> {
 
 /// Keeps one tune playing.
 #[derive(Default)]
-pub struct Jukebox {
+pub struct MusicPlayer {
     playing: Option<Track>,
     recorded: HashMap<Track, Arc<[f32]>>,
 }
 
-impl Jukebox {
+impl MusicPlayer {
     /// Changes to `track`, or to silence.
     pub fn play(&mut self, track: Option<Track>, mixer: &Mixer) {
         if std::mem::replace(&mut self.playing, track) != track {

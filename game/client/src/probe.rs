@@ -6,7 +6,7 @@ use peercade_session::LinkQuality;
 use peercade_ui::Output;
 use serde_json::{Value, json};
 
-use crate::arcade::Arcade;
+use crate::app::AppState;
 
 /// Counts the frames that it reports.
 #[derive(Default)]
@@ -18,7 +18,7 @@ impl Probe {
     /// One frame as JSON. Positions are centres, in logical pixels.
     pub fn report(
         &mut self,
-        arcade: &Arcade,
+        app: &AppState,
         output: &Output,
         density: f32,
         [work, upload]: [Duration; 2],
@@ -28,14 +28,15 @@ impl Probe {
             let (center, size) = (target.rect.center() / density, target.rect.size() / density);
             json!({ "id": target.id, "x": center.x, "y": center.y, "w": size.x, "h": size.y })
         });
-        let visit = arcade.visit();
-        let members = visit.iter().flat_map(|it| &it.view.lobby.members).map(|it| it.name.as_str());
-        let links = visit.iter().flat_map(|it| &it.view.lobby.members).filter_map(|member| {
+        let client = app.client();
+        let members =
+            client.iter().flat_map(|it| &it.view.lobby.members).map(|it| it.name.as_str());
+        let links = client.iter().flat_map(|it| &it.view.lobby.members).filter_map(|member| {
             let LinkQuality { loss_percent, reordered_percent, .. } = member.link?;
             Some(json!({ "loss_percent": loss_percent, "reordered_percent": reordered_percent }))
         });
-        let checkpoints = visit.iter().flat_map(|it| &it.checkpoints);
-        let play = visit.and_then(|it| it.view.play.as_ref());
+        let checkpoints = client.iter().flat_map(|it| &it.checkpoints);
+        let play = client.and_then(|it| it.view.play.as_ref());
         let result = play.and_then(|it| it.result.as_ref()).map(|result| {
             let winners = Value::from_iter(result.winners.iter().map(|seat| seat.0));
             json!({ "hash": result.hash.to_string(), "winners": winners, "ticks": result.ticks.0 })
@@ -45,20 +46,20 @@ impl Probe {
             "work_us": work.as_micros() as u64,
             "upload_us": upload.as_micros() as u64,
             "triangles": output.mesh.indices.len() / 3,
-            "screen": arcade.screen,
-            "title": arcade.title(),
-            "link": visit.and_then(|it| it.address.as_ref()).map(|it| &it.link),
+            "screen": app.screen,
+            "title": app.title(),
+            "link": client.and_then(|it| it.address.as_ref()).map(|it| &it.link),
             "widgets": Value::from_iter(widgets),
             "selected": output.selected,
             "texts": output.texts,
             "members": Value::from_iter(members),
             "links": Value::from_iter(links),
-            "seat": play.and_then(crate::visit::own_seat).map(|seat| seat.0),
+            "seat": play.and_then(crate::room::own_seat).map(|seat| seat.0),
             "tick": play.map(|it| it.confirmed.tick().0),
             "hold": play.and_then(|it| it.hold.as_ref()).map(|hold| format!("{hold:?}")),
             "checkpoints": Value::from_iter(checkpoints.map(|it| json!([it.tick.0, it.hash.to_string()]))),
             "result": result,
-            "game": arcade.game_facts(),
+            "game": app.game_facts(),
         })
         .to_string()
     }

@@ -4,7 +4,7 @@ use glam::{Affine2, Vec2};
 
 use crate::input::Input;
 use crate::interact::Focus;
-use crate::paint::{Atlas, Fonts, Gallery, Kept, Mesh};
+use crate::paint::{ArtCache, Atlas, Fonts, Kept, Mesh};
 use crate::widgets::Memory;
 use crate::{Bitmap, Color, FieldOutput, Patch, Rect, Sound, theme};
 
@@ -95,7 +95,7 @@ pub struct Ui {
     pub(crate) kept: Kept,
     pub(crate) atlas: Atlas,
     pub(crate) fonts: Fonts,
-    pub(crate) gallery: Gallery,
+    pub(crate) art_cache: ArtCache,
     pub(crate) input: Input,
     pub(crate) focus: Focus,
     pub(crate) memory: Memory,
@@ -119,7 +119,7 @@ impl Ui {
             kept: Kept::default(),
             atlas: Atlas::new(),
             fonts: Fonts::new(),
-            gallery: Gallery::default(),
+            art_cache: ArtCache::default(),
             input: Input::default(),
             focus: Focus::default(),
             memory: Memory::default(),

@@ -1,9 +1,11 @@
 //! `bench`: what each game costs, how small and quick its replays are, and how the netcode fares.
 
+mod case;
 mod marathon;
 mod network;
 mod replays;
 mod ticks;
+mod timing;
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -12,12 +14,11 @@ use anyhow::Result;
 use peercade_rules::{atoms::Atoms, conquest::Conquest, duel::Duel, maze::Maze};
 use peercade_sim::{Game, Level, Settings, Setup, Simulation, Tick};
 
+use self::case::Case;
+use self::timing::{REPEATS, time, time_on};
 use crate::bots::{Bot, BotMatch};
 use crate::output::Output;
 use marathon::Marathon;
-
-/// How often each piece of work is timed. The quickest counts, since a busy machine only adds.
-const REPEATS: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,15 +33,6 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 60)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=240))]
     seek_minutes: u32,
-}
-
-/// A game among hard bots.
-struct Case {
-    name: &'static str,
-    /// Its rules as a [`Marathon`], alone in a list.
-    marathon: &'static [Game],
-    seats: u8,
-    settings: &'static [(&'static str, &'static str)],
 }
 
 const fn case<S: Simulation>(
@@ -97,34 +89,4 @@ fn print_table(
         output.print(&format!("\n{headings}\n{rule}|"))?;
     }
     rows.iter().try_for_each(|row| output.print(row))
-}
-
-impl Case {
-    fn bot_match(&self, game: &'static Game, minutes: u32) -> Result<BotMatch> {
-        let mut settings = Settings::default();
-        for (key, value) in self.settings {
-            settings.set_typed(game.info.settings, key, value)?;
-        }
-        Ok(BotMatch {
-            game,
-            setup: Setup { seed: 0, seats: self.seats, settings },
-            bots: vec![Bot::Level(Level::Hard); self.seats.into()],
-            max_ticks: Some(Tick(minutes * 60 * game.info.ticks_per_second)),
-        })
-    }
-}
-
-/// The microseconds that `work` takes, on what `prepare` makes for it.
-fn time_on<S, T>(prepare: impl Fn() -> S, mut work: impl FnMut(S) -> T) -> f64 {
-    let once = |_| {
-        let (material, start) = (prepare(), Instant::now());
-        let _made = black_box(work(black_box(material)));
-        start.elapsed().as_secs_f64() * 1e6
-    };
-    (0..REPEATS).map(once).fold(f64::INFINITY, f64::min)
-}
-
-/// The microseconds that `work` takes.
-fn time<T>(mut work: impl FnMut() -> T) -> f64 {
-    time_on(|| (), |()| work())
 }

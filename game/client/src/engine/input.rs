@@ -26,7 +26,7 @@ pub(super) fn window(
     platform::before_frame(&mut client.ui);
     let density = window.scale_factor();
     for event in events.read() {
-        let Client { ui, arcade, .. } = &mut *client;
+        let Client { ui, app, .. } = &mut *client;
         match event {
             WindowEvent::CursorMoved(moved) => {
                 *cursor = moved.position * density;
@@ -58,10 +58,10 @@ pub(super) fn window(
             WindowEvent::KeyboardInput(input) => key(&mut client, input, &mut modifiers),
             WindowEvent::WindowFocused(focus) if !focus.focused => {
                 *modifiers = Modifiers::default();
-                arcade.devices.release_keys();
+                app.devices.release_keys();
             }
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
-                arcade.open_file(path_buf);
+                app.open_file(path_buf);
             }
             _ => {}
         }
@@ -74,20 +74,20 @@ pub(super) struct Modifiers {
     command: bool,
 }
 
-fn key(Client { ui, arcade, .. }: &mut Client, input: &KeyboardInput, modifiers: &mut Modifiers) {
+fn key(Client { ui, app, .. }: &mut Client, input: &KeyboardInput, modifiers: &mut Modifiers) {
     let down = input.state.is_pressed();
     match input.logical_key {
         Logical::Shift => modifiers.shift = down,
         Logical::Control | Logical::Super | Logical::Meta => modifiers.command = down,
         _ => {}
     }
-    let steers = !input.repeat && arcade.devices.key(&format!("{:?}", input.key_code), down);
+    let steers = !input.repeat && app.devices.key(&format!("{:?}", input.key_code), down);
     // Repeats must not pile up behind slow frames, ahead of a key that matters.
     if !down || (input.repeat && ui.is_behind()) {
         return;
     }
     // A key that steers is no shortcut, whichever letter it has on this keyboard.
-    if steers && arcade.is_playing() {
+    if steers && app.is_playing() {
         return ui.push(InputEvent::Used(Device::Keys));
     }
     let key = match &input.logical_key {
@@ -130,7 +130,7 @@ pub(super) fn pads(
 ) {
     let mut pads: Vec<_> = pads.iter().collect();
     pads.sort_by_key(|(entity, _)| entity.index());
-    let devices = &mut client.arcade.devices;
+    let devices = &mut client.app.devices;
     for event in events.read() {
         match event {
             GamepadEvent::Button(change) => {

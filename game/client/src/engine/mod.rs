@@ -1,7 +1,8 @@
-//! All that knows Bevy: the window, its devices, the GPU and the loudspeaker.
+//! All that knows Bevy: the window, its devices, the GPU and the sound output.
 
 mod audio;
 mod canvas;
+mod client;
 mod input;
 
 use std::sync::Arc;
@@ -15,7 +16,8 @@ use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEve
 use peercade_ui::sound::Mixer;
 use peercade_ui::{Host, Output, Ui, Viewport};
 
-use crate::arcade::Arcade;
+use self::client::Client;
+use crate::app::AppState;
 use crate::platform::{self, Launch};
 use crate::probe::Probe;
 
@@ -27,21 +29,6 @@ const IDLE_SECONDS: f32 = 5.0;
 const QUIET: &str = "wgpu=error,rtc=error,webrtc=error";
 /// The frames that the GPU may need before it shows anything.
 const WARM_UP_FRAMES: u32 = 6;
-
-/// Everything that a frame works on.
-#[derive(Resource)]
-struct Client {
-    ui: Ui,
-    arcade: Arcade,
-    output: Output,
-    /// The size that the output was laid out for.
-    pixels: Vec2,
-    probe: Option<Probe>,
-    /// How long the last frame's triangles took to hand to the GPU.
-    upload_time: Duration,
-    shortest_frame_seconds: f32,
-    asleep: Arc<AtomicBool>,
-}
 
 /// Opens the window and runs until it closes.
 pub fn run(launch: Launch) -> AppExit {
@@ -66,56 +53,29 @@ pub fn run(launch: Launch) -> AppExit {
     app.add_plugins((plugins, canvas::plugin, audio::plugin(mixer.clone())));
     let client = Client::new(launch, mixer, app.world());
     app.insert_resource(client)
-        .add_systems(Update, (input::window, input::pads, frame, (dress, pace)).chain())
+        .add_systems(Update, (input::window, input::pads, frame, (update_window, pace)).chain())
         .add_systems(Last, quit.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>))
         .run()
 }
 
-impl Client {
-    fn new(launch: Launch, mixer: Mixer, world: &World) -> Client {
-        let asleep = Arc::new(AtomicBool::new(false));
-        let (proxy, sleeping) =
-            ((**world.resource::<EventLoopProxyWrapper>()).clone(), asleep.clone());
-        let wake = Arc::new(move || {
-            if sleeping.load(Ordering::Relaxed) {
-                // It fails only once the window has closed.
-                let _ = proxy.send_event(WinitUserEvent::WakeUp);
-            }
-        });
-        platform::wake_with(wake.clone());
-        let host =
-            Host { svg: crate::assets::svg, glyph: platform::glyph, edits_text: platform::IS_WEB };
-        Client {
-            ui: Ui::new(host),
-            output: Output::default(),
-            pixels: Vec2::ZERO,
-            probe: launch.probe.then(Probe::default),
-            upload_time: Duration::ZERO,
-            shortest_frame_seconds: launch.max_fps.map_or(0.0, |fps| 1.0 / fps.max(1) as f32),
-            arcade: Arcade::new(launch, mixer, wake),
-            asleep,
-        }
-    }
-}
-
 fn frame(mut client: ResMut<Client>, window: Single<&Window>, time: Res<Time<Real>>) {
-    let Client { ui, arcade, output, pixels, probe, upload_time, .. } = &mut *client;
+    let Client { ui, app, output, pixels, probe, upload_time, .. } = &mut *client;
     *pixels = window.physical_size().as_vec2();
     let viewport = Viewport { pixels: *pixels, density: window.scale_factor() };
 
     let began = web_time::Instant::now();
-    *output = ui.frame(viewport, time.elapsed_secs_f64(), |ui| arcade.frame(ui));
-    arcade.mixer.follow(output);
+    *output = ui.frame(viewport, time.elapsed_secs_f64(), |ui| app.frame(ui));
+    app.mixer.follow(output);
     platform::after_frame(ui, output, viewport.density);
     if let Some(probe) = probe {
         let times = [began.elapsed(), *upload_time];
-        platform::publish(&probe.report(arcade, output, viewport.density, times));
+        platform::publish(&probe.report(app, output, viewport.density, times));
     }
 }
 
 /// Keeps the window's title, mode and input method in step with the screen.
-fn dress(client: Res<Client>, mut window: Single<&mut Window>, mut was_full: Local<bool>) {
-    let title = client.arcade.title();
+fn update_window(client: Res<Client>, mut window: Single<&mut Window>, mut was_full: Local<bool>) {
+    let title = client.app.title();
     if window.title != title {
         window.title = title.into();
         platform::show_title(title);
@@ -124,7 +84,7 @@ fn dress(client: Res<Client>, mut window: Single<&mut Window>, mut was_full: Loc
     if window.ime_enabled != typing {
         window.ime_enabled = typing;
     }
-    let full = client.arcade.preferences.full_screen;
+    let full = client.app.preferences.full_screen;
     if std::mem::replace(&mut *was_full, full) != full && !platform::fill_screen(full) {
         window.mode = match full {
             true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
@@ -151,6 +111,6 @@ fn pace(
 }
 
 fn quit(mut client: ResMut<Client>) {
-    client.arcade.quit();
+    client.app.quit();
     platform::stopped();
 }

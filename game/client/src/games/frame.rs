@@ -39,7 +39,7 @@ pub struct Frame<'a, S: Simulation> {
     /// Where to draw. Drawing and the pointer are cut off at its edges. It has any shape, from a
     /// card of 160 by 110 or a phone's 390 by 500 upwards.
     pub area: Rect,
-    /// The state to draw. Under rollback it is a guess.
+    /// The state to draw. Under rollback it is a prediction.
     pub state: &'a S,
     /// The state one tick earlier.
     pub previous: &'a S,

@@ -3,34 +3,41 @@
 //! A view implements [`GameView`]. It draws everything afresh each frame on a
 //! [`Ui`](peercade_ui::Ui), from the [`Frame`] that it is given, and holds no rule.
 
+mod any_view;
 mod atoms;
 mod conquest;
 mod duel;
 mod easing;
 mod frame;
 mod maze;
-mod stage;
+#[cfg(test)]
+mod sticks;
 #[cfg(test)]
 mod tests;
 mod view;
 
+pub use any_view::{AnyView, FrameInput, ViewEntry};
 pub use frame::{Control, Controls, Facts, Frame, key_label};
 use peercade_rules::GAMES;
 use peercade_sim::Game;
-pub use stage::{Cabinet, Cue, Stage};
 pub use view::{Card, GameView, Hint, Page, Section, TouchPad};
 
-/// Every game's view.
-pub static VIEWS: &[Cabinet] = &[
-    Cabinet::of::<duel::DuelView>(),
-    Cabinet::of::<maze::MazeView>(),
-    Cabinet::of::<atoms::AtomsView>(),
-    Cabinet::of::<conquest::ConquestView>(),
+/// Every game's view. Versions of a game that share a type share its view.
+static VIEWS: &[ViewEntry] = &[
+    ViewEntry::of::<duel::DuelView>(),
+    ViewEntry::of::<maze::MazeView>(),
+    ViewEntry::of::<atoms::AtomsView>(),
+    ViewEntry::of::<conquest::ConquestView>(),
 ];
 
+/// The view that draws these rules.
+pub fn view_of(game: &Game) -> Option<&'static ViewEntry> {
+    VIEWS.iter().find(|entry| (entry.shows)(game))
+}
+
 /// The newest rules of each game with its view, in the order that players see them.
-pub fn playable() -> impl Iterator<Item = (&'static Game, &'static Cabinet)> {
+pub fn playable() -> impl Iterator<Item = (&'static Game, &'static ViewEntry)> {
     let is_newest =
         |game: &&Game| Game::newest(GAMES, game.info.id).is_some_and(|it| std::ptr::eq(it, *game));
-    GAMES.iter().filter(is_newest).filter_map(|game| Some((game, Cabinet::find(game.info.id)?)))
+    GAMES.iter().filter(is_newest).filter_map(|game| Some((game, view_of(game)?)))
 }

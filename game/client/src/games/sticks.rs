@@ -30,7 +30,9 @@ impl GameView for SticksView {
         let (sticks, mut room) = (frame.state, frame.area.inset(16.0).at_most(420.0, 260.0));
         ui.label(frame.name(sticks.turn), room.row(30.0), Text::HEADING.center());
         if frame.running && frame.is_local(sticks.turn) {
-            for (count, cell) in (1..=sticks.most()).zip(room.cut_bottom(theme::ROW).columns::<3>(theme::GAP)) {
+            for (count, cell) in
+                (1..=sticks.most()).zip(room.cut_bottom(theme::ROW).columns::<3>(theme::GAP))
+            {
                 if ui.button(cell, count.to_string().as_str()) {
                     frame.send(sticks.turn, sticks.take(count));
                 }

@@ -8,7 +8,7 @@ use peercade_session::{Control, PlayView, SeatView};
 use peercade_sim::{Game, Level, Match, Seat, Settings, Setup, SyncMode};
 use peercade_ui::{Host, Ui, Vec2, Viewport, vec2};
 
-use super::{Cabinet, Cue};
+use super::{FrameInput, ViewEntry};
 
 /// A screen that fails on art that is missing.
 pub fn screen() -> Ui {
@@ -17,7 +17,7 @@ pub fn screen() -> Ui {
 }
 
 /// The match as a room would show it, with all of it confirmed.
-pub fn view_of(game: &Match, players: &[Control]) -> PlayView {
+pub fn play_view(game: &Match, players: &[Control]) -> PlayView {
     let state = Arc::new(game.clone());
     let seat = |(name, &control): (&str, _)| SeatView {
         name: name.to_owned(),
@@ -60,19 +60,19 @@ fn a_picture_made_of_kept_drawings_is_the_one_that_is_drawn_afresh() {
         let mut game = rules.start(&Setup { seed: 5, seats, settings }).unwrap();
         let players = [Control::Local(0), Control::Remote, Control::Remote];
         let mut screens =
-            [true, false].map(|keeps| (keeps, screen(), Cabinet::find(id).unwrap().stage()));
+            [true, false].map(|keeps| (keeps, screen(), super::view_of(rules).unwrap().new_view()));
         for frame in 0..FRAMES {
             let mut events = Vec::new();
             for _ in 0..rules.info.ticks_per_second / 5 {
                 let inputs = Vec::from_iter(Seat::all(seats).map(|it| game.bot(it, Level::Medium)));
                 events.extend(game.step(&inputs));
             }
-            let play = view_of(&game, &players[..seats.into()]);
+            let play = play_view(&game, &players[..seats.into()]);
             let viewport = Viewport { pixels: SIZES[(2 * frame / FRAMES) as usize], density: 1.0 };
             let time = f64::from(frame) / 5.0;
-            let [kept, fresh] = screens.each_mut().map(|(keeps, ui, stage)| {
+            let [kept, fresh] = screens.each_mut().map(|(keeps, ui, view)| {
                 let output = ui.frame(viewport, time, |ui| {
-                    stage.show(ui, Cue::watching(ui.screen(), &play, 1.0, &events));
+                    view.show(ui, FrameInput::watching(ui.screen(), &play, 1.0, &events));
                 });
                 if !*keeps {
                     // A frame forgets all that it does not show.
@@ -84,4 +84,22 @@ fn a_picture_made_of_kept_drawings_is_the_one_that_is_drawn_afresh() {
             assert!(kept == fresh, "{id} {typed:?} differs in frame {frame}");
         }
     }
+}
+
+#[test]
+fn one_view_draws_every_version_of_its_game_by_that_versions_rules() {
+    let entry = ViewEntry::of::<super::sticks::SticksView>();
+    assert!(!GAMES.iter().any(entry.shows));
+    let texts = peercade_rules::sticks::VERSIONS.each_ref().map(|game| {
+        assert!((entry.shows)(game));
+        let state =
+            game.start(&Setup { seed: 0, seats: 2, settings: Settings::default() }).unwrap();
+        let play = play_view(&state, &[Control::Local(0), Control::Remote]);
+        let output =
+            screen().frame(Viewport { pixels: vec2(640.0, 480.0), density: 1.0 }, 0.0, |ui| {
+                entry.new_view().show(ui, FrameInput::watching(ui.screen(), &play, 1.0, &[]));
+            });
+        output.texts.join(" ")
+    });
+    assert_eq!(texts, ["Ada 1 2", "Ada 1 2 3"]);
 }

@@ -134,6 +134,11 @@ pub fn fill_screen(full: bool) -> bool {
 pub struct Lan {}
 
 impl Lan {
+    /// A page runs no server.
+    pub fn web_client(&self) -> Option<super::WebClient> {
+        None
+    }
+
     /// Always fails.
     pub fn host(&mut self, _: RoomCode, _port: Option<u16>) -> Result<Hosted, Box<dyn Error>> {
         Err("a browser needs a server; name one in the settings".into())

@@ -13,7 +13,7 @@ use peercade_transport::{Invite, RoomCode, Server};
 use peercade_ui::{Bitmap, Output, Ui};
 
 use super::flags::Flags;
-use super::{Hosted, Launch, NearbyRoom, Wake};
+use super::{Hosted, Launch, NearbyRoom, Wake, WebClient};
 
 /// Whether this is a browser.
 pub const IS_WEB: bool = false;
@@ -163,9 +163,14 @@ impl Lan {
         Ok(Hosted {
             port: host.port(),
             link: host.link(&code.to_string()),
-            serves_web: host.serves_web(),
+            web: web_client(host),
             invite: Invite { server: host.server_url().parse()?, code },
         })
+    }
+
+    /// How the browser client of the server inside this program stands, if that runs.
+    pub fn web_client(&self) -> Option<WebClient> {
+        self.host.as_ref().map(web_client)
     }
 
     /// Tells the network of the room that is hosted here, or that there is none.
@@ -202,5 +207,13 @@ impl Lan {
     /// Closes the socket that [`Lan::rooms`] opened.
     pub fn stop_looking(&mut self) {
         self.browser = None;
+    }
+}
+
+fn web_client(host: &LanHost) -> WebClient {
+    match (peercade_signaling::is_web_building(), host.serves_web()) {
+        (true, _) => WebClient::Building,
+        (false, true) => WebClient::Ready,
+        (false, false) => WebClient::Absent,
     }
 }

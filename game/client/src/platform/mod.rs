@@ -58,5 +58,15 @@ pub struct Hosted {
     /// The link that others reach it by.
     pub link: String,
     /// Whether that link opens in a browser.
-    pub serves_web: bool,
+    pub web: WebClient,
+}
+
+/// Whether a server has a browser client for guests.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page hosts no server"))]
+pub enum WebClient {
+    Ready,
+    /// `cargo xtask play` is still at it.
+    Building,
+    Absent,
 }

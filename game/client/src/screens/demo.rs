@@ -7,7 +7,7 @@ use peercade_session::{Control, PlayView, SeatView};
 use peercade_sim::{Game, Input, Level, Seat, Settings, Setup};
 use peercade_ui::{Rect, Ui, theme};
 
-use crate::games::{Cabinet, Cue, Stage};
+use crate::games::{AnyView, FrameInput, ViewEntry};
 
 /// Matches open with a wait, which is skipped.
 const HEAD_START_SECONDS: f32 = 4.0;
@@ -19,25 +19,25 @@ const LINGER_SECONDS: f32 = 2.5;
 /// One game's endless run of bot matches.
 pub struct Demo {
     pub game: &'static Game,
-    pub cabinet: &'static Cabinet,
+    pub entry: &'static ViewEntry,
     play: PlayView,
-    stage: Box<dyn Stage>,
+    view: Box<dyn AnyView>,
     ticks_due: f32,
     seconds_over: f32,
 }
 
 impl Demo {
     /// Begins the run.
-    pub fn new(game: &'static Game, cabinet: &'static Cabinet) -> Demo {
+    pub fn new(game: &'static Game, entry: &'static ViewEntry) -> Demo {
         let mut settings = Settings::default();
-        for (key, value) in cabinet.card.demo_settings {
+        for (key, value) in entry.card.demo_settings {
             settings
                 .set_typed(game.info.settings, key, value)
                 .expect("a card names its own game's settings");
         }
         let seed =
             peercade_transport::entropy().iter().fold(0, |seed, &byte| seed << 8 | u64::from(byte));
-        let setup = Setup { seed, seats: cabinet.card.demo_seats, settings };
+        let setup = Setup { seed, seats: entry.card.demo_seats, settings };
         let start = Arc::new(game.start(&setup).expect("a card seats as many as its game takes"));
         let control = Control::Bot(LEVEL);
         let bot = SeatView {
@@ -62,7 +62,7 @@ impl Demo {
             result: None,
         };
         let mut demo =
-            Demo { game, cabinet, play, stage: cabinet.stage(), ticks_due: 0.0, seconds_over: 0.0 };
+            Demo { game, entry, play, view: entry.new_view(), ticks_due: 0.0, seconds_over: 0.0 };
         demo.advance(HEAD_START_SECONDS);
         demo
     }
@@ -70,15 +70,15 @@ impl Demo {
     /// Plays on and draws the match in `area`. With reduced motion it is a still.
     pub fn show(&mut self, ui: &mut Ui, area: Rect) {
         if self.seconds_over > LINGER_SECONDS {
-            *self = Demo::new(self.game, self.cabinet);
+            *self = Demo::new(self.game, self.entry);
         }
         let still = ui.prefs.reduced_motion;
         let events = if still { Vec::new() } else { self.advance(ui.dt()) };
         ui.round_rect(area, 8.0, theme::GROUND);
         ui.scope(|ui| {
             ui.set_inert();
-            let cue = Cue::watching(area.inset(3.0), &self.play, self.ticks_due, &events);
-            self.stage.show(ui, Cue { demo: true, ..cue });
+            let input = FrameInput::watching(area.inset(3.0), &self.play, self.ticks_due, &events);
+            self.view.show(ui, FrameInput { demo: true, ..input });
         });
         if !still {
             ui.animate();
@@ -116,16 +116,16 @@ mod tests {
         let mut ui =
             Ui::new(Host { svg: crate::assets::svg, glyph: |_, _| None, edits_text: false });
         for game in peercade_rules::GAMES {
-            let cabinet = Cabinet::find(game.info.id).expect("every game has a view");
+            let entry = crate::games::view_of(game).expect("every game has a view");
             let viewport = Viewport { pixels: vec2(1000.0, 2000.0), density: 1.0 };
             let output = ui.frame(viewport, 0.0, |ui| {
-                ui.art(cabinet.card.icon, Rect::new(0.0, 0.0, 40.0, 40.0));
-                Demo::new(game, cabinet).show(ui, Rect::new(0.0, 0.0, 160.0, 110.0));
-                rules::rules(ui, game, cabinet, &Devices::default());
+                ui.art(entry.card.icon, Rect::new(0.0, 0.0, 40.0, 40.0));
+                Demo::new(game, entry).show(ui, Rect::new(0.0, 0.0, 160.0, 110.0));
+                rules::rules(ui, game, entry, &Devices::default());
             });
             assert!(!output.mesh.colors.contains(&MISSING_ART), "{game:?}");
             assert!(
-                cabinet.rules.iter().all(|it| output.texts.iter().any(|text| text == it.title)),
+                entry.rules.iter().all(|it| output.texts.iter().any(|text| text == it.title)),
                 "{game:?}"
             );
         }

@@ -7,11 +7,14 @@ use peercade_sim::{Game, Level, Settings};
 use peercade_transport::{Invite, RoomCode, Server};
 use peercade_ui::{Button, Field, Key, Rect, Text, Ui, theme};
 
-use super::choice::Cards;
-use super::{Shown, Wish, capitalised, decor};
-use crate::games::Cabinet;
-use crate::keep::{Keep, Page};
+use super::cards::Cards;
+use super::decor;
+use super::name_box::NameBox;
+use super::navigation::{Destination, Request, Screen, Shown};
+use super::words::{self, capitalised};
+use crate::games::ViewEntry;
 use crate::platform::NearbyRoom;
+use crate::recorder::Recorder;
 
 /// The most characters of a pasted invitation.
 const INVITE_CHARS: usize = 300;
@@ -24,35 +27,26 @@ pub struct Home {
     joining: Option<(String, String)>,
     /// The code of a room that a closed tab cut short.
     last_code: Option<String>,
-}
-
-/// A text box for the player's name, which is saved when they leave it.
-#[derive(Default)]
-pub struct NameBox {
-    typed: Option<String>,
-}
-
-impl NameBox {
-    /// Draws the box.
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, profile: &Profile) {
-        let mut name = self.typed.clone().unwrap_or_else(|| profile.settings().name);
-        if ui
-            .field(rect, Field { id: "name", hint: "Your name", max_chars: NAME_CHARS }, &mut name)
-            .changed
-        {
-            self.typed = Some(name);
-        }
-        if let Some(name) = self.typed.take_if(|_| !ui.is_typing_in("name")) {
-            profile.change_settings(|it| it.name = text::clean(&name, NAME_CHARS));
-        }
-    }
+    /// The unfinished offline match to offer, with its label. Looked up when first shown.
+    unfinished: Option<Option<(String, Action)>>,
 }
 
 impl Home {
     /// A fresh home screen.
     pub fn new(profile: &Profile) -> Home {
         let last_code = profile.room().map(|room| room.code);
-        Home { cards: Cards::new(), name: NameBox::default(), joining: None, last_code }
+        Home {
+            cards: Cards::new(),
+            name: NameBox::default(),
+            joining: None,
+            last_code,
+            unfinished: None,
+        }
+    }
+
+    /// Has it look for an unfinished match anew.
+    pub fn note_history_change(&mut self) {
+        self.unfinished = None;
     }
 
     /// Draws it. A code that is typed alone is looked for `nearby`, and then on `server`.
@@ -60,7 +54,7 @@ impl Home {
         &mut self,
         ui: &mut Ui,
         profile: &Profile,
-        keep: &mut Keep,
+        recorder: &Recorder,
         nearby: &[NearbyRoom],
         server: Option<&Server>,
     ) -> Shown {
@@ -74,19 +68,21 @@ impl Home {
         });
         area.cut_bottom(theme::GAP);
 
-        let mut wish = None;
-        let mut offers: Vec<(String, &str, Wish)> = Vec::new();
+        let mut request = None;
+        let mut offers: Vec<(String, &str, Request)> = Vec::new();
         offers.extend(
             self.last_code
                 .as_ref()
-                .map(|code| (format!("Back to room {code}"), "rejoin", Wish::Return)),
+                .map(|code| (format!("Back to room {code}"), "rejoin", Request::Return)),
         );
-        offers
-            .extend(keep.resumable().map(|(label, it)| (label, "continue", Wish::Play(vec![it]))));
+        let unfinished = self.unfinished.get_or_insert_with(|| unfinished(recorder.settled()));
+        offers.extend(
+            unfinished.clone().map(|(label, it)| (label, "continue", Request::Play(vec![it]))),
+        );
         offers.extend(
             nearby
                 .iter()
-                .map(|room| (room.label.clone(), "lan-room", Wish::Join(room.invite.clone()))),
+                .map(|room| (room.label.clone(), "lan-room", Request::Join(room.invite.clone()))),
         );
         let columns = (area.w / 300.0).max(1.0) as usize;
         offers.truncate(columns * if ui.screen().h > 600.0 { 2 } else { 1 });
@@ -95,8 +91,8 @@ impl Home {
         // Rooms on the network come and go without waking the window.
         ui.redraw_in(1.0);
 
-        if let Some((game, cabinet)) = self.cards.show(ui, area.pad(0.0, 4.0), "play") {
-            wish = Some(Wish::Play(solo(game, cabinet)));
+        if let Some((game, entry)) = self.cards.show(ui, area.pad(0.0, 4.0), "play") {
+            request = Some(Request::Play(solo(game, entry)));
         }
         let cells = shelf.grid(columns.min(offers.len()), rows, 6.0);
         for ((label, id, offer), cell) in offers.into_iter().zip(cells) {
@@ -104,18 +100,18 @@ impl Home {
                 cell.pad(0.0, 2.0),
                 Button::new(&label).id(id).icon("ui/enter").color(theme::GOOD),
             ) {
-                wish = Some(offer);
+                request = Some(offer);
             }
         }
-        wish = self.friends(ui, friends, profile).or(wish);
-        for (id, icon, page) in [
-            ("settings", "ui/settings", Page::Settings),
-            ("scores", "ui/trophy", Page::Scores),
-            ("history", "ui/clock", Page::History),
+        request = self.friends(ui, friends, profile).or(request);
+        for (id, icon, destination) in [
+            ("settings", "ui/settings", Destination::Settings),
+            ("scores", "ui/trophy", Destination::Scores),
+            ("history", "ui/clock", Destination::History),
         ] {
             let cell = head.cut_right(theme::ROW + 6.0).cut_right(theme::ROW);
             if ui.button(cell.centered(theme::ROW, theme::ROW), Button::symbol(id, icon)) {
-                keep.open(page);
+                request = Some(Request::Open(destination));
             }
         }
         decor::logo(ui, head.cut_left(head.h * 4.6).pad(0.0, 2.0));
@@ -125,12 +121,12 @@ impl Home {
         }
 
         if self.joining.is_some() {
-            return ("join", self.join(ui, nearby, server).map(Wish::Join));
+            return (Screen::Join, self.join(ui, nearby, server).map(Request::Join));
         }
-        ("home", wish)
+        (Screen::Home, request)
     }
 
-    fn friends(&mut self, ui: &mut Ui, panel: Rect, profile: &Profile) -> Option<Wish> {
+    fn friends(&mut self, ui: &mut Ui, panel: Rect, profile: &Profile) -> Option<Request> {
         ui.panel(panel);
         let mut inner = panel.inset(10.0);
         let [mut name, buttons] = if panel.w < 560.0 {
@@ -154,7 +150,7 @@ impl Home {
             self.joining = Some(Default::default());
             ui.start_typing("code");
         }
-        created.then(|| Wish::Create(Vec::new()))
+        created.then(|| Request::Create(Vec::new()))
     }
 
     fn join(
@@ -197,10 +193,16 @@ impl Home {
     }
 }
 
+fn unfinished(profile: &Profile) -> Option<(String, Action)> {
+    let record = profile.history().unfinished()?.clone();
+    let (game, clock) = (words::game(&record.game, ""), words::clock(record.seconds));
+    Some((format!("Continue {game} · {clock}"), Action::Resume(profile.resume(&record)?)))
+}
+
 /// What sets an offline room up for one player: the game, and bots if it needs opponents.
-fn solo(game: &Game, cabinet: &Cabinet) -> Vec<Action> {
+fn solo(game: &Game, entry: &ViewEntry) -> Vec<Action> {
     let alone = game.seats(&Settings::default()).contains(&1);
-    let bots = if alone { 0 } else { cabinet.card.demo_seats - 1 };
+    let bots = if alone { 0 } else { entry.card.demo_seats - 1 };
     let bots = (0..bots).map(|_| HostAction::AddBot(Level::Medium));
     [HostAction::Game(game.info.id.into())].into_iter().chain(bots).map(Action::Host).collect()
 }

@@ -5,28 +5,28 @@ use peercade_ui::{Key, Rect, Text, Ui, theme};
 
 use super::hints;
 use crate::controls::Devices;
-use crate::games::{Cabinet, Page, Section};
+use crate::games::{Page, Section, ViewEntry};
 
 const ART: f32 = 56.0;
 const PADDING: f32 = 14.0;
 
 /// Draws the rules, and says whether the player is done with them.
-pub fn rules(ui: &mut Ui, game: &Game, cabinet: &Cabinet, devices: &Devices) -> bool {
+pub fn rules(ui: &mut Ui, game: &Game, entry: &ViewEntry, devices: &Devices) -> bool {
     let (body, back) = ui.page(&format!("How to play {}", game.info.name), 1000.0);
-    ui.scroll(&format!("rules-{}", cabinet.id), body, |ui, column| {
-        let lines = hints::relevant(cabinet.controls, ui.device()).count() as f32;
+    ui.scroll(&format!("rules-{}", entry.id), body, |ui, column| {
+        let lines = hints::relevant(entry.controls, ui.device()).count() as f32;
         let panel = column.row(lines * hints::LINE + 26.0 + PADDING * 1.5);
         ui.panel(panel);
         let mut inner = panel.pad(PADDING, PADDING * 0.75);
         ui.caption(&mut inner, "Controls");
-        hints::show(ui, &mut inner, cabinet.controls, devices, 1);
+        hints::show(ui, &mut inner, entry.controls, devices, 1);
 
         let across = if column.w > 720.0 { 2 } else { 1 };
         let width = (column.w + theme::GAP) / across as f32 - theme::GAP;
-        for sections in cabinet.rules.chunks(across) {
+        for sections in entry.rules.chunks(across) {
             let height = sections.iter().map(|it| height(ui, it, width)).fold(0.0, f32::max);
             for (it, cell) in sections.iter().zip(column.row(height).grid(across, 1, theme::GAP)) {
-                section(ui, cell, it, cabinet);
+                section(ui, cell, it, entry);
             }
         }
     });
@@ -48,14 +48,14 @@ fn height(ui: &Ui, section: &Section, width: f32) -> f32 {
         + 2.0 * PADDING
 }
 
-fn section(ui: &mut Ui, cell: Rect, section: &Section, cabinet: &Cabinet) {
+fn section(ui: &mut Ui, cell: Rect, section: &Section, entry: &ViewEntry) {
     ui.panel(cell);
     let mut inner = cell.inset(PADDING);
     if let Some(art) = section.art {
         ui.art(art, Rect { h: ART, ..inner.cut_left(ART) });
         inner.cut_left(PADDING);
     }
-    ui.label(section.title, inner.cut_top(24.0), Text::HEADING.color(cabinet.card.color));
+    ui.label(section.title, inner.cut_top(24.0), Text::HEADING.color(entry.card.color));
     inner.cut_top(6.0);
     ui.paragraph(section.text, inner, PROSE);
 }

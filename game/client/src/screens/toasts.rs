@@ -3,7 +3,7 @@
 use peercade_session::{Event, View};
 use peercade_ui::{Color, Rect, Text, Ui, sound, theme};
 
-use super::{capitalised, listed};
+use super::words::{capitalised, listed};
 use crate::sounds;
 
 const MOST_SHOWN: usize = 3;

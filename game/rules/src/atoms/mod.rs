@@ -4,14 +4,18 @@ mod bot;
 mod check;
 mod element;
 mod event;
+mod facts;
 mod field;
 mod objects;
+mod settings;
 mod ship;
 mod spawner;
+mod state;
 mod table;
 #[cfg(test)]
 mod tests;
 pub mod tuning;
+mod units;
 
 use std::ops::RangeInclusive;
 
@@ -19,134 +23,16 @@ use peercade_sim::{Info, Input, Level, Policy, Seat, Setting, SettingKind, Setti
 use peercade_sim::{Simulation, Stat, SyncMode};
 use serde::{Deserialize, Serialize};
 
-pub use element::{Compound, Element, Facts, Shell, Weapon};
+pub use self::settings::{FIRST_LEVEL, MODE, Mode};
+pub use self::state::Atoms;
+pub use self::units::{ELECTRON_GUN, Fx, IONISER, LEFT, RIGHT};
+pub use element::{Compound, Element, Weapon};
 pub use event::Event;
+pub use facts::{Facts, Shell};
 pub use field::Field;
 pub use objects::{Atom, Id, Neutron, Shot};
 pub use ship::Ship;
 use tuning::{LEVEL_TICKS, MAX_HEALTH, MAX_INCOMING, MAX_LEVEL, SECOND, SEND_EVERY};
-
-/// A length or a speed, in field units.
-pub type Fx = fixed::types::I16F16;
-
-/// The button that moves a ship left.
-pub const LEFT: u8 = 1;
-/// The button that moves a ship right.
-pub const RIGHT: u8 = 2;
-/// The button that fires the ioniser.
-pub const IONISER: u8 = 4;
-/// The button that fires the electron gun.
-pub const ELECTRON_GUN: u8 = 8;
-
-/// The setting that chooses the [`Mode`].
-pub const MODE: Setting = Setting {
-    key: "mode",
-    label: "Mode",
-    help: "Defend one field together, or have one each and send atoms to your rivals.",
-    kind: SettingKind::Choice(&["co-op", "versus"]),
-    default: 0,
-};
-
-/// The setting that skips the early levels.
-pub const FIRST_LEVEL: Setting = Setting {
-    key: "level",
-    label: "First level",
-    help: "Later levels bring larger elements, more of them, and faster.",
-    kind: SettingKind::Number { min: 1, max: 25, step: 1, unit: "" },
-    default: 1,
-};
-
-/// How the players stand to each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mode {
-    /// One to four on one field, until all have fallen.
-    Coop,
-    /// A field each, until one is left.
-    Versus,
-}
-
-impl Mode {
-    fn of(settings: &Settings) -> Mode {
-        if settings.get(&MODE) == 0 { Mode::Coop } else { Mode::Versus }
-    }
-}
-
-/// A match of Atoms.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Atoms {
-    /// How the players stand to each other.
-    pub mode: Mode,
-    /// The width of each field.
-    pub width: i32,
-    /// The ticks played, without pauses.
-    pub clock: u32,
-    /// One field in co-op; one for each seat in versus.
-    pub fields: Vec<Field>,
-    first_level: u8,
-    /// Varies the bots' lapses between matches, so that no seat always has the lucky ones.
-    temper: u16,
-    winners: Option<Vec<Seat>>,
-}
-
-impl Atoms {
-    /// The level, which rises with the clock.
-    pub fn level(&self) -> u8 {
-        (u32::from(self.first_level) + self.clock / LEVEL_TICKS).min(MAX_LEVEL.into()) as u8
-    }
-
-    /// Every ship, by seat.
-    pub fn ships(&self) -> impl Iterator<Item = &Ship> + Clone {
-        self.fields.iter().flat_map(|field| &field.ships)
-    }
-
-    /// A seat's field and ship.
-    pub fn find(&self, seat: Seat) -> Option<(&Field, &Ship)> {
-        self.fields.iter().find_map(|field| {
-            field.ships.iter().find(|ship| ship.seat == seat).map(|ship| (field, ship))
-        })
-    }
-
-    /// Passes some of the atoms just neutralised on, to each standing rival in turn.
-    fn send_atoms(&mut self, events: &mut Vec<Event>, first_event: usize) {
-        for at in first_event..events.len() {
-            let Event::Neutralised { seat: from, atom, element, .. } = events[at] else { continue };
-            let later = events[at + 1..]
-                .iter()
-                .filter(|event| matches!(event, Event::Neutralised { seat, .. } if *seat == from));
-            let total = self.fields[from.index()].ships[0].neutralised;
-            let nth = total.saturating_sub(later.count() as u32);
-            let seats = self.fields.len();
-            let rivals = (1..seats)
-                .map(|step| (from.index() + step) % seats)
-                .filter(|&rival| self.fields[rival].is_live());
-            let turn = (nth / u32::from(SEND_EVERY)) as usize % rivals.clone().count().max(1);
-            if nth.is_multiple_of(SEND_EVERY.into())
-                && let Some(rival) = rivals.clone().nth(turn)
-                && self.fields[rival].incoming().len() < MAX_INCOMING
-            {
-                self.fields[rival].spawner.incoming.push((element, from));
-                events.push(Event::Sent { from, to: Seat(rival as u8), atom });
-            }
-        }
-    }
-
-    fn is_decided(&self) -> bool {
-        let live = self.fields.iter().filter(|field| field.is_live()).count();
-        live <= usize::from(self.mode == Mode::Versus)
-    }
-
-    /// Ends the match if it is decided. Of rivals who fall on one tick, the best score wins.
-    fn settle(&mut self, events: &[Event]) {
-        if !self.is_decided() {
-            return;
-        }
-        let rank =
-            |ship: &Ship| (ship.stands(), events.contains(&Event::Fell(ship.seat)), ship.score);
-        let best = self.ships().map(rank).max().filter(|_| self.mode == Mode::Versus);
-        let winners = self.ships().filter(|ship| Some(rank(ship)) == best);
-        self.winners = Some(winners.map(|ship| ship.seat).collect());
-    }
-}
 
 impl Simulation for Atoms {
     const INFO: Info = Info {

@@ -1,6 +1,6 @@
 //! Reads the element table, and refuses a row that a chemist would.
 
-use super::element::{Facts, Shell};
+use super::facts::{Facts, Shell};
 
 const HEADER: &str = "number,symbol,name,period,group,mass,radius,oxidation,valence";
 const ELEMENTS: usize = 118;

@@ -3,7 +3,9 @@
 mod bots;
 mod check;
 mod combat;
+mod constants;
 mod deal;
+mod event;
 mod map;
 mod order;
 mod query;
@@ -17,46 +19,19 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use combat::{Aftermath, Battle, Odds, Rolls};
+pub use event::{Event, Happening};
 pub use map::{Border, Map, Point, Terrain, Territory, TerritoryId};
 pub use order::{Order, Refusal};
 use peercade_sim::{Info, Input, Level, Policy, Seat, Settings, Setup, Simulation, Stat, SyncMode};
 use serde::{Deserialize, Serialize};
 pub use settings::Rules;
-pub use state::{Ending, Event, Happening, Holding, Land, Player, PowerUp, Turn};
+pub use state::{Ending, Holding, Land, Player, PowerUp, Turn};
 
+pub use self::constants::{HILL_TURNS, MAX_TROOPS, MOVES_PER_TURN, RECRUITS, TICKS_PER_SECOND};
+pub use self::state::Conquest;
 use crate::dice::Dice;
 
-/// How often a match steps.
-pub const TICKS_PER_SECOND: u16 = 20;
-/// How often in a turn troops may be moved.
-pub const MOVES_PER_TURN: u8 = 3;
-/// The most troops on one territory.
-pub const MAX_TROOPS: u16 = 9999;
-/// The turns that a player must begin on the hill to win, in a row or not.
-pub const HILL_TURNS: u8 = 8;
-/// The troops that [`PowerUp::Recruits`] brings.
-pub const RECRUITS: u16 = 10;
-
 const DICE_STREAM: u64 = 0;
-
-/// A match of Conquest.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Conquest {
-    #[serde(skip)]
-    map: Arc<Map>,
-    #[serde(skip)]
-    rules: Rules,
-    dice: Dice,
-    lands: Vec<Land>,
-    players: Vec<Player>,
-    /// Who plays first in every round. It is drawn by lot, so that no seat is better than another.
-    opener: Seat,
-    turn: Turn,
-    history: Arc<Vec<Vec<Holding>>>,
-    ending: Option<Ending>,
-    /// The attacks made, and those of them that won, which show whether bots throw troops away.
-    attacks: (u32, u32),
-}
 
 impl Simulation for Conquest {
     const INFO: Info = Info {

@@ -1,7 +1,10 @@
-//! The parts of a match that change, and what it reports.
+//! A match, and the parts of it that change.
 
+use super::{Map, Rules};
+use crate::dice::Dice;
 use peercade_sim::Seat;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 use super::{Battle, Order, Refusal, Rolls, TerritoryId};
 
@@ -113,45 +116,21 @@ impl Ending {
     }
 }
 
-/// Something that a seat did, or that befell it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Event {
-    /// Whom it is about.
-    pub seat: Seat,
-    /// The seat's action counter, which tells two like events apart.
-    pub counter: u8,
-    /// What happened.
-    pub what: Happening,
-}
-
-/// The kinds of [`Event`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Happening {
-    /// Its turn began, and its land gained this many troops.
-    TurnBegan(u32),
-    /// Its clock ran out.
-    TimedOut,
-    /// It attacked.
-    Attacked {
-        /// From here.
-        from: TerritoryId,
-        /// To here.
-        to: TerritoryId,
-        /// Who held that.
-        defender: Option<Seat>,
-        /// The stacks beforehand.
-        battle: Battle,
-        /// What decided it.
-        rolls: Rolls,
-    },
-    /// It moved troops or used a power-up.
-    Did(Order),
-    /// It took a territory that held a power-up.
-    Found(PowerUp, TerritoryId),
-    /// It began a turn on the hill.
-    HeldHill,
-    /// It is out: beaten by this seat, or by its own surrender.
-    Out(Option<Seat>),
-    /// Its order did nothing.
-    Refused(Refusal),
+/// A match of Conquest.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Conquest {
+    #[serde(skip)]
+    pub(super) map: Arc<Map>,
+    #[serde(skip)]
+    pub(super) rules: Rules,
+    pub(super) dice: Dice,
+    pub(super) lands: Vec<Land>,
+    pub(super) players: Vec<Player>,
+    /// Who plays first in every round. It is drawn by lot, so that no seat is better than another.
+    pub(super) opener: Seat,
+    pub(super) turn: Turn,
+    pub(super) history: Arc<Vec<Vec<Holding>>>,
+    pub(super) ending: Option<Ending>,
+    /// The attacks made, and those of them that won, which show whether bots throw troops away.
+    pub(super) attacks: (u32, u32),
 }

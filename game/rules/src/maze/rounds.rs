@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::ghost::Haunt;
 use super::grid::{Body, Dir, Tile};
 use super::pace::{LAST_LEVEL, SECOND};
+use super::phase::{Ending, Phase};
 use super::player::{FALL_TICKS, Role};
 use super::{Event, Maze, Mode};
 
@@ -15,48 +16,6 @@ const CLEARED_TICKS: u16 = 2 * SECOND;
 pub(super) const LEVEL_TICKS: u16 = 4 * 60 * SECOND;
 /// The gap between ghosts leaving the pen in a hunt, where players wait in them.
 const HUNT_RELEASE_TICKS: u16 = SECOND * 3 / 4;
-
-/// Whether play runs, or what it has stopped for. Each count is of the ticks left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Phase {
-    /// Everyone is in place.
-    Ready(u16),
-    /// Play runs.
-    Playing,
-    /// No heroine is left standing.
-    Lost(u16),
-    /// The last dot is eaten.
-    Cleared(u16),
-    /// The match is over.
-    Over(Ending),
-}
-
-/// Why a match ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
-    /// No heroine has a life left.
-    NoLives,
-    /// The last level is cleared.
-    LastLevel,
-    /// Somebody reached the hunt's target.
-    Target,
-    /// The hunt's clock ran out.
-    Clock,
-    /// Too few are left who did not give up.
-    Surrender,
-}
-
-impl Ending {
-    pub(super) fn word(self) -> &'static str {
-        match self {
-            Ending::NoLives => "no_lives",
-            Ending::LastLevel => "last_level",
-            Ending::Target => "target",
-            Ending::Clock => "clock",
-            Ending::Surrender => "surrender",
-        }
-    }
-}
 
 impl Maze {
     pub(super) fn step_phase(&mut self, events: &mut Vec<Event>) {

@@ -66,7 +66,7 @@ impl<'a> Sprite<'a> {
 
 /// The art that has been asked for, parsed.
 #[derive(Default)]
-pub(crate) struct Gallery(HashMap<String, Option<(usize, Tree)>>);
+pub(crate) struct ArtCache(HashMap<String, Option<(usize, Tree)>>);
 
 impl Ui {
     /// Draws `assets/<name>.svg` as large as fits in `frame`.
@@ -82,7 +82,7 @@ impl Ui {
     /// Draws art. A name that has no file shows as a magenta box.
     pub fn sprite(&mut self, sprite: Sprite) {
         let pixel = self.pixel();
-        let known = &mut self.gallery.0;
+        let known = &mut self.art_cache.0;
         let art = match known.get(sprite.name) {
             Some(art) => art,
             None => {

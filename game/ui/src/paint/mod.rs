@@ -9,7 +9,7 @@ mod mesh;
 mod shapes;
 mod text;
 
-pub(crate) use art::Gallery;
+pub(crate) use art::ArtCache;
 pub use art::Sprite;
 pub(crate) use atlas::Atlas;
 pub use atlas::{ATLAS_SIZE, Bitmap, Patch};

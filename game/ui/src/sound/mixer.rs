@@ -14,7 +14,7 @@ const MUSIC_FADE_SECONDS: f32 = 0.6;
 
 /// A handle on what is sounding, for any thread.
 #[derive(Clone, Default)]
-pub struct Mixer(Arc<Mutex<Desk>>);
+pub struct Mixer(Arc<Mutex<Channels>>);
 
 /// The mixer's endless output.
 pub struct Stream {
@@ -24,7 +24,7 @@ pub struct Stream {
 }
 
 #[derive(Default)]
-struct Desk {
+struct Channels {
     effects: Vec<Voice>,
     hums: Vec<(Sound, Voice)>,
     /// The last plays, and the others fade out.
@@ -82,13 +82,15 @@ impl Mixer {
         }
         for &sound in &output.hums {
             let samples = self.recording(sound);
-            let hums = &mut self.desk().hums;
+            let hums = &mut self.channels().hums;
             if !hums.iter().any(|(it, voice)| *it == sound && voice.fade == 0.0) {
                 hums.retain(|(it, _)| *it != sound);
                 hums.push((sound, Voice::new(samples, 1.0, true)));
             }
         }
-        for (_, voice) in self.desk().hums.iter_mut().filter(|(it, _)| !output.hums.contains(it)) {
+        for (_, voice) in
+            self.channels().hums.iter_mut().filter(|(it, _)| !output.hums.contains(it))
+        {
             voice.fade_out(HUM_FADE_SECONDS);
         }
     }
@@ -96,7 +98,7 @@ impl Mixer {
     /// Plays a sound once.
     pub fn play(&self, sound: Sound, speed: f32) {
         let voice = Voice::new(self.recording(sound), speed, false);
-        let effects = &mut self.desk().effects;
+        let effects = &mut self.channels().effects;
         if effects.len() == MOST_VOICES {
             effects.remove(0);
         }
@@ -105,7 +107,7 @@ impl Mixer {
 
     /// Fades the music out, and loops these samples instead.
     pub fn set_music(&self, samples: Option<Arc<[f32]>>) {
-        let music = &mut self.desk().music;
+        let music = &mut self.channels().music;
         music.retain(|voice| voice.fade == 0.0);
         music.iter_mut().for_each(|voice| voice.fade_out(MUSIC_FADE_SECONDS));
         music.extend(samples.map(|samples| Voice::new(samples, 1.0, true)));
@@ -113,7 +115,7 @@ impl Mixer {
 
     /// Sets the volume of the music and of the effects, each from 0 to 1.
     pub fn set_volumes(&self, volumes: [f32; 2]) {
-        self.desk().volumes = volumes;
+        self.channels().volumes = volumes;
     }
 
     /// Its output, for one listener.
@@ -123,15 +125,16 @@ impl Mixer {
 
     /// Synthesises outside the lock, which the loudspeaker must never wait long for.
     fn recording(&self, sound: Sound) -> Arc<[f32]> {
-        let known = self.desk().recorded.iter().find(|(it, _)| *it == sound).map(|it| it.1.clone());
+        let known =
+            self.channels().recorded.iter().find(|(it, _)| *it == sound).map(|it| it.1.clone());
         known.unwrap_or_else(|| {
             let samples: Arc<[f32]> = synthesise(sound.0).into();
-            self.desk().recorded.push((sound, samples.clone()));
+            self.channels().recorded.push((sound, samples.clone()));
             samples
         })
     }
 
-    fn desk(&self) -> MutexGuard<'_, Desk> {
+    fn channels(&self) -> MutexGuard<'_, Channels> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -141,11 +144,11 @@ impl Stream {
     pub fn sample(&mut self) -> f32 {
         if self.next == BLOCK {
             (self.block, self.next) = ([0.0; BLOCK], 0);
-            let desk = &mut *self.mixer.desk();
-            let [music, effects] = desk.volumes;
-            desk.music.retain_mut(|voice| voice.add_to(&mut self.block, music));
-            desk.hums.retain_mut(|(_, voice)| voice.add_to(&mut self.block, effects));
-            desk.effects.retain_mut(|voice| voice.add_to(&mut self.block, effects));
+            let channels = &mut *self.mixer.channels();
+            let [music, effects] = channels.volumes;
+            channels.music.retain_mut(|voice| voice.add_to(&mut self.block, music));
+            channels.hums.retain_mut(|(_, voice)| voice.add_to(&mut self.block, effects));
+            channels.effects.retain_mut(|voice| voice.add_to(&mut self.block, effects));
         }
         self.next += 1;
         // Many loud sounds at once are squeezed, not cut off.

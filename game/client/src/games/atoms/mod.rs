@@ -2,15 +2,16 @@
 
 mod about;
 mod effects;
+mod event_effects;
 mod field;
 mod flask;
 mod gauges;
+mod input;
 mod layout;
 mod look;
 mod periodic;
-mod react;
 mod sounds;
-mod steer;
+mod view;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,25 +21,9 @@ use peercade_sim::MAX_SEATS;
 use peercade_ui::{Rect, Text, Ui, theme};
 use serde_json::json;
 
+pub use self::view::AtomsView;
 use super::easing::Eased;
 use super::{Card, Control, Frame, GameView, Hint, Page, Section, TouchPad};
-
-/// What the picture remembers between frames. None of it affects the match.
-#[derive(Default)]
-pub struct AtomsView {
-    effects: effects::Effects,
-    mouse: steer::Mouse,
-    /// By seat.
-    eased: [Eased; MAX_SEATS as usize],
-    /// By seat, from -1 (left) to 1.
-    leans: [f32; MAX_SEATS as usize],
-    last_seen: BTreeMap<Id, Atom>,
-    /// The atom that a player here last shot with the wrong weapon.
-    mistaken: Option<Id>,
-    /// By field, the element that a player here last neutralised.
-    latest: BTreeMap<usize, Element>,
-    collected: BTreeSet<Element>,
-}
 
 impl GameView for AtomsView {
     type Rules = Atoms;
@@ -92,8 +77,11 @@ impl GameView for AtomsView {
         if frame.demo {
             return self.draw_field(ui, frame, 0, frame.area);
         }
-        let played: Vec<_> =
-            frame.local_seats().into_iter().map(|seat| react::field_of(state, seat)).collect();
+        let played: Vec<_> = frame
+            .local_seats()
+            .into_iter()
+            .map(|seat| event_effects::field_of(state, seat))
+            .collect();
         let (large, small): (Vec<_>, Vec<_>) =
             (0..state.fields.len()).partition(|index| played.is_empty() || played.contains(index));
         let layout = layout::arrange(frame.area, field::size(state), large.len(), small.len());
@@ -108,7 +96,7 @@ impl GameView for AtomsView {
         if let Some(spare) = layout.spare {
             gauges::sidebar(ui, spare, &self.collected);
         }
-        steer::steer(ui, frame, &mut self.mouse, layout.large[0].field);
+        input::steer(ui, frame, &mut self.mouse, layout.large[0].field);
         publish(frame, large[0]);
     }
 

@@ -6,7 +6,7 @@ use peercade_rules::conquest::{Land, TerritoryId};
 use peercade_sim::Seat;
 use peercade_ui::{Color, Rect, Sprite, Ui, Vec2, ease_out, noise, theme, vec2};
 
-use super::chart::{Chart, Region};
+use super::geometry::{MapGeometry, Region};
 use super::scene::Scene;
 
 pub const DEEP_SEA: Color = Color::hex(0x0f2450);
@@ -36,7 +36,7 @@ pub fn shrunk(region: &Region, share: f32) -> Vec<Vec2> {
 /// The map as it stands, and the part of it that is in view.
 #[derive(Clone, Copy)]
 pub struct Board<'a> {
-    pub chart: &'a Chart,
+    pub geometry: &'a MapGeometry,
     pub scene: &'a Scene,
     pub view: Rect,
 }
@@ -44,12 +44,12 @@ pub struct Board<'a> {
 impl<'a> Board<'a> {
     /// The territories that may be in view.
     pub fn regions(self) -> impl Iterator<Item = (TerritoryId, &'a Region)> {
-        let near = self.view.inset(-1.5 * self.chart.unit);
-        self.chart.regions().filter(move |(_, region)| near.contains(region.centre))
+        let near = self.view.inset(-1.5 * self.geometry.unit);
+        self.geometry.regions().filter(move |(_, region)| near.contains(region.centre))
     }
 
     fn shore(self) -> impl Iterator<Item = &'a Region> {
-        let regions = self.chart.regions().map(|(_, region)| region);
+        let regions = self.geometry.regions().map(|(_, region)| region);
         regions.filter(|region| region.borders.iter().any(|(across, _)| across.is_none()))
     }
 
@@ -69,9 +69,9 @@ impl<'a> Board<'a> {
                 None => moving.push(id),
             }
         }
-        let draw = |ui: &mut Ui, id| draw(ui, id, self.chart.region(id));
+        let draw = |ui: &mut Ui, id| draw(ui, id, self.geometry.region(id));
         for batch in still.chunk_by(|a, b| usize::from(a.0) / BATCH == usize::from(b.0) / BATCH) {
-            ui.keep((&name, self.chart.key.0, batch), |ui| {
+            ui.keep((&name, self.geometry.key.0, batch), |ui| {
                 batch.iter().for_each(|&(id, _)| draw(ui, TerritoryId(id)));
             });
         }
@@ -79,7 +79,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn paint(self, ui: &mut Ui) {
-        ui.keep(("sea", self.chart.key.0), |ui| {
+        ui.keep(("sea", self.geometry.key.0), |ui| {
             self.shallows(ui);
             self.sights(ui);
             self.cliffs(ui);
@@ -105,10 +105,10 @@ impl<'a> Board<'a> {
     }
 
     fn cliffs(self, ui: &mut Ui) {
-        let drop = vec2(0.0, self.chart.unit * 0.085);
-        for course in self.chart.coast() {
+        let drop = vec2(0.0, self.geometry.unit * 0.085);
+        for course in self.geometry.coast() {
             let foot: Vec<_> = course.iter().map(|&point| point + drop).collect();
-            ui.polyline(&foot, self.chart.unit * 0.06, FOAM);
+            ui.polyline(&foot, self.geometry.unit * 0.06, FOAM);
         }
         for region in self.shore() {
             ui.polygon(&region.outline.iter().map(|&it| it + drop).collect::<Vec<_>>(), CLIFF);
@@ -116,7 +116,7 @@ impl<'a> Board<'a> {
     }
 
     fn shallows(self, ui: &mut Ui) {
-        let unit = self.chart.unit;
+        let unit = self.geometry.unit;
         for (width, color) in SHALLOWS {
             for region in self.shore() {
                 let swell = |&point: &Vec2| {
@@ -133,8 +133,8 @@ impl<'a> Board<'a> {
     }
 
     fn sights(self, ui: &mut Ui) {
-        let unit = self.chart.unit;
-        for (index, &spot) in self.chart.waters.iter().enumerate() {
+        let unit = self.geometry.unit;
+        for (index, &spot) in self.geometry.waters.iter().enumerate() {
             match SIGHTS.get(index) {
                 Some(sight) => ui.sprite(Sprite::new(sight, spot, unit * 0.72)),
                 None => ui.icon("conquest/wave", spot, unit * 0.3, FOAM.alpha(0.22)),
@@ -156,7 +156,7 @@ impl<'a> Board<'a> {
             ui.hard_polygon(&shrunk(region, 0.86), color);
         }
 
-        let unit = self.chart.unit;
+        let unit = self.geometry.unit;
         if look.land.is_none() {
             let drift =
                 vec2(noise(region.seed + 1) - 0.5, noise(region.seed + 2) - 0.5) * unit * 0.2;
@@ -179,7 +179,7 @@ impl<'a> Board<'a> {
 
     /// Thin lines within a realm, and heavy ones round it.
     fn borders(self, ui: &mut Ui, id: TerritoryId, region: &Region) {
-        let unit = self.chart.unit;
+        let unit = self.geometry.unit;
         for (across, course) in region.borders.iter().filter(|(across, _)| *across < Some(id)) {
             if across.is_some_and(|other| self.owner(other) == self.owner(id)) {
                 ui.polyline(course, (unit * 0.016).max(ui.pixel()), theme::INK.alpha(0.55));

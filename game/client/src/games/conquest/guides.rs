@@ -4,40 +4,40 @@ use peercade_rules::conquest::{Conquest, Order, TerritoryId};
 use peercade_ui::{Color, Rect, Sprite, Text, Ui, Vec2, theme, vec2};
 
 use super::board::{Board, shrunk};
-use super::desk::Desk;
-use super::hand::{self, Hand};
+use super::input::OrderInput;
 use super::scene::path;
+use super::selection::{self, Selection};
 
 impl Board<'_> {
     /// What goes under the pieces: all that is not a next step dims, and those light up.
-    pub fn highlights(self, ui: &mut Ui, state: &Conquest, desk: &Desk) {
-        let (unit, hand) = (self.chart.unit, desk.hand);
-        if desk.playing().is_some() {
-            let lit = hand.lit(state);
-            for (id, region) in self.regions().filter(|&(id, _)| Some(id) != hand.source()) {
+    pub fn highlights(self, ui: &mut Ui, state: &Conquest, input: &OrderInput) {
+        let (unit, selection) = (self.geometry.unit, input.selection);
+        if input.playing().is_some() {
+            let lit = selection.lit(state);
+            for (id, region) in self.regions().filter(|&(id, _)| Some(id) != selection.source()) {
                 if lit[id.index()] {
                     ui.outline(&shrunk(region, 0.9), unit * 0.028, Color::WHITE.alpha(0.9));
-                } else if hand != Hand::Empty {
+                } else if selection != Selection::Empty {
                     ui.polygon(&region.outline, theme::GROUND.alpha(0.38));
                 }
             }
         }
-        if let Some(id) = hand.source() {
-            let outline = &self.chart.region(id).outline;
+        if let Some(id) = selection.source() {
+            let outline = &self.geometry.region(id).outline;
             ui.polygon(outline, Color::WHITE.alpha(0.3));
             ui.outline(outline, unit * 0.1, theme::INK);
             ui.outline(outline, unit * 0.055, Color::WHITE);
         }
-        if let Some(id) = desk.focus.filter(|_| desk.tool_focus.is_none()) {
-            let outline = &self.chart.region(id).outline;
+        if let Some(id) = input.focus.filter(|_| input.tool_focus.is_none()) {
+            let outline = &self.geometry.region(id).outline;
             ui.polygon(outline, Color::WHITE.alpha(0.14));
-            if desk.by_keys {
+            if input.by_keys {
                 ui.outline(outline, unit * 0.11, theme::INK);
                 ui.outline(outline, unit * 0.06, theme::INFO);
             }
         }
-        match (hand, desk.outbox.in_flight()) {
-            (Hand::Sending { from, to, .. }, _) | (_, Some(Order::Move { from, to, .. })) => {
+        match (selection, input.outbox.in_flight()) {
+            (Selection::Sending { from, to, .. }, _) | (_, Some(Order::Move { from, to, .. })) => {
                 self.arrow(ui, &path(state, from, to), Color::WHITE);
             }
             (_, Some(Order::Attack { from, to })) => self.arrow(ui, &[from, to], Color::WHITE),
@@ -46,20 +46,20 @@ impl Board<'_> {
     }
 
     /// What goes over the pieces: the odds of each attack, and a newcomer's pointing hand.
-    pub fn advice(self, ui: &mut Ui, state: &Conquest, desk: &Desk, scale: f32) {
+    pub fn advice(self, ui: &mut Ui, state: &Conquest, input: &OrderInput, scale: f32) {
         let height = self.marker_height(scale);
         let mut suggestion = None;
-        if let Hand::Attacker(from) = desk.hand {
+        if let Selection::Attacker(from) = input.selection {
             let odds = |to| (state.battle(from, to).odds().percent(), to);
-            for (percent, to) in hand::targets(state, from).map(odds) {
+            for (percent, to) in selection::targets(state, from).map(odds) {
                 self.arrow(ui, &[from, to], odds_color(percent));
             }
-            for (percent, to) in hand::targets(state, from).map(odds) {
+            for (percent, to) in selection::targets(state, from).map(odds) {
                 let (text, style) =
                     (format!("{percent}%"), Text::new(height * 0.6).bold().center());
                 let size = vec2(ui.measure(&text, style) + height * 0.5, height * 0.86);
                 // On the side away from the arrow.
-                let side = if self.chart.centre(from).y > self.chart.centre(to).y + height {
+                let side = if self.geometry.centre(from).y > self.geometry.centre(to).y + height {
                     -1.0
                 } else {
                     1.0
@@ -72,12 +72,12 @@ impl Board<'_> {
                 ui.round_rect(chip, height * 0.24, odds_color(percent));
                 ui.text(&text, chip.center(), style.color(theme::INK));
             }
-            suggestion = hand::best_target(state, from);
-        } else if desk.hand == Hand::Empty && desk.playing().is_some() {
-            suggestion = hand::likeliest_attacker(state);
+            suggestion = selection::best_target(state, from);
+        } else if input.selection == Selection::Empty && input.playing().is_some() {
+            suggestion = selection::likeliest_attacker(state);
         }
-        if let Some((_, id)) =
-            suggestion.filter(|&(percent, _)| percent >= hand::LIKELY_PERCENT && !desk.practised)
+        if let Some((_, id)) = suggestion
+            .filter(|&(percent, _)| percent >= selection::LIKELY_PERCENT && !input.practised)
         {
             let bob = if ui.prefs.reduced_motion { 0.0 } else { (ui.time() * 5.0).sin() * 0.18 };
             let at =
@@ -88,8 +88,8 @@ impl Board<'_> {
 
     /// An arrow from the edge of one marker to the edge of another, by way of the others.
     fn arrow(self, ui: &mut Ui, way: &[TerritoryId], color: Color) {
-        let unit = self.chart.unit;
-        let mut points: Vec<_> = way.iter().map(|&id| self.chart.centre(id)).collect();
+        let unit = self.geometry.unit;
+        let mut points: Vec<_> = way.iter().map(|&id| self.geometry.centre(id)).collect();
         let (&[first, second, ..], &[.., before, last]) = (&points[..], &points[..]) else {
             return;
         };

@@ -7,9 +7,10 @@ use peercade_ui::{
     Button, Color, Device, Key, Rect, Response, Sprite, Text, Ui, ease_out, theme, vec2,
 };
 
-use super::desk::{Desk, Tool};
-use super::hand::Hand;
+use super::input::{OrderInput, Tool};
+use super::prompt;
 use super::scene::{BANNER_SECONDS, Banner, HURRY_SECONDS};
+use super::selection::Selection;
 use super::{Frame, plot, words};
 
 const GAP: f32 = 6.0;
@@ -82,11 +83,11 @@ pub fn prompt(ui: &mut Ui, rect: Rect, headline: (&str, Color), detail: &str) {
     ui.label(detail, bottom, Text::new(size - 3.0).center().color(theme::MUTED));
 }
 
-pub fn tools(ui: &mut Ui, frame: &Frame, desk: &mut Desk, mut rect: Rect) {
+pub fn tools(ui: &mut Ui, frame: &Frame, input: &mut OrderInput, mut rect: Rect) {
     if rect.is_empty() {
         return;
     }
-    let tools = desk.tools(frame.state);
+    let tools = input.tools(frame.state);
     let minor = tools.len() - 1;
     rect.cut_top(GAP);
     let main = match rect.h > 2.0 * theme::ROW {
@@ -109,34 +110,34 @@ pub fn tools(ui: &mut Ui, frame: &Frame, desk: &mut Desk, mut rect: Rect) {
         cells.push(Rect { w: cell.w - GAP, ..cell });
     }
     for ((at, &tool), cell) in tools.iter().enumerate().zip(cells.into_iter().rev()) {
-        if button(ui, frame, desk, tool, cell) {
-            desk.press(ui, frame, tool);
+        if button(ui, frame, input, tool, cell) {
+            input.press(ui, frame, tool);
         }
-        let focused = desk.tool_focus.map(|focus| focus.min(minor)) == Some(at);
+        let focused = input.tool_focus.map(|focus| focus.min(minor)) == Some(at);
         ui.focus_ring(cell, 11.0, Response { focused, ..Response::default() });
     }
 }
 
-fn button(ui: &mut Ui, frame: &Frame, desk: &Desk, tool: Tool, cell: Rect) -> bool {
+fn button(ui: &mut Ui, frame: &Frame, input: &OrderInput, tool: Tool, cell: Rect) -> bool {
     let state = frame.state;
-    let moves = match desk.playing() {
+    let moves = match input.playing() {
         Some(_) if cell.w > 150.0 => format!("Move troops ({})", state.turn().moves_left),
         Some(_) => format!("Move {}", state.turn().moves_left),
         None => "Move".to_owned(),
     };
     let button = match tool {
         Tool::Move => {
-            Button::new(&moves).id("move").key(Key::Char('m')).selected(desk.hand.is_moving())
+            Button::new(&moves).id("move").key(Key::Char('m')).selected(input.selection.is_moving())
         }
         // It turns gold once there is little else to do.
-        Tool::EndTurn if desk.playing().is_some() && !words::has_good_attack(state) => {
+        Tool::EndTurn if input.playing().is_some() && !prompt::has_good_attack(state) => {
             Button::new("End turn").key(Key::Char('e')).color(theme::GOLD)
         }
         Tool::EndTurn => Button::new("End turn").key(Key::Char('e')),
         Tool::PowerUp(kind) => Button::new("")
             .id(words::power_up(kind).art.trim_start_matches("conquest/"))
             .key(Key::Char(char::from(b'1' + kind as u8)))
-            .selected(desk.hand == Hand::Aiming(kind)),
+            .selected(input.selection == Selection::Aiming(kind)),
         Tool::Zoom => Button::symbol("zoom", "conquest/fit"),
         Tool::Cancel => Button::symbol("cancel", "ui/close"),
         Tool::Fewer => Button::new("Less").id("fewer"),
@@ -144,10 +145,10 @@ fn button(ui: &mut Ui, frame: &Frame, desk: &Desk, tool: Tool, cell: Rect) -> bo
         Tool::Send => Button::new("Send").color(theme::GOLD),
         Tool::Reveal => Button::new("Show my map").color(theme::GOLD),
     };
-    let pressed = ui.button(cell, button.enabled(desk.is_enabled(frame, tool)));
+    let pressed = ui.button(cell, button.enabled(input.is_enabled(frame, tool)));
     if let Tool::PowerUp(kind) = tool {
         ui.sprite(Sprite::new(words::power_up(kind).art, cell.at(0.5, 0.47), cell.w - 4.0));
-        let held = desk.playing().map_or(1, |seat| state.player(seat).holds(kind));
+        let held = input.playing().map_or(1, |seat| state.player(seat).holds(kind));
         if held > 1 {
             ui.text(
                 &held.to_string(),
@@ -179,7 +180,7 @@ pub fn legend(ui: &mut Ui, state: &Conquest, mut rect: Rect) {
 }
 
 /// How to do it, for one who has not yet attacked.
-pub fn first_tip(ui: &Ui, hand: Hand) -> Option<&'static str> {
+pub fn first_tip(ui: &Ui, selection: Selection) -> Option<&'static str> {
     let picking = match ui.device() {
         Device::Mouse => "Click it, and then click a neighbour. The numbers are troops.",
         Device::Touch => "Tap it, and then tap a neighbour. The numbers are troops.",
@@ -187,9 +188,9 @@ pub fn first_tip(ui: &Ui, hand: Hand) -> Option<&'static str> {
             "Steer the cursor and confirm. The other button reaches End turn."
         }
     };
-    match hand {
-        Hand::Empty => Some(picking),
-        Hand::Attacker(_) => Some("Each shows your chance of taking it."),
+    match selection {
+        Selection::Empty => Some(picking),
+        Selection::Attacker(_) => Some("Each shows your chance of taking it."),
         _ => None,
     }
 }

@@ -56,7 +56,7 @@ impl Outbox {
 mod tests {
     use peercade_sim::Simulation;
 
-    use super::super::hand::{likeliest_attacker, targets};
+    use super::super::selection::{likeliest_attacker, targets};
     use super::super::tests::start;
     use super::*;
 

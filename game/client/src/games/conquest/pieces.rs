@@ -7,8 +7,8 @@ use peercade_sim::Seat;
 use peercade_ui::{Color, Rect, Sprite, Text, Ui, Vec2, ease_back, ease_out, theme, vec2};
 
 use super::board::Board;
-use super::chart::Region;
-use super::scene::{FLOURISH_SECONDS, Flourish, March};
+use super::geometry::Region;
+use super::scene::{March, POPUP_SECONDS, Popup};
 use super::words;
 
 /// Names are shown once a territory is this wide on the screen.
@@ -32,14 +32,14 @@ fn marker(ui: &mut Ui, centre: Vec2, height: f32, seat: Seat, troops: u16) {
 impl Board<'_> {
     /// The height of a marker. `scale` is the screen's units to one of the chart's.
     pub fn marker_height(self, scale: f32) -> f32 {
-        let unit = self.chart.unit;
+        let unit = self.geometry.unit;
         (22.0 / scale).clamp(unit * 0.27, unit * 0.4)
     }
 
     /// Where a territory's troops stand: a little low, if there is something to show above them.
     pub fn marker_place(self, state: &Conquest, id: TerritoryId) -> Vec2 {
-        let is_bare = words::features(state, self.scene, id).is_empty();
-        self.chart.centre(id) + Vec2::Y * self.chart.unit * if is_bare { -0.03 } else { 0.12 }
+        let is_bare = prompt::features(state, self.scene, id).is_empty();
+        self.geometry.centre(id) + Vec2::Y * self.geometry.unit * if is_bare { -0.03 } else { 0.12 }
     }
 
     pub fn pieces(self, ui: &mut Ui, state: &Conquest, scale: f32) {
@@ -59,9 +59,9 @@ impl Board<'_> {
 
     fn piece(self, ui: &mut Ui, state: &Conquest, id: TerritoryId, scale: f32) {
         let (unit, height, region) =
-            (self.chart.unit, self.marker_height(scale), self.chart.region(id));
+            (self.geometry.unit, self.marker_height(scale), self.geometry.region(id));
         let look = self.scene.look(id);
-        let features = words::features(state, self.scene, id);
+        let features = prompt::features(state, self.scene, id);
         let centre = self.marker_place(state, id);
         let size = unit * if features.len() > 1 { 0.38 } else { 0.46 };
         for (feature, n) in features.iter().zip(0_u8..) {
@@ -104,13 +104,13 @@ impl Board<'_> {
             self.march(ui, march, self.marker_height(scale));
         }
         let now = ui.time();
-        for flourish in self.scene.flourishes.iter().filter(|it| it.start <= now) {
-            self.flourish(ui, flourish, self.marker_height(scale));
+        for popup in self.scene.popups.iter().filter(|it| it.start <= now) {
+            self.popup(ui, popup, self.marker_height(scale));
         }
     }
 
     fn march(self, ui: &mut Ui, march: &March, height: f32) {
-        let points: Vec<_> = march.path.iter().map(|&id| self.chart.centre(id)).collect();
+        let points: Vec<_> = march.path.iter().map(|&id| self.geometry.centre(id)).collect();
         let along = ((ui.time() - march.start) / march.seconds).clamp(0.0, 0.999);
         let steps = if ui.prefs.reduced_motion { 0.999 } else { along } * (points.len() - 1) as f32;
         let leg = steps as usize;
@@ -124,14 +124,14 @@ impl Board<'_> {
         }
     }
 
-    fn flourish(self, ui: &mut Ui, flourish: &Flourish, height: f32) {
-        let (unit, centre) = (self.chart.unit, self.chart.centre(flourish.on));
-        let age = ui.time() - flourish.start;
+    fn popup(self, ui: &mut Ui, popup: &Popup, height: f32) {
+        let (unit, centre) = (self.geometry.unit, self.geometry.centre(popup.on));
+        let age = ui.time() - popup.start;
         let lively = !ui.prefs.reduced_motion;
         let burst = ease_out(age / CLASH_SECONDS);
         if lively && burst < 1.0 {
             for ray in 0..10_u8 {
-                let way = Vec2::from_angle(f32::from(ray) * TAU / 10.0 + flourish.start) * unit;
+                let way = Vec2::from_angle(f32::from(ray) * TAU / 10.0 + popup.start) * unit;
                 let (near, far) = (0.2 + 0.45 * burst, 0.35 + 0.33 * burst);
                 ui.line(
                     centre + way * near,
@@ -142,14 +142,14 @@ impl Board<'_> {
             }
         }
         // Without words there is nothing to read, so it clears the way sooner.
-        let life = age / if flourish.text.is_empty() { 0.6 } else { FLOURISH_SECONDS };
+        let life = age / if popup.text.is_empty() { 0.6 } else { POPUP_SECONDS };
         let (rise, pop) = if lively { (ease_out(life), ease_back(age / 0.2)) } else { (1.0, 1.0) };
         let at = centre - Vec2::Y * unit * (0.2 + 0.25 * rise);
         ui.scope(|ui| {
             ui.fade(3.0 * (1.0 - life));
-            ui.sprite(Sprite::new(flourish.art, at, unit * 0.48).stretch(Vec2::splat(pop)));
-            let style = Text::new(height * 0.8).title().center().outlined().color(flourish.color);
-            ui.text(&flourish.text, at - Vec2::Y * unit * 0.33, style);
+            ui.sprite(Sprite::new(popup.art, at, unit * 0.48).stretch(Vec2::splat(pop)));
+            let style = Text::new(height * 0.8).title().center().outlined().color(popup.color);
+            ui.text(&popup.text, at - Vec2::Y * unit * 0.33, style);
         });
     }
 }

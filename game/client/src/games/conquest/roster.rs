@@ -4,19 +4,19 @@ use peercade_rules::conquest::Holding;
 use peercade_sim::{Seat, Simulation};
 use peercade_ui::{Rect, Text, Ui, theme};
 
-use super::desk::Eyes;
+use super::visibility::Visibility;
 use super::{Frame, words};
 
 /// The least height at which a row has two lines.
 const TWO_LINES: f32 = 32.0;
 
-pub fn draw(ui: &mut Ui, frame: &Frame, eyes: Eyes, rect: Rect) {
+pub fn draw(ui: &mut Ui, frame: &Frame, visibility: Visibility, rect: Rect) {
     let (seats, holdings) = (frame.seats.len(), frame.state.holdings());
     let fitting_rows = ((rect.h + 4.0) / (TWO_LINES + 4.0)).max(1.0) as usize;
     let columns = seats.div_ceil(fitting_rows);
     let cells = rect.grid(columns, seats.div_ceil(columns), 4.0);
     for (seat, cell) in frame.state.turn_order().zip(cells) {
-        let knows_troops = eyes == Eyes::All || eyes == Eyes::Of(seat);
+        let knows_troops = visibility == Visibility::All || visibility == Visibility::Of(seat);
         ui.scope(|ui| card(ui, frame, seat, holdings[seat.index()], knows_troops, cell));
     }
 }

@@ -4,12 +4,12 @@ use peercade_rules::conquest::{Conquest, Event, Happening, Land, Order, PowerUp,
 use peercade_sim::Seat;
 use peercade_ui::{Color, Sound, Ui, sound, theme};
 
-use super::desk::Eyes;
+use super::visibility::Visibility;
 use super::{Frame, sounds, words};
 
 pub const CHARGE_SECONDS: f32 = 0.22;
 const SECONDS_PER_STEP: f32 = 0.08;
-pub const FLOURISH_SECONDS: f32 = 1.3;
+pub const POPUP_SECONDS: f32 = 1.3;
 pub const BANNER_SECONDS: f32 = 1.5;
 /// The clock ticks aloud from here down.
 pub const HURRY_SECONDS: u16 = 5;
@@ -36,7 +36,7 @@ pub struct March {
 }
 
 /// Art and a few words that rise over a territory.
-pub struct Flourish {
+pub struct Popup {
     pub on: TerritoryId,
     pub art: &'static str,
     pub text: String,
@@ -45,7 +45,7 @@ pub struct Flourish {
     sound: Option<Sound>,
 }
 
-/// News across the middle of the map.
+/// A message across the middle of the map.
 pub struct Banner {
     pub seat: Seat,
     pub text: String,
@@ -55,7 +55,7 @@ pub struct Banner {
 #[derive(Default)]
 pub struct Scene {
     pub marches: Vec<March>,
-    pub flourishes: Vec<Flourish>,
+    pub popups: Vec<Popup>,
     pub banner: Option<Banner>,
     /// The last deed in view, in words.
     pub report: Option<String>,
@@ -76,9 +76,9 @@ impl Scene {
         now > self.busy_until
     }
 
-    pub fn update(&mut self, ui: &mut Ui, frame: &Frame, eyes: Eyes) {
+    pub fn update(&mut self, ui: &mut Ui, frame: &Frame, visibility: Visibility) {
         let (state, now) = (frame.state, ui.time());
-        let seen = |id| eyes.see(state, id).then(|| state.land(id));
+        let seen = |id| visibility.see(state, id).then(|| state.land(id));
         if self.looks.is_empty() {
             let look = |land| Look {
                 land,
@@ -90,13 +90,13 @@ impl Scene {
         }
         self.action = None;
         for event in frame.events {
-            self.stage(ui, frame, *event);
+            self.view(ui, frame, *event);
         }
         self.keep_time(ui, frame);
 
         for (id, look) in state.map().ids().zip(&mut self.looks) {
             let land = seen(id);
-            if land != look.land && (now >= look.held_until || eyes == Eyes::Shut) {
+            if land != look.land && (now >= look.held_until || visibility == Visibility::Nothing) {
                 if land.map(|it| it.owner) != look.land.map(|it| it.owner) {
                     look.before = (look.land, now);
                 }
@@ -104,16 +104,16 @@ impl Scene {
                 self.busy_until = self.busy_until.max(now + 0.6);
             }
         }
-        if eyes == Eyes::Shut {
+        if visibility == Visibility::Nothing {
             // Nothing of the last player's view may fade out in front of the next.
             self.looks.iter_mut().for_each(|look| look.before = (None, f32::MIN));
-            (self.marches, self.flourishes) = Default::default();
+            (self.marches, self.popups) = Default::default();
         }
-        for flourish in self.flourishes.iter_mut().filter(|it| now >= it.start) {
-            flourish.sound.take().into_iter().for_each(|sound| ui.play(sound));
+        for popup in self.popups.iter_mut().filter(|it| now >= it.start) {
+            popup.sound.take().into_iter().for_each(|sound| ui.play(sound));
         }
         self.marches.retain(|march| now < march.start + march.seconds);
-        self.flourishes.retain(|flourish| now < flourish.start + FLOURISH_SECONDS);
+        self.popups.retain(|popup| now < popup.start + POPUP_SECONDS);
         self.banner.take_if(|banner| now > banner.start + BANNER_SECONDS);
     }
 
@@ -141,7 +141,7 @@ impl Scene {
         }
     }
 
-    fn stage(&mut self, ui: &mut Ui, frame: &Frame, Event { seat, what, .. }: Event) {
+    fn view(&mut self, ui: &mut Ui, frame: &Frame, Event { seat, what, .. }: Event) {
         let (now, name) = (ui.time(), frame.name(seat));
         // By the looks, which still show a territory that this very attack takes out of sight.
         let shows = |id| self.look(id).land.is_some();
@@ -162,14 +162,7 @@ impl Scene {
                 let text = &words::close_call(battle, rolls);
                 let color = if taken { theme::TEXT } else { theme::BAD.lighter(0.4) };
                 self.march(frame, seat, vec![from, to], battle.stack - 1, now);
-                self.flourish(
-                    to,
-                    "conquest/swords",
-                    text,
-                    color,
-                    now + CHARGE_SECONDS,
-                    Some(sound),
-                );
+                self.popup(to, "conquest/swords", text, color, now + CHARGE_SECONDS, Some(sound));
                 self.report = Some(words::battle_report(name, battle, rolls));
             }
             Happening::Did(Order::Move { from, to, troops }) if shows(from) || shows(to) => {
@@ -184,18 +177,18 @@ impl Scene {
                 let sound =
                     if kind == PowerUp::Catapult { sounds::BOULDER } else { sounds::BLESSING };
                 let about = words::power_up(kind);
-                self.flourish(on, about.art, about.name, theme::TEXT, now, Some(sound));
+                self.popup(on, about.art, about.name, theme::TEXT, now, Some(sound));
                 self.report = Some(format!("{name} used {}: {}", about.name, about.effect));
             }
             Happening::Found(kind, on) if shows(on) => {
                 let (about, sound) =
                     (words::power_up(kind), frame.is_local(seat).then_some(sounds::TREASURE));
-                self.flourish(on, about.art, about.name, theme::GOLD, now + 0.6, sound);
+                self.popup(on, about.art, about.name, theme::GOLD, now + 0.6, sound);
             }
             Happening::HeldHill => {
                 let text = words::hill_count(frame.state, seat);
                 if let Some(hill) = frame.state.map().hill() {
-                    self.flourish(
+                    self.popup(
                         hill,
                         "conquest/hill",
                         &text,
@@ -237,7 +230,7 @@ impl Scene {
         self.marches.push(March { seat, path, troops, start, seconds });
     }
 
-    fn flourish(
+    fn popup(
         &mut self,
         on: TerritoryId,
         art: &'static str,
@@ -246,8 +239,8 @@ impl Scene {
         start: f32,
         sound: Option<Sound>,
     ) {
-        self.busy_until = self.busy_until.max(start + FLOURISH_SECONDS);
-        self.flourishes.push(Flourish { on, art, text: text.to_owned(), color, start, sound });
+        self.busy_until = self.busy_until.max(start + POPUP_SECONDS);
+        self.popups.push(Popup { on, art, text: text.to_owned(), color, start, sound });
     }
 
     fn announce(&mut self, ui: &Ui, seat: Seat, text: String) {

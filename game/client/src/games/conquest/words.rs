@@ -5,10 +5,10 @@ use peercade_rules::conquest::{Ending, Terrain, TerritoryId};
 use peercade_sim::Seat;
 
 use super::Frame;
-use super::chart::Chart;
-use super::desk::Desk;
-use super::hand::{self, Hand};
+use super::geometry::MapGeometry;
+use super::input::OrderInput;
 use super::scene::Scene;
+use super::selection::{self, Selection};
 
 /// Something on the map that has an effect.
 #[derive(Clone, Copy)]
@@ -40,18 +40,6 @@ pub fn terrain(terrain: Terrain) -> Option<Feature> {
         Terrain::Forest => Some(feature("conquest/forest", "Forest", "+1 troop a turn")),
         Terrain::Water => Some(feature("conquest/water", "Water", "attack +25%")),
     }
-}
-
-/// What stands on a territory, as far as it can be seen.
-pub fn features(state: &Conquest, scene: &Scene, id: TerritoryId) -> Vec<Feature> {
-    let land = scene.look(id).land;
-    let all = [
-        state.is_capital(id).then_some(CAPITAL),
-        (state.map().hill() == Some(id)).then_some(HILL),
-        land.and_then(|land| land.power_up).map(power_up),
-        terrain(state.map()[id].terrain),
-    ];
-    all.into_iter().flatten().collect()
 }
 
 pub fn seconds_left(state: &Conquest) -> u16 {
@@ -94,75 +82,8 @@ pub fn battle_report(attacker: &str, battle: Battle, rolls: Rolls) -> String {
     )
 }
 
-/// What to do next.
-pub fn prompt(frame: &Frame, desk: &Desk, chart: &Chart) -> String {
-    let (state, seat) = (frame.state, frame.state.turn().seat);
-    let name = |id| &chart.region(id).name;
-    if state.ending().is_some() {
-        return "The war is over".into();
-    }
-    if desk.playing().is_none() {
-        let locals = frame.local_seats();
-        return match frame.name(seat) {
-            player if frame.is_local(seat) => format!("Hand the screen to {player}"),
-            player if locals.is_empty() || locals.iter().any(|&it| state.is_in(it)) => {
-                format!("{player} is playing")
-            }
-            player if frame.running => format!("You are out, and watching {player}"),
-            _ => "You are out".into(),
-        };
-    }
-    match desk.hand {
-        Hand::Empty if has_good_attack(state) => {
-            "Pick one of your territories to attack from".into()
-        }
-        Hand::Empty if state.turn().moves_left > 0 => {
-            "Move troops to the front, or end your turn".into()
-        }
-        Hand::Empty => "No likely attack is left: end your turn".into(),
-        Hand::Attacker(from) => format!("Pick a neighbour to attack from {}", name(from)),
-        Hand::Mover => "Pick the troops to move".into(),
-        Hand::Carrying(from) => format!("Pick where the troops of {} go", name(from)),
-        Hand::Sending { to, troops, .. } => format!("Send {troops} to {}? Pick it again", name(to)),
-        Hand::Aiming(PowerUp::Catapult) => "Pick a neighbour to lose half its troops".into(),
-        Hand::Aiming(PowerUp::Recruits) => "Pick a territory to gain 10 troops".into(),
-        Hand::Aiming(PowerUp::Shield) => "Pick a territory to shield for a round".into(),
-    }
-}
-
-pub fn has_good_attack(state: &Conquest) -> bool {
-    hand::likeliest_attacker(state).is_some_and(|(percent, _)| percent >= hand::LIKELY_PERCENT)
-}
-
-/// What a click on the territory in focus would lead to, or what is special about it.
-pub fn preview(state: &Conquest, desk: &Desk, chart: &Chart, scene: &Scene) -> Option<String> {
-    let id = desk.focus?;
-    let name = &chart.region(id).name;
-    if let Hand::Attacker(from) = desk.hand
-        && hand::targets(state, from).any(|target| target == id)
-    {
-        let battle = state.battle(from, id);
-        let (percent, won, lost) = (battle.odds().percent(), battle.won(), battle.lost());
-        let win = format!("{percent}%: {} take {name} and {} stay behind", won.there, won.behind);
-        let fail = format!(
-            "{}%: you lose {} and they lose {}",
-            100 - percent,
-            battle.stack - lost.behind,
-            battle.defenders - lost.there
-        );
-        return Some(match percent {
-            0 => fail,
-            100 => win,
-            _ => format!("{win}  ·  {fail}"),
-        });
-    }
-    let effects =
-        features(state, scene, id).into_iter().map(|it| format!("{}: {}", it.name, it.effect));
-    Some(effects.collect::<Vec<_>>().join("  ·  ")).filter(|text| !text.is_empty())
-}
-
 /// What the one winner did, given each seat's territories.
-pub fn deed(ending: Ending, territories: &[i64]) -> Option<&'static str> {
+pub fn headline(ending: Ending, territories: &[i64]) -> Option<&'static str> {
     let most = territories.iter().max()?;
     let tied = territories.iter().filter(|&held| held == most).count() > 1;
     Some(match ending {
@@ -181,7 +102,7 @@ mod tests {
 
     #[test]
     fn only_a_winner_with_more_land_than_anyone_is_said_to_hold_the_most() {
-        assert_eq!(deed(Ending::RoundLimit, &[9, 12, 9]), Some("holds the most land"));
-        assert_eq!(deed(Ending::RoundLimit, &[12, 6, 12]), Some("wins the tie on troops"));
+        assert_eq!(headline(Ending::RoundLimit, &[9, 12, 9]), Some("holds the most land"));
+        assert_eq!(headline(Ending::RoundLimit, &[12, 6, 12]), Some("wins the tie on troops"));
     }
 }

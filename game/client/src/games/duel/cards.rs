@@ -4,7 +4,7 @@ use peercade_rules::duel::{Duel, Duellist, FULL_LIFE, MAX_CHARGES, Phase, Varian
 use peercade_sim::{Seat, Simulation};
 use peercade_ui::{Rect, Sprite, Text, Ui, theme};
 
-use super::looks;
+use super::look;
 use crate::games::Frame;
 
 /// From this height a card has room for the character's title and the weapon's name.
@@ -37,7 +37,7 @@ fn draw_card(ui: &mut Ui, frame: &Frame<Duel>, seat: Seat, card: Rect, shown_lif
     let life = room.cut_top(room.h * 0.46);
     life_bar(ui, life.at_most(life.w, 18.0), own.life, shown_life);
 
-    ui.art(looks::weapon(own.weapon), room.cut_left(room.h.min(36.0)));
+    ui.art(look::weapon(own.weapon), room.cut_left(room.h.min(36.0)));
     let damage = own.power().to_string();
     let style = Text::new(if roomy { 22.0 } else { 16.0 }).title().color(theme::GOLD);
     ui.label(&damage, room.cut_left(ui.measure(&damage, style) + 8.0), style.center());
@@ -58,8 +58,8 @@ fn draw_card(ui: &mut Ui, frame: &Frame<Duel>, seat: Seat, card: Rect, shown_lif
 
 fn draw_portrait(ui: &mut Ui, own: &Duellist, seat: Seat, room: Rect) {
     let frame = room.at_most(room.w, room.w);
-    ui.circle(frame.center(), frame.w * 0.48, theme::RAISED.mix(looks::magic(own.character), 0.22));
-    ui.art(looks::portrait(own.character), frame);
+    ui.circle(frame.center(), frame.w * 0.48, theme::RAISED.mix(look::magic(own.character), 0.22));
+    ui.art(look::portrait(own.character), frame);
     ui.badge(seat.index(), frame.at(0.13, 0.9), (frame.w * 0.24).max(16.0));
     if own.warded {
         ui.sprite(Sprite::new("duel/shield", frame.at(0.85, 0.85), frame.w * 0.4));

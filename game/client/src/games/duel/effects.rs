@@ -7,8 +7,8 @@ use peercade_sim::Seat;
 use peercade_ui::{Color, Rect, Sound, Sprite, Text, Ui, Vec2, sound, theme, vec2};
 use peercade_ui::{ease_back, ease_out, noise};
 
-use super::figures::{HOP_SECONDS, Pose};
-use super::{looks, sounds};
+use super::pose::{HOP_SECONDS, Pose};
+use super::{look, sounds};
 
 /// How long a ring takes to fall out of sight.
 pub const FALL_SECONDS: f32 = 1.1;
@@ -146,7 +146,7 @@ impl Effects {
     }
 
     pub fn draw(&self, ui: &mut Ui, position: &Position, field: Rect, poses: [Pose; 2]) {
-        let magic = |seat: Seat| looks::magic(position.duellists[seat.index()].character);
+        let magic = |seat: Seat| look::magic(position.duellists[seat.index()].character);
         // Words over one head stack up.
         let mut heads = poses;
         for effect in self.0.iter().filter(|effect| effect.begun) {
@@ -160,16 +160,16 @@ impl Effects {
                     bolt(ui, poses[seat.index()], poses[rival_of(seat).index()], t, magic(seat));
                 }
                 Kind::Hurt { seat, damage, warded } => {
-                    let sparks = if warded { looks::WARD } else { magic(rival_of(seat)) };
+                    let sparks = if warded { look::WARD } else { magic(rival_of(seat)) };
                     burst(ui, poses[seat.index()], t * 1.8, sparks);
-                    let color = if warded { looks::WARD } else { theme::BAD };
+                    let color = if warded { look::WARD } else { theme::BAD };
                     say(ui, seat, &format!("-{damage}"), 0.085, color);
                 }
                 Kind::Armed(seat, weapon) => {
                     burst(ui, poses[seat.index()], t * 1.5, theme::GOLD);
                     say(ui, seat, weapon.name(), 0.045, theme::GOLD);
                 }
-                Kind::Warded(seat) => burst(ui, poses[seat.index()], t, looks::WARD),
+                Kind::Warded(seat) => burst(ui, poses[seat.index()], t, look::WARD),
                 Kind::Remark(seat, words) => say(ui, seat, words, 0.045, theme::TEXT),
                 Kind::Fight => call_fight(ui, field, t),
                 Kind::Fall(_) => {}

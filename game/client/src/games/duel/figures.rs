@@ -9,24 +9,15 @@ use peercade_ui::{Color, Rect, Sprite, Text, Ui, Vec2, ease_back, ease_out, lerp
 
 use super::effects::{BOLT_SECONDS, Effects, Kind};
 use super::layout::{Grid, place};
-use super::looks;
+use super::look;
+use super::pose::{HOP_SECONDS, Pose};
 use crate::games::Frame;
-
-/// How long a move takes to show.
-pub const HOP_SECONDS: f32 = 0.32;
 const CLOSE_UP_SECONDS: f32 = 0.4;
 const ENDING_SECONDS: f32 = 0.45;
 /// How fast a life bar runs down.
 const LIFE_PER_SECOND: f32 = 70.0;
 /// A figure's height in tiles.
 const STATURE: f32 = 1.25;
-
-/// Where a figure is drawn.
-#[derive(Clone, Copy)]
-pub struct Pose {
-    pub center: Vec2,
-    pub size: f32,
-}
 
 #[derive(Default)]
 struct Figure {
@@ -133,12 +124,12 @@ impl Figures {
         effects: &Effects,
         sway: f32,
     ) -> [Pose; 2] {
-        let (near, stage) = (self.close_up(), field.fit(Vec2::ONE));
+        let (near, view) = (self.close_up(), field.fit(Vec2::ONE));
         let places = self.by_seat.each_ref().map(|figure| figure.place(ui.prefs.reduced_motion));
         let poses = [0, 1].map(|index| {
             let on_tile = grid.point(places[index].0 - vec2(0.0, 0.24));
-            let on_stage = stage.at([0.25, 0.75][index], 0.49);
-            let size = lerp(grid.tile * STATURE, stage.w * 0.4, near);
+            let on_stage = view.at([0.25, 0.75][index], 0.49);
+            let size = lerp(grid.tile * STATURE, view.w * 0.4, near);
             Pose { center: on_tile.lerp(on_stage, near), size }
         });
         let back_to_front = if places[0].0.y <= places[1].0.y { [0, 1] } else { [1, 0] };
@@ -192,18 +183,18 @@ impl Actor {
         let cast = effects.age(Kind::Bolt(self.seat));
         let lunge = cast.map_or(0.0, |age| (age / BOLT_SECONDS * PI).sin()) * motion;
         let hurt = effects.hurt(self.seat);
-        let reel =
+        let player =
             hurt.filter(|&(age, _)| age >= 0.0).map_or(0.0, |(age, _)| 1.0 - ease_out(age * 2.5));
         let wave = (ui.time() * 3.0 + f32::from(self.seat.0) * 2.0).sin() * self.sway;
         let leap = (ui.time() * 6.0).sin().abs() * 0.14 * joy * self.sway;
-        let forwards = self.facing * (0.18 * lunge - (0.14 * reel) * motion - 0.05 * defeat);
+        let forwards = self.facing * (0.18 * lunge - (0.14 * player) * motion - 0.05 * defeat);
         let down = 0.02 * wave * (1.0 - defeat) - self.lift - leap + 0.2 * defeat;
 
         ui.scope(|ui| {
             ui.translate(center + vec2(forwards, down) * size);
-            ui.rotate(self.facing * (0.15 * lunge - 0.2 * reel * motion - 1.3 * defeat));
-            let body = Sprite::new(looks::portrait(duellist.character), Vec2::ZERO, size);
-            let flash = if ui.prefs.reduced_flashing { 0.0 } else { reel };
+            ui.rotate(self.facing * (0.15 * lunge - 0.2 * player * motion - 1.3 * defeat));
+            let body = Sprite::new(look::portrait(duellist.character), Vec2::ZERO, size);
+            let flash = if ui.prefs.reduced_flashing { 0.0 } else { player };
             ui.sprite(
                 body.flip(self.facing < 0.0).tint(Color::WHITE.darker(0.45 * defeat)).flash(flash),
             );
@@ -228,9 +219,9 @@ impl Actor {
         let hand = vec2(self.facing * 0.33, 0.17) * size;
         if duellist.charges > 0 {
             let reach = size * (0.2 + 0.14 * f32::from(duellist.charges));
-            ui.glow(hand, reach, looks::magic(duellist.character).additive());
+            ui.glow(hand, reach, look::magic(duellist.character).additive());
         }
-        let weapon = Sprite::new(looks::weapon(duellist.weapon), hand, size * 0.44);
+        let weapon = Sprite::new(look::weapon(duellist.weapon), hand, size * 0.44);
         ui.sprite(weapon.flip(self.facing < 0.0).rotate(self.facing * (swing - 0.15)));
         for charge in 0..duellist.charges {
             let round = Vec2::from_angle(

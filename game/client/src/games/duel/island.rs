@@ -5,7 +5,7 @@ use peercade_ui::{Color, Rect, Sprite, Text, Ui, Vec2, noise, theme, vec2};
 
 use super::effects::{Effects, FALL_SECONDS, Kind};
 use super::layout::Grid;
-use super::looks;
+use super::look;
 
 const SOIL: Color = Color::hex(0x1f4a4a);
 const OBSTACLES: [&str; 3] = ["duel/rock", "duel/pine", "duel/toadstool"];
@@ -79,7 +79,7 @@ fn draw_weapon(ui: &mut Ui, weapon: Weapon, cell: Rect, bob: f32) {
     if weapon != Weapon::Twig {
         ui.glow(cell.center(), cell.w * 0.75, theme::GOLD.alpha(0.6).additive());
     }
-    ui.sprite(Sprite::new(looks::weapon(weapon), cell.at(0.46, 0.42 + 0.04 * bob), cell.w * 0.82));
+    ui.sprite(Sprite::new(look::weapon(weapon), cell.at(0.46, 0.42 + 0.04 * bob), cell.w * 0.82));
     let tag = Rect::around(cell.at(0.74, 0.8), vec2(0.5, 0.36) * cell.w);
     ui.round_rect(tag, tag.h, theme::INK);
     let style = Text::new(cell.w * 0.3).bold().center().color(theme::GOLD);

@@ -3,16 +3,17 @@
 //! What is drawn always follows the state. Events only start [`effects`], so a rollback can never
 //! leave the picture wrong.
 
+mod about;
 mod cards;
 mod effects;
 mod figures;
+mod input;
 mod island;
 mod layout;
-mod looks;
-mod manual;
+mod look;
+mod pose;
 mod prompt;
 mod sounds;
-mod steering;
 #[cfg(test)]
 mod tests;
 
@@ -22,8 +23,8 @@ use peercade_ui::{Color, Sprite, Text, Ui, theme};
 use super::{Card, Frame, GameView, Hint, Section};
 use effects::Effects;
 use figures::Figures;
+use input::ActInput;
 use layout::{Grid, Layout};
-use steering::Steering;
 
 /// How long things sway after the last decision. Then the screen rests, to spare the battery.
 const LIVELY_SECONDS: f32 = 6.0;
@@ -31,7 +32,7 @@ const LIVELY_SECONDS: f32 = 6.0;
 /// The view of one match of Duel.
 #[derive(Default)]
 pub struct DuelView {
-    steering: Steering,
+    input: ActInput,
     effects: Effects,
     figures: Figures,
 }
@@ -46,8 +47,8 @@ impl GameView for DuelView {
         demo_seats: 2,
         demo_settings: &[("shrink_round", "4")],
     };
-    const RULES: &'static [Section] = manual::RULES;
-    const CONTROLS: &'static [Hint] = manual::CONTROLS;
+    const RULES: &'static [Section] = about::RULES;
+    const CONTROLS: &'static [Hint] = about::CONTROLS;
     const RESULT_HEIGHT: f32 = 96.0;
 
     fn draw(&mut self, ui: &mut Ui, frame: &Frame<Duel>) {
@@ -56,10 +57,10 @@ impl GameView for DuelView {
         let field = layout.as_ref().map_or(frame.area, |layout| layout.field);
         let grid = Grid::fit(field, position.board.size());
 
-        self.steering.follow(ui, frame);
+        self.input.follow(ui, frame);
         self.effects.follow(ui, frame.events);
         self.figures.follow(ui, frame, &self.effects);
-        let lively = (LIVELY_SECONDS - self.steering.waited()).clamp(0.0, 1.0);
+        let lively = (LIVELY_SECONDS - self.input.waited()).clamp(0.0, 1.0);
         let sway = if ui.prefs.reduced_motion { 0.0 } else { lively };
         let close_up = self.figures.close_up();
 
@@ -71,7 +72,7 @@ impl GameView for DuelView {
                 if close_up < 1.0 {
                     island::draw(ui, position, grid, &self.effects, sway);
                 }
-                self.steering.offer_moves(ui, frame, grid);
+                self.input.offer_moves(ui, frame, grid);
             });
             if close_up > 0.0 {
                 ui.sprite(Sprite::within("duel/glade", field).alpha(close_up));
@@ -81,7 +82,7 @@ impl GameView for DuelView {
         });
         if let Some(layout) = layout {
             cards::draw(ui, frame, layout.cards, self.figures.lives());
-            prompt::draw(ui, frame, layout.prompt, &mut self.steering);
+            prompt::draw(ui, frame, layout.prompt, &mut self.input);
         }
         if lively == 0.0 || (sway == 0.0 && self.effects.is_idle() && self.figures.is_still()) {
             frame.rest();
@@ -94,8 +95,8 @@ impl GameView for DuelView {
         let [winner, loser] = [seat, rival_of(seat)].map(|it| position.duellists[it.index()]);
         let mut room = frame.area.at_most(340.0, frame.area.h);
         let portrait = room.cut_left(room.h);
-        ui.glow(portrait.center(), portrait.h * 0.6, looks::magic(winner.character).alpha(0.5));
-        ui.art(looks::portrait(winner.character), portrait);
+        ui.glow(portrait.center(), portrait.h * 0.6, look::magic(winner.character).alpha(0.5));
+        ui.art(look::portrait(winner.character), portrait);
         room = room.pad(theme::GAP, theme::GAP);
         ui.label(winner.character.name(), room.cut_top(28.0), Text::HEADING);
         let how = match loser.life {

@@ -5,10 +5,10 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use peercade_rules::duel::{Act, Duel, FALL_DAMAGE, MAX_CHARGES, Phase, Position, Tile, Variant};
 use peercade_ui::{Rect, Sprite, Text, Ui, theme};
 
-use super::steering::{HURRY_SECONDS, Steering, seconds_left};
+use super::input::{ActInput, HURRY_SECONDS, seconds_left};
 use crate::games::Frame;
 
-pub fn draw(ui: &mut Ui, frame: &Frame<Duel>, panel: Rect, steering: &mut Steering) {
+pub fn draw(ui: &mut Ui, frame: &Frame<Duel>, panel: Rect, input: &mut ActInput) {
     let position = frame.state.position();
     let roomy = panel.h >= 150.0;
     ui.panel(panel);
@@ -32,17 +32,16 @@ pub fn draw(ui: &mut Ui, frame: &Frame<Duel>, panel: Rect, steering: &mut Steeri
         format!("{}'s turn", frame.name(seat))
     };
     ui.label(&title, head, Text::HEADING.color(ui.seat_color(seat.index())));
-    let words =
-        if frame.is_local(seat) { advice(position, steering.aim()) } else { news(position) };
+    let words = if frame.is_local(seat) { advice(position, input.aim()) } else { news(position) };
     ui.paragraph(&words, room, Text::new(if panel.h >= 180.0 { 15.0 } else { 13.0 }));
 
     match position.phase {
         Phase::Offered if frame.is_local(seat) => {
-            steering.offer_pair(ui, frame, foot, [(Act::Swap, "Swap"), (Act::Keep, "Keep")]);
+            input.offer_pair(ui, frame, foot, [(Act::Swap, "Swap"), (Act::Keep, "Keep")]);
         }
         Phase::Fighting { .. } if frame.is_local(seat) => {
             let attack = format!("Attack for {}", position.acting().damage_to(position.waiting()));
-            steering.offer_pair(ui, frame, foot, [(Act::Attack, &attack), (Act::Defend, "Defend")]);
+            input.offer_pair(ui, frame, foot, [(Act::Attack, &attack), (Act::Defend, "Defend")]);
         }
         _ => draw_round(ui, position, foot),
     }

@@ -9,8 +9,8 @@ use peercade_sim::{Game, Input, Level, Match, Seat, Settings, Setup};
 use peercade_ui::{self as ui, InputEvent, Output, Ui, Vec2, Viewport, vec2};
 
 use super::DuelView;
-use crate::games::tests::{screen, view_of};
-use crate::games::{Control, Controls, Cue, Stage};
+use crate::games::tests::{play_view, screen};
+use crate::games::{AnyView, Control, Controls, FrameInput};
 
 const DESKTOP: Vec2 = vec2(1100.0, 640.0);
 const BOT: session::Control = session::Control::Bot(Level::Easy);
@@ -61,14 +61,17 @@ impl Table {
             }
         }
         let events = self.game.step(&inputs);
-        let play = view_of(&self.game, &self.players);
+        let play = play_view(&self.game, &self.players);
 
         self.frames += 1;
         let (shared, mut reply) = (std::mem::take(&mut self.controls), None);
         let viewport = Viewport { pixels: self.size, density: 1.0 };
         self.output = self.ui.frame(viewport, f64::from(self.frames) / 20.0, |ui| {
-            let cue = Cue { shared: &shared, ..Cue::watching(ui.screen(), &play, 1.0, &events) };
-            reply = Some(self.view.show(ui, cue));
+            let input = FrameInput {
+                shared: &shared,
+                ..FrameInput::watching(ui.screen(), &play, 1.0, &events)
+            };
+            reply = Some(self.view.show(ui, input));
         });
         let (reply, mut sent) = (reply.unwrap(), [Input::NONE; 2]);
         for action in reply.actions.take() {

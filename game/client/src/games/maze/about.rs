@@ -88,7 +88,7 @@ pub fn opening(ui: &mut Ui, area: Rect) {
 /// Pip flees down a corridor to a large dot, and chases the ghosts back.
 fn draw_chase(ui: &mut Ui, corridor: Rect, time: f32) {
     ui.round_rect(corridor, 12.0, theme::GROUND);
-    ui.border(corridor, 12.0, 2.5, super::COLOR);
+    ui.border(corridor, 12.0, 2.5, super::look::COLOR);
     let lap = (time / CHASE_SECONDS).fract() * 2.0;
     let (fleeing, turn) = (lap < 1.0, corridor.right() - 34.0);
     let x = turn - (lap - 1.0).abs() * (corridor.w + 20.0);

@@ -143,3 +143,5 @@ impl Character {
         }
     }
 }
+
+pub(super) const COLOR: Color = Color::hex(0x8f7bff);

@@ -2,21 +2,20 @@
 
 mod about;
 mod effects;
+mod event_effects;
 mod field;
 mod figures;
 mod gauges;
+mod input;
 mod look;
-mod react;
 mod sounds;
-mod steer;
 mod walls;
 
 use peercade_rules::maze::{Ending, Maze, Mode, Phase};
 use peercade_ui::{Color, Rect, Text, Ui, theme};
 
+use self::look::COLOR;
 use super::{Card, Control, Frame, GameView, Hint, Section, TouchPad};
-
-const COLOR: Color = Color::hex(0x8f7bff);
 
 /// What the picture remembers between frames. None of it affects the match.
 #[derive(Default)]
@@ -24,7 +23,7 @@ pub struct MazeView {
     walls: Option<walls::Walls>,
     figures: figures::Figures,
     effects: effects::Effects,
-    swipe: steer::Swipe,
+    swipe: input::Swipe,
     /// The dots heard so far.
     bites: usize,
     /// What the clock showed in the last frame.
@@ -56,7 +55,7 @@ impl GameView for MazeView {
         self.react(ui, frame);
         let field = if frame.demo { frame.area } else { gauges::draw(ui, frame) };
         self.draw_field(ui, frame, field);
-        steer::steer(ui, frame, &mut self.swipe, field);
+        input::steer(ui, frame, &mut self.swipe, field);
         publish(frame);
     }
 

@@ -4,8 +4,8 @@ use peercade_session::Action;
 use peercade_session::limits::CHAT_CHARS;
 use peercade_ui::{Button, Field, Rect, Text, Ui, theme};
 
-use crate::screens::capitalised;
-use crate::visit::Visit;
+use crate::room::RoomClient;
+use crate::screens::words::capitalised;
 
 /// The name of its text box.
 pub const FIELD: &str = "chat";
@@ -18,17 +18,17 @@ pub struct Chat {
 
 impl Chat {
     /// Draws it in `area`.
-    pub fn show(&mut self, ui: &mut Ui, mut area: Rect, visit: &Visit) {
+    pub fn show(&mut self, ui: &mut Ui, mut area: Rect, client: &RoomClient) {
         let mut entry = area.cut_bottom(42.0);
         area.cut_bottom(theme::GAP);
         ui.caption(&mut area, "Chat");
         ui.log("chat", area.pad(0.0, 4.0), |ui, column| {
             let mut speaker = None;
-            for line in visit.view.chat.iter() {
+            for line in client.view.chat.iter() {
                 let height = match &line.from {
                     Some((key, name)) => {
                         if speaker != Some(key) {
-                            let seated = visit.view.lobby.members.iter().filter(|it| it.seated);
+                            let seated = client.view.lobby.members.iter().filter(|it| it.seated);
                             let seat = seated.into_iter().position(|it| it.key == *key);
                             let color = seat.map_or(theme::MUTED, |seat| ui.seat_color(seat));
                             ui.label(name, column.cut_top(19.0), Text::SMALL.bold().color(color));
@@ -49,7 +49,7 @@ impl Chat {
         if (ui.button(send, Button::symbol("send", "ui/right")) || entered)
             && !self.typed.trim().is_empty()
         {
-            visit.act(Action::Say(std::mem::take(&mut self.typed)));
+            client.act(Action::Say(std::mem::take(&mut self.typed)));
             if entered && ui.device() != peercade_ui::Device::Pad {
                 ui.start_typing(FIELD);
             }

@@ -3,8 +3,8 @@
 use peercade_ui::{Button, Color, Key, Rect, Text, Ui, theme};
 use qrcode::{EcLevel, QrCode};
 
-use crate::platform;
-use crate::visit::Address;
+use crate::platform::{self, WebClient};
+use crate::room::Address;
 
 /// The clear modules that a scanner needs round a code.
 const QUIET_ZONE: f32 = 3.0;
@@ -106,10 +106,15 @@ impl Invitation {
 
 /// Who can use the link.
 pub fn reach(address: &Address) -> &'static str {
-    match (address.own_port, address.serves_web) {
+    match (address.own_port, address.web) {
         (None, _) => "Send the link, or let them scan the code.",
-        (Some(_), true) => "This link works on this network only. It opens in any browser.",
-        (Some(_), false) => {
+        (Some(_), WebClient::Ready) => {
+            "This link works on this network only. It opens in any browser."
+        }
+        (Some(_), WebClient::Building) => {
+            "For this network only. Browsers can join in a few minutes: their page is being built."
+        }
+        (Some(_), WebClient::Absent) => {
             "For the desktop game on this network only: this build has no browser client."
         }
     }

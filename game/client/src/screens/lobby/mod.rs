@@ -13,12 +13,14 @@ use self::chat::Chat;
 use self::invite::Invitation;
 use self::people::People;
 pub use self::people::link_color;
-use super::choice::Cards;
+use super::cards::Cards;
 use super::demo::Demo;
-use super::{Shown, Wish, capitalised, rules};
+use super::navigation::{Destination, Request, Screen, Shown};
+use super::rules;
+use super::words::capitalised;
 use crate::controls::Devices;
-use crate::games::Cabinet;
-use crate::visit::Visit;
+use crate::games::{self, ViewEntry};
+use crate::room::RoomClient;
 
 const TABS: [&str; 3] = ["Players", "Options", "Messages"];
 
@@ -54,48 +56,48 @@ impl Lobby {
         ui.start_typing(chat::FIELD);
     }
 
-    /// Draws the lobby. It clears `aside` to go back to the match.
+    /// Draws the lobby. It clears `in_lobby_for` to go back to the match.
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        visit: &Visit,
+        client: &RoomClient,
         profile: &Profile,
         devices: &Devices,
-        aside: &mut Option<u64>,
+        in_lobby_for: &mut Option<u64>,
     ) -> Shown {
-        let game = visit.view.lobby.game;
-        let Some(cabinet) = Cabinet::find(game.info.id) else {
-            return ("lobby", Some(Wish::Leave));
+        let game = client.view.lobby.game;
+        let Some(entry) = games::view_of(game) else {
+            return (Screen::Lobby, Some(Request::Leave));
         };
         match &mut self.page {
             Some(Page::Games(cards)) => {
                 let (body, back) = ui.page("Choose a game", 1180.0);
                 let picked = cards.show(ui, body, "pick");
                 if let Some((picked, _)) = picked.filter(|(it, _)| it.info.id != game.info.id) {
-                    visit.host(HostAction::Game(picked.info.id.into()));
+                    client.host(HostAction::Game(picked.info.id.into()));
                 }
                 self.page.take_if(|_| back || picked.is_some());
-                ("games", None)
+                (Screen::Games, None)
             }
             Some(Page::Rules) => {
-                self.page.take_if(|_| rules::rules(ui, game, cabinet, devices));
-                ("rules", None)
+                self.page.take_if(|_| rules::rules(ui, game, entry, devices));
+                (Screen::Rules, None)
             }
-            None if visit.view.lobby.online => {
-                ("lobby", self.online(ui, visit, cabinet, profile, aside))
+            None if client.view.lobby.online => {
+                (Screen::Lobby, self.online(ui, client, entry, profile, in_lobby_for))
             }
-            None => ("lobby", self.offline(ui, visit, cabinet, profile)),
+            None => (Screen::Lobby, self.offline(ui, client, entry, profile)),
         }
     }
 
     fn offline(
         &mut self,
         ui: &mut Ui,
-        visit: &Visit,
-        cabinet: &'static Cabinet,
+        client: &RoomClient,
+        entry: &'static ViewEntry,
         profile: &Profile,
-    ) -> Option<Wish> {
-        let game = visit.view.lobby.game;
+    ) -> Option<Request> {
+        let game = client.view.lobby.game;
         let (mut body, back) = ui.page(game.info.name, 1180.0);
         let (mut side, _gap) = match body.is_upright() {
             true => {
@@ -106,26 +108,26 @@ impl Lobby {
             }
         };
         ui.panel(body);
-        if let Some(opening) = cabinet.opening {
+        if let Some(opening) = entry.opening {
             ui.scope(|ui| opening(ui, body.inset(8.0)));
         } else {
             let mut inner = body.inset(8.0);
             ui.label(
-                cabinet.card.tagline,
+                entry.card.tagline,
                 inner.cut_bottom(32.0),
-                Text::BODY.center().color(cabinet.card.color),
+                Text::BODY.center().color(entry.card.color),
             );
-            self.demo.take_if(|demo| demo.cabinet.id != cabinet.id);
-            self.demo.get_or_insert_with(|| Demo::new(game, cabinet)).show(ui, inner);
+            self.demo.take_if(|demo| demo.game.info.id != game.info.id);
+            self.demo.get_or_insert_with(|| Demo::new(game, entry)).show(ui, inner);
         }
 
         let mut buttons = side.cut_bottom(52.0);
         side.cut_bottom(theme::GAP);
         ui.panel(side);
         ui.scroll("solo", side.inset(12.0), |ui, column| {
-            self.people.show(ui, column, visit, profile);
-            setup::show(ui, column, visit);
-            if let Some(blocker @ Blocker::TooFew(_)) = &visit.view.lobby.blocker {
+            self.people.show(ui, column, client, profile);
+            setup::show(ui, column, client);
+            if let Some(blocker @ Blocker::TooFew(_)) = &client.view.lobby.blocker {
                 ui.prose(column, &blocker.to_string(), Text::SMALL.color(theme::GOLD));
             }
         });
@@ -133,19 +135,19 @@ impl Lobby {
             self.page = Some(Page::Rules);
         }
         buttons.cut_left(theme::GAP);
-        start_button(ui, buttons, visit);
-        back.then_some(Wish::Leave)
+        start_button(ui, buttons, client);
+        back.then_some(Request::Leave)
     }
 
     fn online(
         &mut self,
         ui: &mut Ui,
-        visit: &Visit,
-        cabinet: &Cabinet,
+        client: &RoomClient,
+        entry: &ViewEntry,
         profile: &Profile,
-        aside: &mut Option<u64>,
-    ) -> Option<Wish> {
-        let address = visit.address.as_ref()?;
+        in_lobby_for: &mut Option<u64>,
+    ) -> Option<Request> {
+        let address = client.address.as_ref()?;
         let roomy = ui.screen().size().min_element() >= 500.0;
         let mut body = ui.screen().inset(if roomy { 20.0 } else { 10.0 }).at_most(1240.0, 900.0);
         let wide = body.w >= 740.0;
@@ -155,9 +157,9 @@ impl Lobby {
         } else {
             Button::symbol("leave", "ui/left")
         };
-        let mut wish = ui
+        let mut request = ui
             .button(head.cut_left(if wide { 104.0 } else { theme::ROW }), leave)
-            .then_some(Wish::Leave);
+            .then_some(Request::Leave);
         head.cut_left(12.0);
         self.invitation.header(ui, head, address);
         let foot = body.cut_bottom(if body.w < 560.0 {
@@ -172,13 +174,13 @@ impl Lobby {
         let invites = if wide {
             body.h > 380.0
         } else {
-            self.tab == 0 && body.h > 520.0 && visit.view.lobby.hosting
+            self.tab == 0 && body.h > 520.0 && client.view.lobby.hosting
         };
         let [people, options, talk] = if wide {
             let side = body.w * 0.31;
             let (people, mut talk) = (body.cut_left(side), body.cut_right(side));
             let mut options = body.pad(theme::GAP, 0.0);
-            self.game_strip(ui, options.row(64.0), visit, cabinet);
+            self.game_strip(ui, options.row(64.0), client, entry);
             if invites {
                 self.invitation.panel(ui, talk.row(160.0), address);
             }
@@ -188,7 +190,7 @@ impl Lobby {
                 true => [body.row(64.0), body.row(40.0)],
                 false => body.row(52.0).columns(theme::GAP),
             };
-            self.game_strip(ui, strip, visit, cabinet);
+            self.game_strip(ui, strip, client, entry);
             ui.tabs(tabs.at_most(tabs.w, 40.0), &TABS, &mut self.tab);
             if invites {
                 self.invitation.panel(ui, body.row(150.0), address);
@@ -203,31 +205,31 @@ impl Lobby {
                 if !invites && address.own_port.is_some() {
                     ui.prose(column, invite::reach(address), Text::new(12.0).color(theme::INFO));
                 }
-                self.people.show(ui, column, visit, profile);
+                self.people.show(ui, column, client, profile);
                 column.cut_top(6.0);
                 if ui.button(column.cut_top(40.0), Button::new("Settings").icon("ui/settings")) {
-                    wish = Some(Wish::Settings);
+                    request = Some(Request::Open(Destination::Settings));
                 }
             });
         }
         if let Some(panel) = options {
-            ui.scroll("options", panel.inset(12.0), |ui, column| setup::show(ui, column, visit));
+            ui.scroll("options", panel.inset(12.0), |ui, column| setup::show(ui, column, client));
         }
         self.shows_chat = talk.is_some();
         if let Some(panel) = talk {
-            self.chat.show(ui, panel.inset(12.0), visit);
+            self.chat.show(ui, panel.inset(12.0), client);
         }
-        footer(ui, foot, visit, aside);
+        footer(ui, foot, client, in_lobby_for);
         self.invitation.dialog(ui, address);
-        wish
+        request
     }
 
-    fn game_strip(&mut self, ui: &mut Ui, strip: Rect, visit: &Visit, cabinet: &Cabinet) {
-        let (lobby, color) = (&visit.view.lobby, cabinet.card.color);
+    fn game_strip(&mut self, ui: &mut Ui, strip: Rect, client: &RoomClient, entry: &ViewEntry) {
+        let (lobby, color) = (&client.view.lobby, entry.card.color);
         ui.round_rect(strip, theme::RADIUS, theme::PANEL.mix(color, 0.2));
         ui.border(strip, theme::RADIUS, 1.5, color.alpha(0.6));
         let mut inner = strip.inset(8.0);
-        ui.art(cabinet.card.icon, inner.cut_left(inner.h));
+        ui.art(entry.card.icon, inner.cut_left(inner.h));
         inner.cut_left(8.0);
         inner = inner.at_most(inner.w, 40.0);
         if ui.button(inner.cut_right(40.0), Button::symbol("rules", "ui/help")) {
@@ -247,16 +249,16 @@ impl Lobby {
 }
 
 /// What the room is waiting for, and the button that moves it on.
-fn footer(ui: &mut Ui, mut foot: Rect, visit: &Visit, aside: &mut Option<u64>) {
+fn footer(ui: &mut Ui, mut foot: Rect, client: &RoomClient, in_lobby_for: &mut Option<u64>) {
     let stacked = foot.h > 60.0;
     let button =
         if stacked { foot.cut_bottom(50.0) } else { foot.cut_right((foot.w * 0.31).max(220.0)) };
-    let lobby = &visit.view.lobby;
-    let status = match (visit.warning(), &lobby.blocker) {
+    let lobby = &client.view.lobby;
+    let status = match (client.warning(), &lobby.blocker) {
         (Some(warning), _) => (warning, theme::BAD),
         (_, Some(blocker @ Blocker::Unreachable(..))) => (blocker.to_string(), theme::BAD),
         (_, Some(Blocker::NotReady(_)))
-            if visit.me().is_some_and(|me| me.seated && !me.host && !me.ready) =>
+            if client.me().is_some_and(|me| me.seated && !me.host && !me.ready) =>
         {
             ("Press Ready to play".into(), theme::GOLD)
         }
@@ -269,19 +271,19 @@ fn footer(ui: &mut Ui, mut foot: Rect, visit: &Visit, aside: &mut Option<u64>) {
     let style = if stacked { style.center() } else { style.right() };
     ui.paragraph(&text, room.centered(room.w, ui.paragraph_height(&text, room.w, style)), style);
 
-    if visit.running().is_none() {
-        start_button(ui, button, visit);
+    if client.running().is_none() {
+        start_button(ui, button, client);
     } else if ui
         .button(button, Button::new("Back to the match").id("resume").primary().key(Key::Escape))
     {
-        *aside = None;
+        *in_lobby_for = None;
     }
 }
 
 /// The host's Start and a guest's Ready, either of which can be taken back.
-fn start_button(ui: &mut Ui, rect: Rect, visit: &Visit) {
-    let lobby = &visit.view.lobby;
-    let ready = visit.me().is_some_and(|me| me.ready);
+fn start_button(ui: &mut Ui, rect: Rect, client: &RoomClient) {
+    let lobby = &client.view.lobby;
+    let ready = client.me().is_some_and(|me| me.ready);
     let button = match (lobby.hosting, ready) {
         (true, false) => {
             let enough = !matches!(lobby.blocker, Some(Blocker::TooFew(_)));
@@ -296,6 +298,6 @@ fn start_button(ui: &mut Ui, rect: Rect, visit: &Visit) {
         }
     };
     if ui.button(rect, button) {
-        visit.act(Action::Ready(!ready));
+        client.act(Action::Ready(!ready));
     }
 }

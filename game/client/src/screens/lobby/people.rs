@@ -5,9 +5,9 @@ use peercade_session::{Action, Control, HostAction, LinkQuality, MemberView, Pla
 use peercade_sim::{Level, Seat};
 use peercade_ui::{Button, Color, Rect, Text, Ui, theme};
 
-use crate::screens::capitalised;
-use crate::screens::home::NameBox;
-use crate::visit::Visit;
+use crate::room::RoomClient;
+use crate::screens::name_box::NameBox;
+use crate::screens::words::capitalised;
 
 const ROW: f32 = 50.0;
 const SMALL_BUTTON: f32 = 38.0;
@@ -20,8 +20,8 @@ pub struct People {
 
 impl People {
     /// Takes the list off the top of `column`.
-    pub fn show(&mut self, ui: &mut Ui, column: &mut Rect, visit: &Visit, profile: &Profile) {
-        let lobby = &visit.view.lobby;
+    pub fn show(&mut self, ui: &mut Ui, column: &mut Rect, client: &RoomClient, profile: &Profile) {
+        let lobby = &client.view.lobby;
         let most = (*lobby.game.seats(&lobby.settings).end()).min(lobby.max_players);
         let seated = lobby.members.iter().filter(|member| member.seated).count();
         let people: usize = if lobby.online { seated } else { lobby.local_players.into() };
@@ -32,37 +32,37 @@ impl People {
             let mut seats = 0..;
             for member in &lobby.members {
                 let seat = if member.seated { seats.next() } else { None };
-                person(ui, row(column), visit, member, seat);
+                person(ui, row(column), client, member, seat);
             }
         } else {
             let step = ui.stepper(column.row(theme::ROW), "At this screen", &people.to_string());
             let wanted = lobby.local_players.saturating_add_signed(step as i8).min(most);
             if wanted != lobby.local_players {
                 if step > 0 && taken >= usize::from(most) && !lobby.bots.is_empty() {
-                    visit.host(HostAction::RemoveBot(lobby.bots.len() - 1));
+                    client.host(HostAction::RemoveBot(lobby.bots.len() - 1));
                 }
-                visit.host(HostAction::LocalPlayers(wanted));
+                client.host(HostAction::LocalPlayers(wanted));
             }
         }
         for index in 0..lobby.bots.len() {
             bot(
                 ui,
                 row(column),
-                visit,
+                client,
                 index,
                 Some(people + index).filter(|&seat| seat < usize::from(most)),
             );
         }
         let add = Button::new("Add a bot").id("add-bot").icon("ui/bot");
         if lobby.hosting && taken < usize::from(most) && ui.button(column.row(40.0), add) {
-            visit.host(HostAction::AddBot(lobby.bots.last().copied().unwrap_or(Level::Medium)));
+            client.host(HostAction::AddBot(lobby.bots.last().copied().unwrap_or(Level::Medium)));
         }
-        if let Some(me) = visit.me().filter(|_| lobby.online) {
+        if let Some(me) = client.me().filter(|_| lobby.online) {
             ui.caption(column, "You");
             self.name.show(ui, column.row(40.0), profile);
             let mut watching = me.spectating;
             if ui.toggle(column.cut_top(36.0), "Only watch", &mut watching) {
-                visit.act(Action::Spectate(watching));
+                client.act(Action::Spectate(watching));
             }
         }
     }
@@ -88,24 +88,24 @@ fn begin_row(ui: &mut Ui, row: Rect, seat: Option<usize>, lit: bool) -> Rect {
     inner
 }
 
-fn person(ui: &mut Ui, row: Rect, visit: &Visit, member: &MemberView, seat: Option<usize>) {
+fn person(ui: &mut Ui, row: Rect, client: &RoomClient, member: &MemberView, seat: Option<usize>) {
     let mut inner = begin_row(ui, row, seat, member.ready);
-    let hosting = visit.view.lobby.hosting;
+    let hosting = client.view.lobby.hosting;
     if !member.me {
         if hosting
             && ui.button(inner.cut_right(SMALL_BUTTON), Button::symbol("kick", "ui/close").flat())
         {
-            visit.host(HostAction::Kick(member.key));
+            client.host(HostAction::Kick(member.key));
         }
         let mute = Button::symbol("mute", if member.muted { "ui/muted" } else { "ui/sound" });
         if ui.button(inner.cut_right(SMALL_BUTTON), mute.flat().selected(member.muted)) {
-            visit.act(Action::Mute(member.key, !member.muted));
+            client.act(Action::Mute(member.key, !member.muted));
         }
     }
-    if let Some(seat) = seat_to_give(visit, member).filter(|_| hosting)
+    if let Some(seat) = seat_to_give(client, member).filter(|_| hosting)
         && ui.button(inner.cut_right(60.0), Button::new("Seat").id("give-seat").color(theme::GOLD))
     {
-        visit.host(HostAction::GiveSeat(seat, member.key));
+        client.host(HostAction::GiveSeat(seat, member.key));
     }
 
     let [mut name, mut facts] = inner.rows(0.0);
@@ -114,7 +114,9 @@ fn person(ui: &mut Ui, row: Rect, visit: &Visit, member: &MemberView, seat: Opti
     }
     ui.label(&member.name, name, Text::BODY.bold());
     let state = match (member.seated, member.ready, member.host) {
-        _ if visit.running().is_some_and(|play| has_seat(play, member)) => ("Playing", theme::GOOD),
+        _ if client.running().is_some_and(|play| has_seat(play, member)) => {
+            ("Playing", theme::GOOD)
+        }
         (false, ..) => ("Watching", theme::MUTED),
         (_, true, _) => ("Ready", theme::GOOD),
         (_, _, true) => ("Host", theme::MUTED),
@@ -134,8 +136,8 @@ fn person(ui: &mut Ui, row: Rect, visit: &Visit, member: &MemberView, seat: Opti
 }
 
 /// A bot's seat in the running match, if this member is only watching that.
-fn seat_to_give(visit: &Visit, member: &MemberView) -> Option<Seat> {
-    let play = visit.running()?;
+fn seat_to_give(client: &RoomClient, member: &MemberView) -> Option<Seat> {
+    let play = client.running()?;
     let free = play.seats.iter().position(|seat| matches!(seat.control, Control::Bot(_)))?;
     (!has_seat(play, member)).then_some(Seat(free as u8))
 }
@@ -144,14 +146,14 @@ fn has_seat(play: &PlayView, member: &MemberView) -> bool {
     play.seats.iter().any(|seat| seat.key == Some(member.key))
 }
 
-fn bot(ui: &mut Ui, row: Rect, visit: &Visit, index: usize, seat: Option<usize>) {
-    let (lobby, mut inner) = (&visit.view.lobby, begin_row(ui, row, seat, false));
+fn bot(ui: &mut Ui, row: Rect, client: &RoomClient, index: usize, seat: Option<usize>) {
+    let (lobby, mut inner) = (&client.view.lobby, begin_row(ui, row, seat, false));
     let level = capitalised(&lobby.bots[index].to_string());
     if !lobby.hosting {
         return ui.label(&format!("{level} bot"), inner, Text::BODY.bold());
     }
     if ui.button(inner.cut_right(SMALL_BUTTON), Button::symbol("remove-bot", "ui/close").flat()) {
-        visit.host(HostAction::RemoveBot(index));
+        client.host(HostAction::RemoveBot(index));
     }
     inner.cut_right(4.0);
     if ui.button(
@@ -161,8 +163,8 @@ fn bot(ui: &mut Ui, row: Rect, visit: &Visit, index: usize, seat: Option<usize>)
         // The bots after it are seated again too, to keep their order.
         let mut levels = lobby.bots[index..].to_vec();
         levels[0] = Level::ALL[(levels[0] as usize + 1) % Level::ALL.len()];
-        levels.iter().for_each(|_| visit.host(HostAction::RemoveBot(index)));
-        levels.into_iter().for_each(|level| visit.host(HostAction::AddBot(level)));
+        levels.iter().for_each(|_| client.host(HostAction::RemoveBot(index)));
+        levels.into_iter().for_each(|level| client.host(HostAction::AddBot(level)));
     }
     ui.label("Bot", inner, Text::BODY.bold());
 }

@@ -5,14 +5,14 @@ use peercade_session::{HostAction, LobbyView};
 use peercade_sim::{Setting, SettingKind, Settings, SyncMode};
 use peercade_ui::{Rect, Text, Ui, theme};
 
-use crate::screens::capitalised;
-use crate::visit::Visit;
+use crate::room::RoomClient;
+use crate::screens::words::capitalised;
 
 const HELP: Text = Text::new(12.0).color(theme::MUTED);
 
 /// Takes the choices off the top of `column`.
-pub fn show(ui: &mut Ui, column: &mut Rect, visit: &Visit) {
-    let lobby = &visit.view.lobby;
+pub fn show(ui: &mut Ui, column: &mut Rect, client: &RoomClient) {
+    let lobby = &client.view.lobby;
     let mut form = Form { ui, column, editable: lobby.hosting };
     let mut choices = Vec::new();
     form.ui.caption(form.column, "Match");
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, column: &mut Rect, visit: &Visit) {
         form.ui.caption(form.column, "Room");
         choices.extend(form.room(lobby));
     }
-    choices.into_iter().for_each(|choice| visit.host(choice));
+    choices.into_iter().for_each(|choice| client.host(choice));
 }
 
 struct Form<'a> {

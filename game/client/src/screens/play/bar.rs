@@ -4,9 +4,9 @@ use peercade_session::{Control, PlayView, SeatView};
 use peercade_ui::{Button, Color, Key, Rect, Text, Ui, theme, vec2};
 
 use super::{Exit, MatchScreen, Menu, Overlay};
+use crate::room::{self, RoomClient};
 use crate::screens::lobby::link_color;
-use crate::screens::{capitalised, listed};
-use crate::visit::{self, Visit};
+use crate::screens::words::{capitalised, listed};
 
 const THICKNESS: f32 = 44.0;
 
@@ -24,7 +24,7 @@ impl MatchScreen {
         &mut self,
         ui: &mut Ui,
         bar: Rect,
-        visit: &Visit,
+        client: &RoomClient,
         play: &PlayView,
     ) -> Option<Exit> {
         let mut exit = None;
@@ -41,7 +41,7 @@ impl MatchScreen {
             if ui.button(next(THICKNESS), Button::symbol("rules", "ui/help").flat()) {
                 self.overlay = Some(Overlay::Rules);
             }
-            if visit.view.lobby.online {
+            if client.view.lobby.online {
                 let network =
                     Button::symbol("network", "ui/signal").flat().selected(self.shows_network);
                 self.shows_network ^= ui.button(next(THICKNESS), network);
@@ -49,7 +49,7 @@ impl MatchScreen {
                     .button(next(THICKNESS), Button::symbol("open-chat", "ui/chat").flat())
                     .then_some(Exit::Chat);
             }
-            for page in self.cabinet.pages {
+            for page in self.entry.pages {
                 let label = format!("{} ({})", page.title, page.key.to_ascii_uppercase());
                 let width = ui.measure(&label, Text::new(15.0).bold()) + 24.0;
                 let pressed = bar.w > 760.0 && ui.button(next(width), Button::new(&label).flat());
@@ -58,13 +58,13 @@ impl MatchScreen {
                 }
             }
 
-            let news = news(visit, play);
-            if !rail && (news.is_none() || rest.w > 520.0) {
-                ui.art(self.cabinet.card.icon, rest.cut_left(THICKNESS).inset(6.0));
-                let style = Text::HEADING.color(self.cabinet.card.color);
+            let notice = notice(client, play);
+            if !rail && (notice.is_none() || rest.w > 520.0) {
+                ui.art(self.entry.card.icon, rest.cut_left(THICKNESS).inset(6.0));
+                let style = Text::HEADING.color(self.entry.card.color);
                 ui.label(play.drawn.game().info.name, rest.cut_left(110.0), style);
             }
-            if let Some((text, color)) = news {
+            if let Some((text, color)) = notice {
                 let room = if rail { ui.screen().cut_bottom(30.0) } else { rest };
                 let style = Text::new(13.0).bold().center().color(color);
                 let pill = room.at_most(ui.measure(&text, style) + 24.0, 26.0);
@@ -77,7 +77,7 @@ impl MatchScreen {
 }
 
 /// The most pressing thing that is true of the match's people.
-fn news(visit: &Visit, play: &PlayView) -> Option<(String, Color)> {
+fn notice(client: &RoomClient, play: &PlayView) -> Option<(String, Color)> {
     let those = |test: fn(&SeatView) -> bool| {
         let names =
             listed(play.seats.iter().filter(|seat| test(seat)).map(|seat| seat.name.as_str()));
@@ -88,14 +88,14 @@ fn news(visit: &Visit, play: &PlayView) -> Option<(String, Color)> {
     let lagging = those(|it| it.lagging).map(|it| (format!("Slow connection: {it}"), theme::GOLD));
     let absent = those(|it| it.control == Control::Absent)
         .map(|it| (format!("A bot plays for {it}"), theme::GOLD));
-    let server = visit
+    let server = client
         .view
         .signaling_down
         .as_ref()
         .filter(|_| play.hold.is_none())
         .map(|_| ("No server; play goes on".into(), theme::MUTED));
     let watching =
-        visit::own_seat(play).is_none().then(|| ("You are watching".into(), theme::MUTED));
+        room::own_seat(play).is_none().then(|| ("You are watching".into(), theme::MUTED));
     returning.or(lagging).or(absent).or(server).or(watching)
 }
 

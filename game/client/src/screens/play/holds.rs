@@ -5,10 +5,11 @@ use peercade_sim::{Command, Pause, SyncMode};
 use peercade_ui::{Button, Rect, Text, Ui, ease_back, theme, vec2};
 
 use crate::controls::Devices;
-use crate::games::Cabinet;
-use crate::screens::{decor, hints, listed};
+use crate::games::ViewEntry;
+use crate::room::{self, RoomClient};
+use crate::screens::words::listed;
+use crate::screens::{decor, hints};
 use crate::sounds;
-use crate::visit::{self, Visit};
 
 /// How long the controls stay up for a player who presses nothing.
 const HINT_SECONDS: f32 = 4.0;
@@ -47,9 +48,9 @@ impl Holds {
         &mut self,
         ui: &mut Ui,
         area: Rect,
-        visit: &Visit,
+        client: &RoomClient,
         play: &PlayView,
-        cabinet: &Cabinet,
+        entry: &ViewEntry,
         devices: &Devices,
     ) -> bool {
         let rate = play.drawn.game().info.ticks_per_second;
@@ -62,7 +63,7 @@ impl Holds {
         };
         self.count_in = (self.count_in - ui.dt()).max(0.0);
         self.countdown(ui, area, count);
-        self.hint(ui, area, play, cabinet, devices);
+        self.hint(ui, area, play, entry, devices);
 
         let name =
             |seat: &peercade_sim::Seat| play.seats.get(seat.index()).map_or("", |it| &it.name);
@@ -75,7 +76,7 @@ impl Holds {
         };
         self.waiting_since = wait.as_ref().map(|_| self.waiting_since.unwrap_or(ui.time()));
         match (&play.hold, wait, pause) {
-            (Some(Hold::CutOff(lost)), ..) => cut_off(ui, visit, lost.as_secs()),
+            (Some(Hold::CutOff(lost)), ..) => cut_off(ui, client, lost.as_secs()),
             (Some(Hold::CatchingUp(percent)), ..) => {
                 let mut room = ui.dialog(320.0, 60.0);
                 ui.label(
@@ -92,7 +93,7 @@ impl Holds {
                 return false;
             }
             (_, _, Some((pause, seconds))) if count.is_none() => {
-                paused(ui, visit, play, pause, seconds)
+                paused(ui, client, play, pause, seconds)
             }
             _ => return false,
         }
@@ -122,22 +123,22 @@ impl Holds {
         ui: &mut Ui,
         area: Rect,
         play: &PlayView,
-        cabinet: &Cabinet,
+        entry: &ViewEntry,
         devices: &Devices,
     ) {
-        let players = visit::local_seats(play).count();
+        let players = room::local_seats(play).count();
         if play.hold.is_none() {
             let began = !devices.shared(players).held.is_empty()
                 || ui.pointer().down
                 || ui.pointer().click.is_some();
             self.hinted_seconds += if began { HINT_SECONDS } else { ui.dt() };
         }
-        let lines = hints::relevant(cabinet.controls, ui.device()).count() as f32;
+        let lines = hints::relevant(entry.controls, ui.device()).count() as f32;
         if players == 0 || lines == 0.0 || self.hinted_seconds >= HINT_SECONDS {
             return;
         }
         ui.redraw_in(if self.hinted_seconds > HINT_SECONDS - 0.5 { 0.0 } else { 0.25 });
-        let width = hints::width(ui, cabinet.controls, devices, players) + 30.0;
+        let width = hints::width(ui, entry.controls, devices, players) + 30.0;
         // Games of turns say what to do in their last lines.
         let in_turns = !play.drawn.game().info.real_time;
         let mut room = area.inset(8.0);
@@ -147,7 +148,7 @@ impl Holds {
             ui.fade((HINT_SECONDS - self.hinted_seconds) * 4.0);
             ui.round_rect(panel, theme::RADIUS, theme::PANEL.alpha(0.97));
             ui.border(panel, theme::RADIUS, 1.0, theme::LINE);
-            hints::show(ui, &mut panel.pad(14.0, 8.0), cabinet.controls, devices, players);
+            hints::show(ui, &mut panel.pad(14.0, 8.0), entry.controls, devices, players);
         });
     }
 }
@@ -161,7 +162,7 @@ fn banner(ui: &mut Ui, area: Rect, text: &str) {
     ui.label(text, pill, style);
 }
 
-fn cut_off(ui: &mut Ui, visit: &Visit, seconds: u64) {
+fn cut_off(ui: &mut Ui, client: &RoomClient, seconds: u64) {
     let mut room = ui.dialog(380.0, 262.0);
     decor::spinner(ui, room.row(44.0).center(), 13.0);
     ui.label(&format!("Reconnecting… {seconds} s"), room.row(28.0), Text::HEADING.center());
@@ -172,16 +173,16 @@ fn cut_off(ui: &mut Ui, visit: &Visit, seconds: u64) {
     ui.scope(|ui| {
         ui.set_navigable(seconds >= 2);
         if ui.button(bots, "Go on with bots") {
-            visit.act(Action::GoOnWithBots);
+            client.act(Action::GoOnWithBots);
         }
         if ui.button(leave, "Leave the room") {
-            visit.act(Action::Leave);
+            client.act(Action::Leave);
         }
     });
 }
 
-fn paused(ui: &mut Ui, visit: &Visit, play: &PlayView, pause: Pause, seconds: u32) {
-    let own = visit::local_seats(play).any(|seat| seat == pause.by);
+fn paused(ui: &mut Ui, client: &RoomClient, play: &PlayView, pause: Pause, seconds: u32) {
+    let own = room::local_seats(play).any(|seat| seat == pause.by);
     let mut room = ui.dialog(320.0, if own { 130.0 } else { 72.0 });
     let name = play.seats.get(pause.by.index()).map_or("", |it| &it.name);
     ui.label(&format!("Paused by {name}"), room.row(34.0), Text::new(24.0).title().center());
@@ -192,6 +193,6 @@ fn paused(ui: &mut Ui, visit: &Visit, play: &PlayView, pause: Pause, seconds: u3
     );
     let resume = Button::new("Resume").icon("ui/play").primary().key(peercade_ui::Key::Escape);
     if own && ui.button(room.cut_bottom(theme::ROW), resume) {
-        visit.act(Action::Command(pause.by, Command::RESUME));
+        client.act(Action::Command(pause.by, Command::RESUME));
     }
 }

@@ -4,19 +4,11 @@ use peercade_session::{Action, HostAction, PlayView};
 use peercade_sim::{Command, Seat};
 use peercade_ui::{Button, Key, Text, Ui, theme};
 
+use super::state::Menu;
 use super::{Exit, MatchScreen, Overlay};
 use crate::games::Page;
-use crate::keep::{self, Keep};
-use crate::visit::{self, Visit};
-
-/// The open menu.
-#[derive(Default)]
-pub struct Menu {
-    /// The item that was pressed once, and must be pressed again.
-    confirming: Option<String>,
-    /// Whether it asks which of the players at this screen gives up.
-    asks_who: bool,
-}
+use crate::room::{self, RoomClient};
+use crate::screens::navigation::{Destination, Request};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -60,7 +52,7 @@ impl Item {
     }
 
     /// Whether it cannot be undone.
-    fn is_grave(self) -> bool {
+    fn is_final(self) -> bool {
         matches!(self, Item::Surrender(_) | Item::Restart | Item::End | Item::Leave)
     }
 }
@@ -69,11 +61,10 @@ impl MatchScreen {
     pub(super) fn show_menu(
         &mut self,
         ui: &mut Ui,
-        visit: &Visit,
+        client: &RoomClient,
         play: &PlayView,
-        keep: &mut Keep,
     ) -> Option<Exit> {
-        let (online, mut items) = (visit.view.lobby.online, self.items(visit, play));
+        let (online, mut items) = (client.view.lobby.online, self.items(client, play));
         let Some(Overlay::Menu(menu)) = &mut self.overlay else { return None };
         let mut title = if online { "The match goes on" } else { "Paused" };
         if menu.asks_who {
@@ -91,7 +82,7 @@ impl MatchScreen {
         let mut chosen = None;
         for (item, cell) in items.into_iter().zip(room.grid(2, rows, 8.0)) {
             let (id, label, icon) = item.look(online, play);
-            let asks = online && item.is_grave();
+            let asks = online && item.is_final();
             let sure = menu.confirming.as_ref() == Some(&id);
             let button = if sure {
                 Button::new("Sure? Press again").color(theme::BAD)
@@ -107,9 +98,9 @@ impl MatchScreen {
         let chosen = chosen?;
         self.overlay = None;
         match chosen {
-            Item::Pause(seat, _) => visit.act(Action::Command(seat, Command::PAUSE)),
+            Item::Pause(seat, _) => client.act(Action::Command(seat, Command::PAUSE)),
             Item::Surrender(seat) | Item::SurrenderOf(seat) => {
-                visit.act(Action::Command(seat, Command::SURRENDER));
+                client.act(Action::Command(seat, Command::SURRENDER));
             }
             Item::AskWho => {
                 self.overlay = Some(Overlay::Menu(Menu { asks_who: true, confirming: None }));
@@ -118,27 +109,27 @@ impl MatchScreen {
             Item::Page(page) => self.overlay = Some(Overlay::Page(page)),
             Item::Settings => {
                 self.overlay = Some(Overlay::Menu(Menu::default()));
-                keep.open(keep::Page::Settings);
+                return Some(Exit::App(Request::Open(Destination::Settings)));
             }
             Item::Network => self.shows_network ^= true,
-            Item::Restart => visit.host(HostAction::Restart),
-            Item::End => visit.host(HostAction::EndMatch),
+            Item::Restart => client.host(HostAction::Restart),
+            Item::End => client.host(HostAction::EndMatch),
             Item::Room => return Some(Exit::Lobby),
-            Item::Leave => return Some(Exit::Leave),
+            Item::Leave => return Some(Exit::App(Request::Leave)),
         }
         None
     }
 
-    fn items(&self, visit: &Visit, play: &PlayView) -> Vec<Item> {
-        let lobby = &visit.view.lobby;
-        let seat = visit::own_seat(play).filter(|_| play.result.is_none());
+    fn items(&self, client: &RoomClient, play: &PlayView) -> Vec<Item> {
+        let lobby = &client.view.lobby;
+        let seat = room::own_seat(play).filter(|_| play.result.is_none());
         let mut items = Vec::new();
         items.extend(
             seat.filter(|_| lobby.online)
                 .map(|seat| Item::Pause(seat, play.drawn.pauses_left(seat))),
         );
         items.push(Item::Rules);
-        items.extend(self.cabinet.pages.iter().map(Item::Page));
+        items.extend(self.entry.pages.iter().map(Item::Page));
         items.push(Item::Settings);
         if lobby.online {
             items.extend([Item::Room, Item::Network]);
@@ -160,5 +151,5 @@ impl MatchScreen {
 
 /// The seats at this screen that have a match to give up.
 fn still_in(play: &PlayView) -> impl Iterator<Item = Seat> {
-    visit::local_seats(play).filter(|&seat| play.result.is_none() && !play.drawn.is_out(seat))
+    room::local_seats(play).filter(|&seat| play.result.is_none() && !play.drawn.is_out(seat))
 }

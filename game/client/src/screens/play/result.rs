@@ -7,16 +7,17 @@ use peercade_sim::Seat;
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
 use super::Exit;
-use crate::games::{Cabinet, Cue, Stage};
-use crate::keep::Keep;
-use crate::screens::{capitalised, listed};
+use super::saved::SavedResult;
+use crate::games::{AnyView, FrameInput, ViewEntry};
+use crate::room::{self, RoomClient};
+use crate::screens::navigation::Request;
+use crate::screens::words::{capitalised, listed};
 use crate::sounds;
-use crate::visit::{self, Visit};
 
 /// How long the game has the screen to itself after its end.
 const DELAY_SECONDS: f32 = 1.5;
 /// How long the buttons then ignore keys, which may still be meant for the game.
-const DEAF_SECONDS: f32 = 0.5;
+const INPUT_LOCK_SECONDS: f32 = 0.5;
 const LINE: f32 = 36.0;
 
 /// The end of one match.
@@ -42,25 +43,25 @@ impl Ending {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        visit: &Visit,
+        client: &RoomClient,
         play: &PlayView,
-        stage: &mut dyn Stage,
-        cabinet: &Cabinet,
-        keep: &mut Keep,
+        view: &mut dyn AnyView,
+        entry: &ViewEntry,
+        mut saved: Option<&mut SavedResult>,
     ) -> Option<Exit> {
         let result = play.result.as_ref()?;
         if !std::mem::replace(&mut self.announced, true) {
             ui.play(if is_happy(play) { sounds::VICTORY } else { sounds::GAME_OVER });
         }
-        let status = status(visit, result);
+        let status = status(client, result);
         let status_height = if status.is_empty() { 0.0 } else { 26.0 };
-        let table = play.seats.len() as f32 * (LINE + 4.0) + keep.result_height();
-        let mut room =
-            ui.dialog(460.0, 62.0 + cabinet.result_height + table + status_height + 62.0);
+        let table = play.seats.len() as f32 * (LINE + 4.0)
+            + saved.as_deref().map_or(0.0, SavedResult::height);
+        let mut room = ui.dialog(460.0, 62.0 + entry.result_height + table + status_height + 62.0);
 
-        let cue = |area| Cue::watching(area, play, 1.0, &[]);
-        let headline = stage
-            .verdict(cue(room))
+        let input = |area| FrameInput::watching(area, play, 1.0, &[]);
+        let headline = view
+            .own_headline(input(room))
             .filter(|_| result.finished && result.earned_wins().count() == result.winners.len())
             .unwrap_or_else(|| headline(play, result));
         let color = match result.winners[..] {
@@ -72,22 +73,24 @@ impl Ending {
         ui.label(&headline, room.row(44.0), Text::new(size).title().center().color(color));
         let buttons = room.cut_bottom(50.0);
         ui.label(&status, room.cut_bottom(status_height + 8.0), Text::SMALL.center());
+        let mut opened = None;
         ui.scroll("result", room, |ui, column| {
-            stage.show_result(ui, cue(column.cut_top(cabinet.result_height)));
+            view.show_result(ui, input(column.cut_top(entry.result_height)));
             column.cut_top(6.0);
-            standings(ui, column, visit, play, result);
-            ui.set_navigable(self.age(ui) >= DEAF_SECONDS);
-            keep.result_row(ui, column);
+            standings(ui, column, client, play, result);
+            ui.set_navigable(self.age(ui) >= INPUT_LOCK_SECONDS);
+            opened = saved.as_mut().and_then(|saved| saved.show(ui, column));
         });
 
-        let deaf = self.age(ui) < DEAF_SECONDS;
-        if deaf {
+        let locked = self.age(ui) < INPUT_LOCK_SECONDS;
+        if locked {
             ui.animate();
         }
-        ui.scope(|ui| {
-            ui.set_navigable(!deaf);
-            next_buttons(ui, buttons, visit, play, result)
-        })
+        let exit = ui.scope(|ui| {
+            ui.set_navigable(!locked);
+            next_buttons(ui, buttons, client, play, result)
+        });
+        exit.or(opened.map(|it| Exit::App(Request::Open(it))))
     }
 
     fn age(&self, ui: &Ui) -> f32 {
@@ -98,7 +101,7 @@ impl Ending {
 /// Whether somebody at this screen won, or the player only watched somebody win.
 fn is_happy(play: &PlayView) -> bool {
     let mut winners = play.result.iter().flat_map(MatchResult::earned_wins);
-    let local: Vec<Seat> = visit::local_seats(play).collect();
+    let local: Vec<Seat> = room::local_seats(play).collect();
     winners.any(|winner| local.is_empty() || local.contains(&winner))
 }
 
@@ -116,7 +119,7 @@ fn headline(play: &PlayView, result: &MatchResult) -> String {
     let names: Vec<_> = result.winners.iter().map(|&seat| name(play, result, seat)).collect();
     let names = listed(names.iter().map(String::as_str));
     match result.winners.len() {
-        0 if result.people_out && visit::local_seats(play).count() > 1 => "You are all out".into(),
+        0 if result.people_out && room::local_seats(play).count() > 1 => "You are all out".into(),
         0 if result.people_out => "You are out".into(),
         0 if !result.finished => "Match ended".into(),
         0 => "Game over".into(),
@@ -125,20 +128,20 @@ fn headline(play: &PlayView, result: &MatchResult) -> String {
     }
 }
 
-fn status(visit: &Visit, result: &MatchResult) -> String {
-    let lobby = &visit.view.lobby;
+fn status(client: &RoomClient, result: &MatchResult) -> String {
+    let lobby = &client.view.lobby;
     let ready =
         listed(lobby.members.iter().filter(|it| it.ready && !it.me).map(|it| it.name.as_str()));
     match &lobby.blocker {
         _ if !result.counts && !lobby.online => "Practice does not count.".into(),
         _ if !lobby.online => String::new(),
-        _ if !result.counts && !visit.me().is_some_and(|me| me.ready) => {
+        _ if !result.counts && !client.me().is_some_and(|me| me.ready) => {
             "Not counted: too few finished it together.".into()
         }
         Some(blocker @ (Blocker::TooFew(_) | Blocker::Unreachable(..))) => {
             capitalised(&blocker.to_string())
         }
-        blocker if visit.me().is_some_and(|me| me.ready) => {
+        blocker if client.me().is_some_and(|me| me.ready) => {
             capitalised(&blocker.as_ref().map_or("waiting for the host".into(), Blocker::to_string))
         }
         _ if !ready.is_empty() => format!("Ready for more: {ready}"),
@@ -146,7 +149,13 @@ fn status(visit: &Visit, result: &MatchResult) -> String {
     }
 }
 
-fn standings(ui: &mut Ui, column: &mut Rect, visit: &Visit, play: &PlayView, result: &MatchResult) {
+fn standings(
+    ui: &mut Ui,
+    column: &mut Rect,
+    client: &RoomClient,
+    play: &PlayView,
+    result: &MatchResult,
+) {
     let mut order: Vec<_> =
         Seat::all(play.seats.len() as u8).zip(&play.seats).zip(&result.scores).collect();
     order.sort_by_key(|((seat, _), score)| Reverse((result.winners.contains(seat), **score)));
@@ -158,13 +167,13 @@ fn standings(ui: &mut Ui, column: &mut Rect, visit: &Visit, play: &PlayView, res
         let mut inner = row.pad(10.0, 0.0);
         ui.badge(seat.index(), inner.cut_left(32.0).at(0.36, 0.5), 24.0);
         ui.label(&score.to_string(), inner.cut_right(84.0), Text::new(19.0).title().right());
-        let member = visit
+        let member = client
             .view
             .lobby
             .members
             .iter()
             .find(|it| Some(it.key) == player.key && it.wins > 0)
-            .filter(|_| visit.view.lobby.online);
+            .filter(|_| client.view.lobby.online);
         if let Some(member) = member {
             ui.label(
                 &format!("{} won", member.wins),
@@ -182,13 +191,13 @@ fn standings(ui: &mut Ui, column: &mut Rect, visit: &Visit, play: &PlayView, res
 fn next_buttons(
     ui: &mut Ui,
     mut row: Rect,
-    visit: &Visit,
+    client: &RoomClient,
     play: &PlayView,
     result: &MatchResult,
 ) -> Option<Exit> {
-    let lobby = &visit.view.lobby;
-    let (ready, seated) = visit.me().map_or((false, false), |me| (me.ready, me.seated));
-    let played = visit::own_seat(play).is_some() || !lobby.online;
+    let lobby = &client.view.lobby;
+    let (ready, seated) = client.me().map_or((false, false), |me| (me.ready, me.seated));
+    let played = room::own_seat(play).is_some() || !lobby.online;
     let label = match (seated || !lobby.online, played && lobby.game.info.id == result.game) {
         (true, true) if result.scores.len() > 1 => "Rematch".into(),
         (true, true) => "Play again".into(),
@@ -208,7 +217,7 @@ fn next_buttons(
     let label = if lobby.online { "Lobby" } else { "Options" };
     let back = ui.button(back, Button::new(label).id("lobby").key(Key::Escape));
     if is_asked && ui.button(row, again) {
-        visit.act(Action::Ready(!ready));
+        client.act(Action::Ready(!ready));
     }
-    left.then_some(Exit::Leave).or(back.then_some(Exit::Lobby))
+    left.then_some(Exit::App(Request::Leave)).or(back.then_some(Exit::Lobby))
 }

@@ -1,11 +1,13 @@
 //! The bots, and the yardsticks that they are measured against.
 
+mod best;
 mod duelling;
 mod greedy;
 mod search;
 
 use peercade_sim::{Hash, Level, codec};
 
+use self::best::best_act;
 use super::act::Act;
 use super::position::{Phase, Position};
 use crate::dice::Dice;
@@ -53,11 +55,4 @@ fn fight_with(position: &Position, act: Act) -> Act {
         Phase::Fighting { .. } => best_act(position, |legal| legal == act),
         _ => choose(position, Level::Hard),
     }
-}
-
-/// The legal act with the most `merit`. Ties fall at random, but alike on every peer.
-fn best_act<M: Ord>(position: &Position, mut merit: impl FnMut(Act) -> M) -> Act {
-    let mut acts = position.legal_acts();
-    Dice::new(Hash::of(&codec::encode(position)).0, 1).shuffle(&mut acts);
-    acts.into_iter().max_by_key(|&act| merit(act)).unwrap_or(Act::Pass)
 }

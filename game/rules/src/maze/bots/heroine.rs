@@ -53,8 +53,8 @@ pub(super) fn choose(maze: &Maze, seat: Seat, level: Level) -> Option<Dir> {
         Level::Medium => &MEDIUM,
         Level::Hard => &HARD,
     };
-    let survey = Survey::new(maze, seat, skill);
-    ways(survey.board, survey.her).max_by_key(|&way| survey.rate(way)).map(|way| way.button)
+    let reach = Reach::new(maze, seat, skill);
+    ways(reach.board, reach.her).max_by_key(|&way| reach.rate(way)).map(|way| way.button)
 }
 
 /// How a path stands at one of its tiles.
@@ -71,7 +71,7 @@ struct Trail {
     forecast: Forecast,
 }
 
-struct Survey<'a> {
+struct Reach<'a> {
     maze: &'a Maze,
     board: &'static Board,
     skill: &'a Skill,
@@ -83,8 +83,8 @@ struct Survey<'a> {
     large_dot_worth: i32,
 }
 
-impl<'a> Survey<'a> {
-    fn new(maze: &'a Maze, seat: Seat, skill: &'a Skill) -> Survey<'a> {
+impl<'a> Reach<'a> {
+    fn new(maze: &'a Maze, seat: Seat, skill: &'a Skill) -> Reach<'a> {
         let body = maze.players[seat.index()].body;
         let (board, her) = (maze.board(), body.tile());
         let near = maze.ghosts.iter().filter(|ghost| {
@@ -97,7 +97,7 @@ impl<'a> Survey<'a> {
         };
         let forecast = Forecast::new(maze, body, skill.expert);
         let alert = !is_distracted(maze, seat, skill.lapses);
-        Survey {
+        Reach {
             forecast,
             maze,
             board,

@@ -1,0 +1,197 @@
+//! Runs one room, and holds what the screens show of it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use peercade_profile::{LastRoom, Profile, RoomSetup};
+use peercade_session::{Action, Checkpoint, Config, Control, Entry, Event, HostAction};
+use peercade_session::{MemberView, PlayView, Status, View};
+use peercade_sim::Seat;
+use peercade_transport::{Change, Driver, Invite, Network, RoomCode};
+use peercade_ui::sound::Mixer;
+
+use super::address::Address;
+use super::last_room::LastRoomWriter;
+use crate::platform::{self, Hosted, Lan, Wake};
+use crate::recorder::Recorder;
+use crate::sounds;
+
+/// How many of the latest checkpoints tests can see.
+const CHECKPOINTS: usize = 64;
+
+/// A room that the player is in, or on the way into.
+pub struct RoomClient {
+    /// None offline.
+    pub address: Option<Address>,
+    /// How the player came.
+    pub entry: Entry,
+    /// The room in this frame.
+    pub view: Arc<View>,
+    /// What happened since the last frame.
+    pub events: Vec<Event>,
+    /// The latest of the running match.
+    pub checkpoints: VecDeque<Checkpoint>,
+    driver: Driver,
+    last_room: LastRoomWriter,
+    /// What to ask of the room once it is open.
+    setup: Option<Vec<Action>>,
+}
+
+impl RoomClient {
+    /// Opens or joins a room, and asks `setup` of it.
+    pub fn open(
+        (profile, recorder): (&Profile, Recorder),
+        name: String,
+        (entry, address): (Entry, Option<Address>),
+        setup: Vec<Action>,
+        (mixer, wake): (Mixer, Wake),
+    ) -> RoomClient {
+        let config = Config {
+            games: peercade_rules::GAMES,
+            identity: profile.identity(),
+            name,
+            entry,
+            spectate: false,
+            entropy: peercade_transport::entropy(),
+        };
+        let ice = profile.settings().ice.parse().unwrap_or_default();
+        let network = address.as_ref().map(|it| Network { invite: it.invite.clone(), ice });
+        let last_room = LastRoomWriter::new(recorder.clone());
+        let (mut was_due, following) = (false, last_room.clone());
+        // This runs even while a hidden tab draws nothing.
+        let driver = Driver::start(config, network, move |view, change| {
+            let due = is_due(view);
+            if std::mem::replace(&mut was_due, due) != due {
+                platform::show_title(title(due));
+                if due && platform::is_hidden() {
+                    mixer.play(sounds::YOUR_TURN, 1.0);
+                }
+            }
+            match change {
+                Change::Ticked => {}
+                Change::Recorded(recording) => recorder.save(recording),
+                Change::Other => {
+                    following.follow(view);
+                    wake();
+                }
+            }
+        });
+        let view = driver.view();
+        let mut client = RoomClient {
+            address,
+            entry,
+            view,
+            events: Vec::new(),
+            checkpoints: VecDeque::new(),
+            driver,
+            last_room,
+            setup: Some(setup),
+        };
+        client.set_up();
+        client
+    }
+
+    /// Takes the room's events and view, once a frame.
+    pub fn refresh(&mut self) {
+        self.events = self.driver.events();
+        self.view = self.driver.view();
+        self.last_room.follow(&self.view);
+        self.set_up();
+        for event in &self.events {
+            match event {
+                Event::Started { .. } => self.checkpoints.clear(),
+                Event::Checkpoint(checkpoint) => self.checkpoints.push_back(*checkpoint),
+                _ => {}
+            }
+        }
+        self.checkpoints.drain(..self.checkpoints.len().saturating_sub(CHECKPOINTS));
+    }
+
+    /// Stops an offline match's clock, and saves the match.
+    pub fn suspend(&self) {
+        if self.address.is_none() && self.running().is_some() {
+            self.act(Action::Suspend(true));
+        }
+    }
+
+    /// Stops noting the room as the one to come back to.
+    pub fn forget_last_room(&mut self) {
+        self.setup = None;
+        self.last_room.set(None);
+    }
+
+    /// What is still to be asked of a room that never opened.
+    pub fn take_setup(&mut self) -> Vec<Action> {
+        self.setup.take().unwrap_or_default()
+    }
+
+    fn set_up(&mut self) {
+        let Some(setup) = self.setup.take_if(|_| self.view.status == Status::Open) else { return };
+        self.last_room.set(self.address.clone());
+        // A room that turns out to have a host stays as it is.
+        if setup.is_empty() || !self.view.lobby.hosting {
+            self.last_room.follow(&self.view);
+        } else {
+            setup.into_iter().for_each(|action| self.driver.act(action));
+        }
+    }
+
+    /// Passes on the player's action.
+    pub fn act(&self, action: Action) {
+        self.driver.act(action);
+    }
+
+    /// Passes on the host's action.
+    pub fn host(&self, action: HostAction) {
+        self.act(Action::Host(action));
+    }
+
+    /// The player among the room's members.
+    pub fn me(&self) -> Option<&MemberView> {
+        self.view.lobby.members.iter().find(|member| member.me)
+    }
+
+    /// The match, unless it is over.
+    pub fn running(&self) -> Option<&PlayView> {
+        self.view.play.as_ref().filter(|play| play.result.is_none())
+    }
+
+    /// How far to draw between the match's last two ticks.
+    pub fn blend(&self, play: &PlayView) -> f32 {
+        play.blend(self.driver.now())
+    }
+
+    /// Why friends may be unable to get in.
+    pub fn warning(&self) -> Option<String> {
+        let down = self.view.signaling_down.as_ref();
+        down.map(|why| format!("Nobody new can join just now: {why}"))
+            .or_else(|| self.driver.warning())
+    }
+
+    /// Says goodbye, and waits for that on the desktop.
+    pub fn leave(self) {
+        self.driver.leave();
+    }
+}
+
+/// The seats that are played at this screen.
+pub fn local_seats(play: &PlayView) -> impl Iterator<Item = Seat> {
+    let seats = Seat::all(play.seats.len() as u8).zip(&play.seats);
+    seats.filter(|(_, it)| matches!(it.control, Control::Local(_))).map(|(seat, _)| seat)
+}
+
+/// The first of them.
+pub fn own_seat(play: &PlayView) -> Option<Seat> {
+    local_seats(play).next()
+}
+
+/// Whether people elsewhere are waiting for this player's turn.
+pub fn is_due(view: &View) -> bool {
+    let play = view.play.as_ref().filter(|play| view.lobby.online && play.result.is_none());
+    play.is_some_and(|play| local_seats(play).any(|seat| play.drawn.awaits(seat)))
+}
+
+/// The title of the window or tab.
+pub fn title(due: bool) -> &'static str {
+    if due { "Your turn! · Peercade" } else { "Peercade" }
+}

@@ -1,0 +1,8 @@
+//! The client's side of one room, online or off.
+
+mod address;
+mod client;
+mod last_room;
+
+pub use address::Address;
+pub use client::{RoomClient, is_due, local_seats, own_seat, title};

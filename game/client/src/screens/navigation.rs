@@ -1,0 +1,69 @@
+//! Which screen shows, and how one leads to another.
+
+use peercade_profile::MatchId;
+use peercade_session::{Action, Resume};
+use peercade_transport::Invite;
+use serde::Serialize;
+
+use super::files::{File, Kind};
+
+/// What a frame showed. Tests know it by its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Screen {
+    Home,
+    Join,
+    Connecting,
+    Closed,
+    Lobby,
+    Games,
+    Rules,
+    /// One of a game's own pages.
+    Page,
+    Match,
+    Pause,
+    Result,
+    Settings,
+    History,
+    Replay,
+}
+
+/// What a screen asks of the app.
+pub enum Request {
+    /// Open an offline room, and ask this of it.
+    Play(Vec<Action>),
+    /// Create an online room, and ask this of it.
+    Create(Vec<Action>),
+    /// Join a room.
+    Join(Invite),
+    /// Go back to the room that a crash or a reload cut short, if there is one.
+    Return,
+    /// Try a closed room again.
+    Retry,
+    /// Open a screen over the home screen or the room.
+    Open(Destination),
+    /// Go home.
+    Leave,
+}
+
+/// A screen that opens over the others.
+#[derive(Clone, Copy)]
+pub enum Destination {
+    Settings,
+    History,
+    Scores,
+    Replay(MatchId),
+}
+
+/// What was shown, and what the player asked for there.
+pub type Shown = (Screen, Option<Request>);
+
+/// What a screen on the stack asks of it.
+pub enum StackRequest {
+    Back,
+    Watch(MatchId),
+    Pick(Kind),
+    Save(File),
+    Continue(MatchId),
+    Resume(Resume),
+}

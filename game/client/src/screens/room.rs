@@ -1,0 +1,89 @@
+//! Whichever screen a room calls for: connecting, the lobby or the match.
+
+use peercade_profile::Profile;
+use peercade_session::{HostAction, Status};
+use peercade_ui::Ui;
+
+use super::connecting;
+use super::lobby::Lobby;
+use super::navigation::Shown;
+use super::play::{Exit, MatchScreen, SavedResult};
+use crate::controls::Devices;
+use crate::room::RoomClient;
+
+/// The screens of one room.
+#[derive(Default)]
+pub struct RoomScreens {
+    lobby: Lobby,
+    play: Option<MatchScreen>,
+    /// The match that the player has turned away from, to see the lobby.
+    in_lobby_for: Option<u64>,
+}
+
+impl RoomScreens {
+    /// Shows whichever screen the room calls for.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        client: &RoomClient,
+        devices: &mut Devices,
+        profile: &Profile,
+        saved: Option<&mut SavedResult>,
+    ) -> Shown {
+        match &client.view.status {
+            Status::Connecting => return connecting::connecting(ui, client),
+            Status::Closed(why) => return connecting::closed(ui, client, why),
+            Status::Open => {}
+        }
+        let play = client.view.play.as_ref();
+        if self.play.as_ref().map(|screen| screen.id) != play.map(|play| play.id) {
+            self.play = play.and_then(MatchScreen::new);
+            self.lobby.close_pages();
+            ui.stop_typing();
+        }
+        if client.running().is_none() && self.lobby.beside_match {
+            self.in_lobby_for = None;
+        }
+        if let (Some(play), Some(screen)) = (play, &mut self.play) {
+            if self.in_lobby_for != Some(play.id) {
+                let (shown, exit) = screen.show(ui, client, play, devices, saved);
+                match exit {
+                    Some(Exit::App(request)) => return (shown, Some(request)),
+                    Some(Exit::Lobby) if !client.view.lobby.online => {
+                        client.host(HostAction::EndMatch)
+                    }
+                    Some(Exit::Lobby) => self.in_lobby_for = Some(play.id),
+                    Some(Exit::Chat) => {
+                        self.in_lobby_for = Some(play.id);
+                        self.lobby.open_chat(ui);
+                    }
+                    None => {}
+                }
+                self.lobby.beside_match =
+                    self.in_lobby_for == Some(play.id) && play.result.is_none();
+                return (shown, None);
+            }
+            screen.show_unseen(ui, client, play);
+        }
+        self.lobby.show(ui, client, profile, devices, &mut self.in_lobby_for)
+    }
+
+    /// Keeps up with the match while a screen that is not the room's shows.
+    pub fn show_unseen(&mut self, ui: &mut Ui, client: &RoomClient) {
+        if let (Some(play), Some(screen)) = (&client.view.play, &mut self.play)
+            && screen.id == play.id
+        {
+            screen.show_unseen(ui, client, play);
+        }
+    }
+
+    /// Whether the lobby, when it shows, has the chat in view.
+    pub fn shows_chat(&self) -> bool {
+        self.lobby.shows_chat
+    }
+
+    /// What the game's view shows to tests.
+    pub fn game_facts(&self) -> serde_json::Value {
+        self.play.as_ref().map_or(serde_json::Value::Null, |screen| screen.facts.to_json())
+    }
+}

@@ -1,0 +1,82 @@
+//! The settings' tab for keys and gamepad buttons.
+
+use peercade_profile::{Control, Device, Preferences};
+use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
+
+use crate::games::key_label;
+use crate::screens::dialog::message;
+
+const DEVICES: [&str; 5] = ["Keys 1", "Keys 2", "Keys 3", "Keys 4", "Pad"];
+
+#[derive(Default)]
+pub struct BindingsTab {
+    /// A position in [`DEVICES`].
+    device: usize,
+    /// The control that the next press is for.
+    waiting: Option<Control>,
+    /// Whether a frame has passed since, so that the press that asked is not taken as the answer.
+    armed: bool,
+}
+
+impl BindingsTab {
+    fn device(&self) -> Device {
+        if self.device == DEVICES.len() - 1 { Device::Pad } else { Device::Keyboard(self.device) }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, column: &mut Rect, settings: &mut Preferences) {
+        ui.tabs(column.row(38.0), &DEVICES, &mut self.device);
+        let note = match self.device() {
+            Device::Keyboard(0 | 1) => {
+                "Alone you have keys 1 and 2. At one keyboard, each has a set."
+            }
+            Device::Keyboard(_) => "For a third and a fourth player at one keyboard.",
+            Device::Pad => "For every gamepad. The left stick always steers.",
+        };
+        ui.prose(column, note, Text::SMALL);
+        for control in Control::ALL {
+            let mut row = column.cut_top(theme::ROW + 4.0).pad(0.0, 2.0);
+            let id = format!("bind-{control:?}").to_lowercase();
+            let bound = key_label(settings.bindings(self.device())[control]);
+            if ui.button(row.cut_right(190.0), Button::new(&bound).id(&id)) {
+                (self.waiting, self.armed) = (Some(control), false);
+            }
+            ui.label(purpose(control), row, Text::BODY);
+        }
+        column.cut_top(theme::GAP);
+        if ui.button(column.row(theme::ROW), Button::new("Reset all controls").flat()) {
+            let Preferences { keys, pad, .. } = Preferences::default();
+            (settings.keys, settings.pad) = (keys, pad);
+        }
+    }
+
+    /// Asks for the key or button, once a control has been chosen.
+    pub fn listen(&mut self, ui: &mut Ui, pressed: &[String], settings: &mut Preferences) {
+        let Some(control) = self.waiting else { return };
+        let device = self.device();
+        let title = if device == Device::Pad { "Press a button" } else { "Press a key" };
+        let text = format!("For: {}. If it is in use, the two change places.", purpose(control));
+        let buttons = message(ui, title, &text);
+        let cancelled = ui.button(buttons, Button::new("Cancel").key(Key::Escape));
+        // By the exact name, or a pad's "Select" could pass for a key.
+        let bindable = |name: &String| device.find(name).filter(|found| found == name);
+        let answer = pressed.iter().find_map(bindable).filter(|_| self.armed);
+        self.armed = true;
+        if let Some(name) = answer {
+            settings.bind(device, control, name);
+        }
+        if cancelled || answer.is_some() {
+            self.waiting = None;
+        }
+    }
+}
+
+fn purpose(control: Control) -> &'static str {
+    match control {
+        Control::Up => "Up",
+        Control::Down => "Down",
+        Control::Left => "Left",
+        Control::Right => "Right",
+        Control::Primary => "Main action",
+        Control::Secondary => "Second action",
+    }
+}

@@ -1,0 +1,143 @@
+//! The settings screen. Every change is saved, and takes effect, at once.
+
+mod backup;
+mod bindings;
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use peercade_profile::{Preferences, Profile, SERVER_CHARS};
+use peercade_session::limits::NAME_CHARS;
+use peercade_transport::{IceServers, Server};
+use peercade_ui::{Field, Rect, Text, Ui, theme};
+
+use self::backup::Import;
+use self::bindings::BindingsTab;
+use crate::screens::files::File;
+use crate::screens::navigation::StackRequest;
+
+const BACKUP_TAB: usize = 2;
+
+pub struct SettingsScreen {
+    tab: usize,
+    /// As typed: the profile would take the space off the end of a name in the making.
+    name: String,
+    server: AddressBox,
+    ice: AddressBox,
+    bindings: BindingsTab,
+    import: Option<Import>,
+}
+
+impl SettingsScreen {
+    pub fn new(profile: &Profile) -> SettingsScreen {
+        let Preferences { name, server, ice, .. } = profile.settings();
+        let [server, ice] = [server, ice].map(AddressBox::new);
+        SettingsScreen { tab: 0, name, server, ice, bindings: BindingsTab::default(), import: None }
+    }
+
+    /// Asking whether to import `file`.
+    pub fn importing(profile: &Profile, file: File) -> SettingsScreen {
+        let import = Some(Import::of(&file));
+        SettingsScreen { tab: BACKUP_TAB, import, ..SettingsScreen::new(profile) }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        profile: &Profile,
+        pressed: &[String],
+    ) -> Option<StackRequest> {
+        let (mut body, back) = ui.page("Settings", 560.0);
+        ui.tabs(body.row(theme::ROW), &["General", "Controls", "Backup"], &mut self.tab);
+        let (mut settings, mut request) = (profile.settings(), back.then_some(StackRequest::Back));
+        ui.scroll(&format!("settings-{}", self.tab), body, |ui, column| match self.tab {
+            0 => self.general(ui, column, &mut settings),
+            BACKUP_TAB => request = request.take().or(backup::tab(ui, column, profile)),
+            _ => self.bindings.show(ui, column, &mut settings),
+        });
+        self.bindings.listen(ui, pressed, &mut settings);
+        if settings != profile.settings() {
+            profile.change_settings(|stored| *stored = settings);
+        }
+        if let Some(import) = self.import.take() {
+            // Its settings may have replaced those in the boxes.
+            let import = import.show(ui, profile);
+            *self = SettingsScreen { tab: self.tab, import, ..SettingsScreen::new(profile) };
+        }
+        request
+    }
+
+    fn general(&mut self, ui: &mut Ui, column: &mut Rect, settings: &mut Preferences) {
+        ui.caption(column, "Your name");
+        let name = Field { id: "name", hint: &settings.name, max_chars: NAME_CHARS };
+        if ui.field(column.row(theme::ROW), name, &mut self.name).changed {
+            settings.name = self.name.clone();
+        }
+        ui.caption(column, "Sound");
+        for (label, percent) in
+            [("Music", &mut settings.music_volume), ("Effects", &mut settings.effects_volume)]
+        {
+            let mut volume = f32::from(*percent) / 100.0;
+            if ui.slider(column.cut_top(theme::ROW), label, &mut volume) {
+                *percent = (volume * 100.0).round() as u8;
+            }
+        }
+        ui.caption(column, "Picture");
+        for (label, on) in [
+            ("Full screen", &mut settings.full_screen),
+            ("Colour-blind palette", &mut settings.colour_blind),
+            ("Reduced motion", &mut settings.reduced_motion),
+            ("Reduced flashing", &mut settings.reduced_flashing),
+        ] {
+            ui.toggle(column.cut_top(theme::ROW), label, on);
+        }
+        ui.caption(column, "Server for new rooms");
+        let hint = if cfg!(target_arch = "wasm32") { "This site" } else { "This computer" };
+        let note = "The server only introduces players. No match passes through it.";
+        self.server.show::<Server>(ui, column, ["server", hint, note], &mut settings.server);
+        ui.caption(column, "STUN and TURN");
+        let note =
+            "Only for a server that names none: stun:HOST:PORT, turn:USER:PASSWORD@HOST:PORT";
+        let hint = "As the server says";
+        self.ice.show::<IceServers>(ui, column, ["ice", hint, note], &mut settings.ice);
+    }
+}
+
+/// A box for an address.
+struct AddressBox {
+    typed: String,
+    /// What was stored when the typing began.
+    before: String,
+}
+
+impl AddressBox {
+    fn new(stored: String) -> AddressBox {
+        AddressBox { typed: stored.clone(), before: stored }
+    }
+
+    /// Draws it, given its id, hint and note. What does not read as a `T` leaves the setting as it
+    /// was before, though a part of it may have read as one on the way.
+    fn show<T: FromStr<Err: Display>>(
+        &mut self,
+        ui: &mut Ui,
+        column: &mut Rect,
+        [id, hint, note]: [&str; 3],
+        stored: &mut String,
+    ) {
+        let field = Field { id, hint, max_chars: SERVER_CHARS };
+        let changed = ui.field(column.row(theme::ROW), field, &mut self.typed).changed;
+        let error = self.typed.parse::<T>().err().filter(|_| !self.typed.trim().is_empty());
+        if changed {
+            stored.clone_from(if error.is_some() { &self.before } else { &self.typed });
+        }
+        if !ui.is_typing_in(id) {
+            self.before.clone_from(stored);
+        }
+        match error {
+            Some(error) => {
+                ui.prose(column, &format!("Not saved: {error}"), Text::SMALL.color(theme::BAD))
+            }
+            None => ui.prose(column, note, Text::SMALL),
+        }
+    }
+}

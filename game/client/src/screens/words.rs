@@ -1,0 +1,69 @@
+//! Times, numbers and names as the screens word them.
+
+use peercade_rules::GAMES;
+use peercade_sim::Game;
+use web_time::{SystemTime, UNIX_EPOCH};
+
+/// `3:07`, or `1:03:07`.
+pub fn clock(seconds: u32) -> String {
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// How long ago a time since 1970 was, which needs no time zone.
+pub fn ago(at_ms: u64) -> String {
+    let now_ms = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
+    match (now_ms as u64).saturating_sub(at_ms) / 60_000 {
+        0 => "just now".into(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} h ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
+/// `12,340`.
+pub fn number(value: i64) -> String {
+    let mut text = value.to_string();
+    let first = usize::from(value < 0) + 1;
+    for at in (first..text.len().saturating_sub(2)).rev().step_by(3) {
+        text.insert(at, ',');
+    }
+    text
+}
+
+/// `Maze · hunt`, from a game's id and its mode, if it has any.
+pub fn game(id: &str, mode: &str) -> String {
+    let name = Game::newest(GAMES, id).map_or(id, |game| game.info.name);
+    if mode.is_empty() { name.to_owned() } else { format!("{name} · {mode}") }
+}
+
+/// `text` with a capital first letter.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `Ada`, `Ada and Bo`, or `Ada, Bo and Cy`.
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    match names.into_iter().collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        [only] => only.to_owned(),
+        [ref others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{clock, number};
+
+    #[test]
+    fn numbers_and_times_are_grouped() {
+        assert_eq!(
+            [0, 999, -999, 1000, -1_234_567].map(number).join(" "),
+            "0 999 -999 1,000 -1,234,567"
+        );
+        assert_eq!([7, 187, 3787].map(clock), ["0:07", "3:07", "1:03:07"]);
+    }
+}

@@ -1,0 +1,20 @@
+//! What is known of the connection that a request came over.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use tokio::sync::OwnedSemaphorePermit;
+
+use crate::addresses::AddressPermit;
+use crate::wire::Refusal;
+
+/// A request's connection. It counts against the limits on HTTP connections until the last clone
+/// is dropped.
+#[derive(Clone)]
+pub struct Connection {
+    /// The address at the other end.
+    pub remote: IpAddr,
+    /// Set if it was accepted past a limit. It then has a moment for its request.
+    pub refusal: Option<Refusal>,
+    pub _permits: Arc<(Option<AddressPermit>, Option<OwnedSemaphorePermit>)>,
+}
