@@ -19,9 +19,8 @@ mod units;
 
 use std::ops::RangeInclusive;
 
-use peercade_sim::{Info, Input, Level, Policy, Seat, Setting, SettingKind, Settings, Setup};
+use peercade_sim::{Info, Input, Level, Policy, Seat, Settings, Setup};
 use peercade_sim::{Simulation, Stat, SyncMode};
-use serde::{Deserialize, Serialize};
 
 pub use self::settings::{FIRST_LEVEL, MODE, Mode};
 pub use self::state::Atoms;
@@ -32,7 +31,7 @@ pub use facts::{Facts, Shell};
 pub use field::Field;
 pub use objects::{Atom, Id, Neutron, Shot};
 pub use ship::Ship;
-use tuning::{LEVEL_TICKS, MAX_HEALTH, MAX_INCOMING, MAX_LEVEL, SECOND, SEND_EVERY};
+use tuning::{MAX_HEALTH, SECOND};
 
 impl Simulation for Atoms {
     const INFO: Info = Info {

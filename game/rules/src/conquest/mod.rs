@@ -23,7 +23,6 @@ pub use event::{Event, Happening};
 pub use map::{Border, Map, Point, Terrain, Territory, TerritoryId};
 pub use order::{Order, Refusal};
 use peercade_sim::{Info, Input, Level, Policy, Seat, Settings, Setup, Simulation, Stat, SyncMode};
-use serde::{Deserialize, Serialize};
 pub use settings::Rules;
 pub use state::{Ending, Holding, Land, Player, PowerUp, Turn};
 

@@ -6,7 +6,7 @@ use peercade_sim::Seat;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-use super::{Battle, Order, Refusal, Rolls, TerritoryId};
+use super::TerritoryId;
 
 /// Who and what is on a territory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

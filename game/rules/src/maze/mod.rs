@@ -22,14 +22,12 @@ mod tests;
 use std::ops::RangeInclusive;
 
 use peercade_sim::{Info, Input, Level, Seat, Settings, Setup, Simulation, Stat, SyncMode};
-use serde::{Deserialize, Serialize};
 
 pub use self::board::{Board, Cell};
 pub use self::event::Event;
 pub use self::fruit::Fruit;
 pub use self::ghost::{EYES_SPEED, Ghost, Haunt};
 pub use self::grid::{Body, COLUMNS, Dir, ROWS, TILE, Tile, TileSet};
-use self::pace::Pace;
 pub use self::pace::{CATCH_POINTS, FRUIT_POINTS, HARDEST_LEVEL, LAST_LEVEL, LIVES};
 pub use self::pace::{SECOND, fruit_of_level};
 pub use self::parse::MazeError;

@@ -1,7 +1,6 @@
 //! What lies between spells of play: getting ready, losing a life, the next level, the end.
 
 use peercade_sim::Seat;
-use serde::{Deserialize, Serialize};
 
 use super::ghost::Haunt;
 use super::grid::{Body, Dir, Tile};

@@ -5,12 +5,11 @@ mod duelling;
 mod greedy;
 mod search;
 
-use peercade_sim::{Hash, Level, codec};
+use peercade_sim::Level;
 
 use self::best::best_act;
 use super::act::Act;
 use super::position::{Phase, Position};
-use crate::dice::Dice;
 
 /// How many moves, its own and its rival's, the medium bot looks ahead.
 const MEDIUM_DEPTH: u8 = 2;

@@ -12,8 +12,7 @@ mod heroine;
 use peercade_sim::{Level, Seat};
 
 use self::common::{Way, is_distracted, ways};
-use super::{Board, Body, Dir, Haunt, Maze, Phase, Role, SECOND, Tile};
-use crate::dice::Dice;
+use super::{Dir, Haunt, Maze, Phase, Role};
 
 pub(super) fn choose(maze: &Maze, seat: Seat, level: Level) -> Option<Dir> {
     if maze.phase != Phase::Playing {
