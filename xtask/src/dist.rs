@@ -6,13 +6,14 @@ use std::fs::File;
 use anyhow::{Context, Result};
 use flate2::{Compression, write::GzEncoder};
 
+use crate::packages;
 use crate::shell::{self, PROGRAMS, Run, cargo, root};
-use crate::{packages, web};
+use crate::web::{self, Effort};
 
 const PAPERS: [&str; 3] = ["README.md", "LICENSE-APACHE", "LICENSE-MIT"];
 
 /// Builds `programs` for release, with the browser client inside them.
-pub fn build_release(effort: web::Effort, programs: &[&str]) -> Result<()> {
+pub fn build_release(effort: Effort, programs: &[&str]) -> Result<()> {
     web::build(effort)?;
     // This crate takes in dist/web as it compiles, and cargo does not notice new files there.
     cargo("clean --release --package peercade-signaling").run()?;
@@ -22,7 +23,7 @@ pub fn build_release(effort: web::Effort, programs: &[&str]) -> Result<()> {
 /// Builds everything for release, and writes `dist/peercade-VERSION-OS-ARCH.tar.gz`.
 pub fn build() -> Result<()> {
     packages::install(&[packages::BUILD])?;
-    build_release(web::SMALL, &PROGRAMS)?;
+    build_release(Effort::Small, &PROGRAMS)?;
     let name = format!("peercade-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));
     let path = root().join("dist").join(format!("{name}.tar.gz"));
     let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, Compression::best()));

@@ -2,7 +2,10 @@
 
 mod dist;
 mod packages;
+mod play;
 mod shell;
+mod test;
+mod test_index;
 mod toolchain;
 mod web;
 
@@ -12,13 +15,13 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::shell::{Run, cargo};
-use crate::toolchain::WasmToolchain;
+use crate::web::Effort;
 
 /// Builds, tests and runs Peercade. Each task installs what it is missing, and says so.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Builds the game and opens it.
+    /// Builds the game and opens it, and then builds the browser client for guests.
     Play {
         /// Skips the browser client, which guests without the game need.
         #[arg(long)]
@@ -27,12 +30,8 @@ enum Task {
         #[arg(last = true)]
         args: Vec<String>,
     },
-    /// Runs the lints and every test.
-    Test {
-        /// Passed on to `cargo test`, to pick tests; the lints are then left out.
-        #[arg(last = true)]
-        args: Vec<String>,
-    },
+    /// Runs the lints and the tests. With a choice of tests, builds and runs only those.
+    Test(test::Choice),
     /// Builds the browser client and runs the signaling server with it.
     Serve {
         /// Passed on to the server.
@@ -62,10 +61,10 @@ enum Task {
 
 fn main() -> ExitCode {
     let done = match Task::parse() {
-        Task::Play { no_web, args } => play(no_web, &args),
-        Task::Test { args } => test(&args),
+        Task::Play { no_web, args } => play::run(!no_web, &args),
+        Task::Test(choice) => test::run(&choice),
         Task::Serve { args } => serve(&args),
-        Task::Web { small } => web::build(if small { web::SMALL } else { web::QUICK }),
+        Task::Web { small } => web::build(if small { Effort::Small } else { Effort::Quick }),
         Task::Dist => dist::build(),
         Task::Pictures => pictures(),
         Task::Bench { transport: true, .. } => bench_transport(),
@@ -80,54 +79,30 @@ fn main() -> ExitCode {
     }
 }
 
-fn play(no_web: bool, args: &[String]) -> Result<()> {
-    packages::install(&[packages::BUILD, packages::PLAY])?;
-    if !no_web {
-        web::build(web::QUICK)?;
-    }
-    shell::build("dev", &["peercade"])?;
-    shell::command(shell::binary("debug", "peercade")).args(args).run()
-}
-
 fn serve(args: &[String]) -> Result<()> {
-    web::build(web::QUICK)?;
+    web::build(Effort::Quick)?;
     shell::build("dev", &["peercade-signaling"])?;
     let mut server = shell::command(shell::binary("debug", "peercade-signaling"));
     server.arg("--web").arg(web::folder()).args(args).run()
 }
 
-fn test(args: &[String]) -> Result<()> {
-    packages::install(&[packages::BUILD, packages::PLAY, packages::TEST])?;
-    if args.is_empty() {
-        lint()?;
-    }
-    web::build(web::QUICK)?;
-    shell::build("dev", &shell::PROGRAMS)?;
-    cargo("test --workspace --locked --no-fail-fast").args(args).run()
-}
-
 fn pictures() -> Result<()> {
-    const TEST: &str = "bots_play_each_game_on_the_screen";
+    const TEST: &str = "graphical::screens::bots_play_each_game_on_the_screen";
     packages::install(&[packages::BUILD, packages::PLAY, packages::TEST])?;
     shell::build("dev", &["peercade"])?;
-    cargo("test --workspace --locked --test screens")
+    cargo("test --workspace --locked --test e2e")
         .arg(TEST)
         .env("PEERCADE_TEST_PICTURES", "1")
         .run()?;
-    let (taken, kept) =
-        (shell::target_dir().join("test-output").join(TEST), shell::root().join("docs/pictures"));
+    let (taken, kept) = (
+        shell::target_dir().join("test-output").join(TEST.replace("::", "-")),
+        shell::root().join("docs/pictures"),
+    );
     std::fs::create_dir_all(&kept)?;
     for game in ["duel", "maze", "atoms", "conquest"] {
         std::fs::copy(taken.join(format!("Ann-{game}.png")), kept.join(format!("{game}.png")))?;
     }
     Ok(())
-}
-
-fn lint() -> Result<()> {
-    toolchain::install_linters()?;
-    cargo("fmt --all --check").run()?;
-    cargo("clippy --workspace --locked --all-targets -- --deny warnings").run()?;
-    WasmToolchain::install()?.cargo("check")?.run()
 }
 
 fn bench(args: &[String]) -> Result<()> {
@@ -136,8 +111,8 @@ fn bench(args: &[String]) -> Result<()> {
         shell::build("release", &["peercade-cli"])?;
         return cli.arg("bench").args(args).run();
     }
-    packages::install(&[packages::BUILD, packages::PLAY, packages::TEST])?;
-    dist::build_release(web::SMALL, &shell::PROGRAMS)?;
+    packages::install(&[packages::BUILD, packages::PLAY, packages::TEST, packages::FULL_TEST])?;
+    dist::build_release(Effort::Small, &shell::PROGRAMS)?;
     cli.arg("bench").run()?;
     run_bench("transport")?;
     run_bench("clients")
@@ -145,7 +120,7 @@ fn bench(args: &[String]) -> Result<()> {
 
 fn bench_transport() -> Result<()> {
     packages::install(&[packages::BUILD, packages::PLAY, packages::TEST])?;
-    dist::build_release(web::QUICK, &["peercade-cli", "peercade-signaling"])?;
+    dist::build_release(Effort::Quick, &["peercade-cli", "peercade-signaling"])?;
     run_bench("transport")
 }
 

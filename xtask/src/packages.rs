@@ -45,7 +45,6 @@ pub const TEST: &[Package] = &[
     Program("chromium", "chromium"),
     Program("chromium-driver", "chromedriver"),
     Program("coturn", "turnserver"),
-    Program("firefox-esr", "firefox-esr"),
     Program("imagemagick", "import"),
     Program("iproute2", "ip"),
     Program("nftables", "nft"),
@@ -54,6 +53,9 @@ pub const TEST: &[Package] = &[
     Library("libegl1"),
     Library("libgl1-mesa-dri"),
 ];
+
+/// What only `--full` drives.
+pub const FULL_TEST: &[Package] = &[Program("firefox-esr", "firefox-esr")];
 
 impl Package {
     fn name(self) -> &'static str {

@@ -22,7 +22,7 @@ pub fn target_dir() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
-/// A built program, in the target folder's `debug` or `release`.
+/// A built program, in the target folder's `debug`, `play` or `release`.
 pub fn binary(folder: &str, name: &str) -> PathBuf {
     target_dir().join(folder).join(name).with_extension(env::consts::EXE_EXTENSION)
 }

@@ -13,7 +13,7 @@ const PADDING: f32 = 14.0;
 /// Draws the rules, and says whether the player is done with them.
 pub fn rules(ui: &mut Ui, game: &Game, entry: &ViewEntry, devices: &Devices) -> bool {
     let (body, back) = ui.page(&format!("How to play {}", game.info.name), 1000.0);
-    ui.scroll(&format!("rules-{}", entry.id), body, |ui, column| {
+    ui.scroll(&format!("rules-{}", game.info.id), body, |ui, column| {
         let lines = hints::relevant(entry.controls, ui.device()).count() as f32;
         let panel = column.row(lines * hints::LINE + 26.0 + PADDING * 1.5);
         ui.panel(panel);

@@ -104,7 +104,7 @@ impl MapCamera {
                 });
             }
             let view = self
-                .camera
+                .view
                 .visible(area, geometry.size)
                 .intersect(Rect::between(Vec2::ZERO, geometry.size));
             let pixel = geometry.size.x / size.x;

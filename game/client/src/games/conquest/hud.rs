@@ -11,7 +11,7 @@ use super::input::{OrderInput, Tool};
 use super::prompt;
 use super::scene::{BANNER_SECONDS, Banner, HURRY_SECONDS};
 use super::selection::Selection;
-use super::{Frame, plot, words};
+use super::{Frame, graph, words};
 
 const GAP: f32 = 6.0;
 
@@ -174,8 +174,8 @@ pub fn legend(ui: &mut Ui, state: &Conquest, mut rect: Rect) {
         ui.sprite(Sprite::new(feature.art, line.cut_left(LINE).center(), 25.0));
         ui.label(feature.effect, line.pad(4.0, 0.0), Text::SMALL);
     }
-    if rect.h > plot::HEIGHT + GAP && state.turn().round > 1 {
-        plot::territories(ui, state, rect.cut_bottom(plot::HEIGHT));
+    if rect.h > graph::HEIGHT + GAP && state.turn().round > 1 {
+        graph::territories(ui, state, rect.cut_bottom(graph::HEIGHT));
     }
 }
 

@@ -9,7 +9,7 @@ use peercade_ui::{Color, Rect, Sprite, Text, Ui, Vec2, ease_back, ease_out, them
 use super::board::Board;
 use super::geometry::Region;
 use super::scene::{March, POPUP_SECONDS, Popup};
-use super::words;
+use super::{prompt, words};
 
 /// Names are shown once a territory is this wide on the screen.
 const NAMES_FROM: f32 = 60.0;

@@ -112,7 +112,7 @@ impl Figures {
                 ui.glow(at, 1.5 * UNIT, pip.color.alpha(0.2));
                 pip.draw(ui, at, FIGURE);
                 if frame.is_local(seat) {
-                    draw_wish(ui, at, player.steering.request, player.body.dir, pip.color);
+                    draw_next_turn(ui, at, player.steering.wish, player.body.dir, pip.color);
                 }
             }
             Role::Falling(_) => draw_fall(ui, pip, at, fall(frame, seat)),
@@ -158,7 +158,7 @@ impl Figures {
                 ui.badge(index, at + vec2(0.55, 0.55) * UNIT, 0.6 * UNIT);
                 if frame.is_local(Seat(index as u8)) {
                     ui.ring(at, 1.05 * UNIT, 1.5, color.alpha(0.7));
-                    draw_wish(ui, at, driver.steering.request, ghost.body.dir, color);
+                    draw_next_turn(ui, at, driver.steering.wish, ghost.body.dir, color);
                 }
             }
         });
@@ -200,7 +200,7 @@ fn draw_fall(ui: &mut Ui, pip: Pip, at: Vec2, progress: f32) {
 }
 
 /// A small arrow for a turn that is remembered but not yet taken.
-fn draw_wish(ui: &mut Ui, at: Vec2, request: Option<Dir>, facing: Dir, color: Color) {
+fn draw_next_turn(ui: &mut Ui, at: Vec2, request: Option<Dir>, facing: Dir, color: Color) {
     if let Some(way) = request.filter(|&request| request != facing).map(look::way) {
         let (base, wing) = (at + way * 0.98 * UNIT, way.perp() * 0.26 * UNIT);
         ui.polygon(&[base + way * 0.3 * UNIT, base + wing, base - wing], color);

@@ -25,8 +25,7 @@ pub(super) fn ways(board: &Board, body: Body) -> impl Iterator<Item = Way> {
         turns_round: false,
     });
     let button = body.dir.opposite();
-    let back =
-        Way { button, tile: centre.next(button), distance: TILE - rest, turns_round: true };
+    let back = Way { button, tile: centre.next(button), distance: TILE - rest, turns_round: true };
     onward.chain(board.is_open(centre, button).then_some(back))
 }
 

@@ -1,5 +1,6 @@
 use super::*;
 use crate::maze::ghost::Temper;
+use crate::maze::pace::Pace;
 
 const HER: Tile = tile(6, 4);
 

@@ -1,10 +1,11 @@
 //! Real desktop clients, browsers and phones play each other over real WebRTC.
 
 use std::collections::BTreeMap;
-use std::process::Command;
 
 use peercade_tests::{Browser, Host, Key, Player, isolated, wait_for};
 use serde_json::{Value, json};
+
+use crate::picture::expect_a_picture;
 
 const ROOM: &str = "ABCDEF";
 
@@ -76,37 +77,6 @@ fn a_room_on_the_lan_is_found_and_joined_with_one_click() {
         ann.click("start");
         expect_one_history(&mut [&mut ann, &mut bob]);
     });
-}
-
-#[test]
-fn chromium_and_then_firefox_join_a_desktop() {
-    isolated(|host| join_in_order(host, [Host::chromium, Host::firefox]));
-}
-
-#[test]
-fn firefox_and_then_chromium_join_a_desktop() {
-    isolated(|host| join_in_order(host, [Host::firefox, Host::chromium]));
-}
-
-/// A native peer comes last, so that each kind both calls and is called by each other kind.
-fn join_in_order(host: &Host, browsers: [fn(&Host, &str) -> Browser; 2]) {
-    let mut ann = host.desktop("Ann", "--create --game conquest");
-    let link = link(&mut ann);
-    let [mut bob, mut cy] = [(browsers[0], "Bob"), (browsers[1], "Cy")].map(|(start, name)| {
-        let mut browser = start(host, name);
-        browser.open(&link);
-        browser.click("ready");
-        browser
-    });
-    let (page, code) = link.split_once('#').unwrap();
-    let mut dee = host.peer("Dee", page, code, "");
-    dee.expect("joined");
-    // A match starts only once every player reaches every other.
-    ann.click("start");
-    assert!(dee.expect("started")["seat"].is_u64());
-    expect_one_history(&mut [&mut ann, &mut bob, &mut cy]);
-    expect_a_picture(&mut bob, "match");
-    expect_a_picture(&mut cy, "match");
 }
 
 #[test]
@@ -303,11 +273,38 @@ fn expect_one_history(players: &mut [&mut dyn Player]) {
     assert!(histories.iter().all(|history| *history == histories[0]), "{histories:?}");
 }
 
-/// The probe says what is meant to be drawn; only pixels show that the graphics work.
-fn expect_a_picture(player: &mut dyn Player, label: &str) {
-    wait_for("a picture of many colours", || {
-        let mut count = Command::new("identify");
-        let count = count.args(["-format", "%k"]).arg(player.screenshot(label)).output().unwrap();
-        (String::from_utf8(count.stdout).unwrap().parse::<u32>().unwrap() > 1000).then_some(())
-    });
+/// Further browsers.
+mod full {
+    use super::*;
+
+    #[test]
+    fn chromium_and_then_firefox_join_a_desktop() {
+        isolated(|host| join_in_order(host, [Host::chromium, Host::firefox]));
+    }
+
+    #[test]
+    fn firefox_and_then_chromium_join_a_desktop() {
+        isolated(|host| join_in_order(host, [Host::firefox, Host::chromium]));
+    }
+
+    /// A native peer comes last, so that each kind both calls and is called by each other kind.
+    fn join_in_order(host: &Host, browsers: [fn(&Host, &str) -> Browser; 2]) {
+        let mut ann = host.desktop("Ann", "--create --game conquest");
+        let link = link(&mut ann);
+        let [mut bob, mut cy] = [(browsers[0], "Bob"), (browsers[1], "Cy")].map(|(start, name)| {
+            let mut browser = start(host, name);
+            browser.open(&link);
+            browser.click("ready");
+            browser
+        });
+        let (page, code) = link.split_once('#').unwrap();
+        let mut dee = host.peer("Dee", page, code, "");
+        dee.expect("joined");
+        // A match starts only once every player reaches every other.
+        ann.click("start");
+        assert!(dee.expect("started")["seat"].is_u64());
+        expect_one_history(&mut [&mut ann, &mut bob, &mut cy]);
+        expect_a_picture(&mut bob, "match");
+        expect_a_picture(&mut cy, "match");
+    }
 }

@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use peercade_tests::{Browser, Player, isolated, wait_for};
 use serde_json::{Value, json};
 
-use crate::{choose, download, samples, stored};
+use super::{choose, download, samples, stored};
 
 const RECORD: &str = "matches/00112233aabbccdd.json";
 const REPLAY: &str = "replays/00112233aabbccdd.pcreplay";

@@ -1,35 +1,9 @@
 //! Links that lose and reorder packets.
 
-use peercade_tests::{Browser, Conditions, Host, Peer, Player, Uplink, isolated, wait_for};
-use serde_json::Value;
+use peercade_tests::{Conditions, Peer, isolated, wait_for};
 
+use crate::faults::{FAULTS, expect_link, set_all};
 use crate::party::{NAMES, ROOM, checkpoints, conquest, finish, maze, play};
-
-/// Whether the figures of a link show a fault.
-type Shows = fn(&Value) -> bool;
-
-/// Each fault alone, with the figure that must show it. A reliable channel hides the first or
-/// turns it into the second, and an ordered one hides the second.
-const FAULTS: [(Conditions, Shows); 2] = [
-    (Conditions::new(10, 20), |link| {
-        link["loss_percent"].as_u64() >= Some(10) && link["reordered_percent"] == 0
-    }),
-    (Conditions { jitter_ms: 150, ..Conditions::new(10, 0) }, |link| {
-        link["reordered_percent"].as_u64() >= Some(5)
-    }),
-];
-
-/// Waits until `peer` reports that what `sender` sends `shows` a fault.
-#[track_caller]
-fn expect_link(peer: &Peer, sender: &str, shows: Shows) {
-    wait_for(&format!("the fault on the link from {sender}"), || {
-        peer.all("stats").iter().find(|link| link["name"] == sender && shows(link)).map(drop)
-    });
-}
-
-fn set_all<'a>(uplinks: impl IntoIterator<Item = &'a Uplink>, conditions: Conditions) {
-    uplinks.into_iter().for_each(|uplink| uplink.set(conditions));
-}
 
 #[test]
 fn a_match_under_heavy_loss_drops_no_seat_and_ends_with_one_hash() {
@@ -83,30 +57,4 @@ fn the_unreliable_channel_drops_and_reorders_each_way_between_desktops() {
             }
         }
     });
-}
-
-fn drops_and_reorders_each_way_with(host: &Host, mut bob: Browser) {
-    let (server, machine) = (host.server(&[]), host.neighbour());
-    let uplinks = [host, &machine].map(|host| host.uplink(Conditions::default()));
-    let mut ann = machine.peer("Ann", &server.url(), ROOM, &(conquest(2, 600) + " --stats"));
-    ann.expect("joined");
-    bob.open(&server.link(ROOM));
-    bob.click("ready");
-    ann.expect("checkpoint");
-    let name = ann.expect("stats")["name"].take();
-    for (conditions, shows) in FAULTS {
-        set_all(&uplinks, conditions);
-        expect_link(&ann, name.as_str().unwrap(), shows);
-        bob.wait("the fault on the link from Ann", &|probe| shows(&probe["links"][0]));
-    }
-}
-
-#[test]
-fn the_unreliable_channel_drops_and_reorders_each_way_with_chromium() {
-    isolated(|host| drops_and_reorders_each_way_with(host, host.chromium("Bob")));
-}
-
-#[test]
-fn the_unreliable_channel_drops_and_reorders_each_way_with_firefox() {
-    isolated(|host| drops_and_reorders_each_way_with(host, host.firefox("Bob")));
 }

@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use peercade_tests::{Desktop, Key, Player, isolated, scratch, wait_for};
 use serde_json::Value;
 
-use crate::{count, has_widget};
+use super::{count, has_widget};
 
 fn click_all(player: &mut Desktop, ids: &[&str]) {
     ids.iter().for_each(|id| player.click(id));

@@ -5,7 +5,7 @@ use peercade_session::{Action, Entry, Event, HostAction, Timeline};
 use peercade_sim::{Command, Level, Seat, Tick, codec};
 use peercade_tests::{Player, isolated, wait_for};
 
-use crate::drivers::{enter, reach};
+use crate::headless::drivers::{enter, reach};
 use crate::party::ROOM;
 
 const LATE: Tick = Tick(36 * 60);

@@ -3,7 +3,7 @@
 use peercade_tests::{Browser, Key, Player, isolated, wait_for};
 use serde_json::{Value, json};
 
-use crate::{count, has_widget, stored};
+use super::{count, has_widget, stored};
 
 /// Takes this player's next step in a Duel, and gives the frame that first shows it.
 fn act(player: &mut Browser) -> Value {

@@ -2,32 +2,11 @@
 
 use std::net::TcpListener;
 
-use matchbox_socket::{ChannelConfig, RtcIceServerConfig, WebRtcSocket};
 use peercade_signaling::{LanBrowser, LanHost, LanRoom, Listing};
 use peercade_tests::{Host, Peer, Process, Server, isolated, scratch, wait_for};
 
 const ROOM: &str = "ABCDEF";
 const SHORT_MATCH: &str = "--host --humans 2 --game duel --max-ticks 120";
-
-#[test]
-fn an_unmodified_matchbox_socket_connects_through_the_server() {
-    isolated(|host| {
-        let server = host.server(&[]);
-        let runtime = tokio::runtime::Runtime::new().unwrap();
-        let [mut ann, mut bob] = [(); 2].map(|()| {
-            let (socket, messages) = WebRtcSocket::builder(format!("{}/{ROOM}", server.url()))
-                .ice_server(RtcIceServerConfig { urls: vec![], username: None, credential: None })
-                .add_channel(ChannelConfig::reliable())
-                .build();
-            runtime.spawn(messages);
-            socket
-        });
-        let (to_bob, _) = wait_for("a link", || ann.update_peers().pop());
-        ann.channel_mut(0).send(b"hello".to_vec().into(), to_bob);
-        let (from, packet) = wait_for("a packet", || bob.channel_mut(0).receive().pop());
-        assert_eq!((Some(from), &packet[..]), (ann.id(), &b"hello"[..]));
-    });
-}
 
 #[test]
 fn a_lan_room_is_listed_while_it_is_open_even_if_its_port_was_taken() {

@@ -6,7 +6,7 @@ use std::process::Command;
 use peercade_tests::{Browser, Host, Player, isolated, program};
 use serde_json::Value;
 
-use crate::{choose, download, samples, stored};
+use super::{choose, download, samples, stored};
 
 /// The viewer's place and its replay's length, as it shows them.
 fn clock(probe: &Value) -> Option<(&str, &str)> {
@@ -70,7 +70,12 @@ fn the_sample_replays_give_the_native_hash_on_every_tick_in_chromium() {
     isolated(|host| verify_the_samples(host, host.chromium("Ann")));
 }
 
-#[test]
-fn the_sample_replays_give_the_native_hash_on_every_tick_in_firefox() {
-    isolated(|host| verify_the_samples(host, host.firefox("Ann")));
+/// Further browsers.
+mod full {
+    use super::*;
+
+    #[test]
+    fn the_sample_replays_give_the_native_hash_on_every_tick_in_firefox() {
+        isolated(|host| verify_the_samples(host, host.firefox("Ann")));
+    }
 }

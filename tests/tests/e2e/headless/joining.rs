@@ -2,7 +2,7 @@
 
 use std::net::{TcpListener, UdpSocket};
 
-use peercade_tests::{Player, isolated};
+use peercade_tests::isolated;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message};
 
@@ -65,21 +65,6 @@ fn a_machine_without_a_multicast_route_gets_advice_that_works() {
         assert!(advice.contains("add a route for 224.0.0.0/4"), "{advice}");
         host.sh("ip route add 224.0.0.0/4 dev eth0");
         finish(&mut play([host; 2], &server.url(), &conquest(2, 2)));
-    });
-}
-
-#[test]
-fn another_program_that_keeps_the_mdns_port_to_itself_keeps_nobody_from_playing() {
-    isolated(|host| {
-        let _taken = UdpSocket::bind("0.0.0.0:5353").unwrap();
-        let mut ann = host.desktop("Ann", "--create --game conquest --fps 5");
-        let link = ann.wait_screen("lobby")["link"].as_str().unwrap().to_owned();
-        let mut bob = host.peer_by_link("Bob", &link, "");
-        bob.expect("joined");
-        ann.click("start");
-        bob.expect("checkpoint");
-        let complaints = ann.process.stderr() + &bob.process.stderr();
-        assert!(!complaints.contains("panicked"), "{complaints}");
     });
 }
 

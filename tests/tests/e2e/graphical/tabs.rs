@@ -51,28 +51,6 @@ fn a_reloaded_tab_gets_its_seat_back_without_a_click() {
 }
 
 #[test]
-fn a_tab_hidden_for_a_minute_plays_on_and_signals_its_turn() {
-    isolated(|host| {
-        let server = host.server(&[]);
-        let (mut ann, mut bob) = play(host, &server, 70);
-        hide(&mut bob);
-        let (frame, left) = (bob.probe()["frame"].as_u64().unwrap(), ann.all("left").len());
-        let titles: Vec<Value> = timed("a minute of play", || {
-            let second = |_| {
-                play_on(&ann, 1);
-                bob.eval("document.title")
-            };
-            (0..60).map(second).collect()
-        });
-        assert!(bob.probe()["frame"].as_u64().unwrap() <= frame + 2, "a hidden tab draws nothing");
-        assert_eq!(ann.all("left").len(), left);
-        assert!(titles.iter().any(|title| title.to_string().contains("Your turn")), "{titles:?}");
-        bob.show();
-        finish(&mut ann, &mut bob);
-    });
-}
-
-#[test]
 fn a_bot_steers_for_a_frozen_tab_until_it_is_shown_again() {
     isolated(|host| {
         let server = host.server(&[]);
@@ -130,4 +108,37 @@ fn a_browser_names_a_dead_stun_server_and_joins_without_it() {
         bob.wait_text(&stun);
         bob.screenshot("dead-stun");
     });
+}
+
+/// Long waits.
+mod full {
+    use super::*;
+
+    #[test]
+    fn a_tab_hidden_for_a_minute_plays_on_and_signals_its_turn() {
+        isolated(|host| {
+            let server = host.server(&[]);
+            let (mut ann, mut bob) = play(host, &server, 70);
+            hide(&mut bob);
+            let (frame, left) = (bob.probe()["frame"].as_u64().unwrap(), ann.all("left").len());
+            let titles: Vec<Value> = timed("a minute of play", || {
+                let second = |_| {
+                    play_on(&ann, 1);
+                    bob.eval("document.title")
+                };
+                (0..60).map(second).collect()
+            });
+            assert!(
+                bob.probe()["frame"].as_u64().unwrap() <= frame + 2,
+                "a hidden tab draws nothing"
+            );
+            assert_eq!(ann.all("left").len(), left);
+            assert!(
+                titles.iter().any(|title| title.to_string().contains("Your turn")),
+                "{titles:?}"
+            );
+            bob.show();
+            finish(&mut ann, &mut bob);
+        });
+    }
 }

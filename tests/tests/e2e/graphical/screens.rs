@@ -1,5 +1,7 @@
 //! The screens around the games, in real windows.
 
+use std::net::UdpSocket;
+
 use peercade_tests::{Key, Player, isolated, wait_for};
 use serde_json::{Value, json};
 
@@ -157,5 +159,20 @@ fn a_page_starts_its_sound_on_the_first_click_and_takes_any_text_as_text() {
         }
         assert_eq!(ann.eval("document.querySelectorAll('img').length"), 1);
         ann.screenshot("chat");
+    });
+}
+
+#[test]
+fn another_program_that_keeps_the_mdns_port_to_itself_keeps_nobody_from_playing() {
+    isolated(|host| {
+        let _taken = UdpSocket::bind("0.0.0.0:5353").unwrap();
+        let mut ann = host.desktop("Ann", "--create --game conquest --fps 5");
+        let link = ann.wait_screen("lobby")["link"].as_str().unwrap().to_owned();
+        let mut bob = host.peer_by_link("Bob", &link, "");
+        bob.expect("joined");
+        ann.click("start");
+        bob.expect("checkpoint");
+        let complaints = ann.process.stderr() + &bob.process.stderr();
+        assert!(!complaints.contains("panicked"), "{complaints}");
     });
 }

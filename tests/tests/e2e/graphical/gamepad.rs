@@ -1,4 +1,4 @@
-//! The whole arcade by gamepad alone, through a stand-in for the browser's Gamepad API.
+//! The whole game by gamepad alone, through a stand-in for the browser's Gamepad API.
 
 use peercade_tests::{Browser, Player, isolated};
 use serde_json::{Value, json};
@@ -43,6 +43,12 @@ fn a_gamepad_alone_starts_plays_and_leaves_each_game() {
     });
 }
 
+/// A field that the probe must have. As an `Option`, a missing one would be less than any number.
+#[track_caller]
+fn number(field: &Value) -> u64 {
+    field.as_u64().expect("the probe lacks the field")
+}
+
 fn duel(player: &mut Browser) {
     let turn = player.wait("her turn", &|probe| probe["game"]["default"].is_string());
     // At least one of the four ways is open.
@@ -50,12 +56,13 @@ fn duel(player: &mut Browser) {
         press(player, way);
         press(player, SOUTH);
     }
-    let moved = player.wait("the move", &|probe| probe["game"]["acts"] != turn["game"]["acts"]);
-    assert!(moved["tick"].as_u64() < Some(30 * 20), "the turn clock moved for her");
+    let acts = |probe: &Value| number(&probe["game"]["acts"]);
+    let moved = player.wait("the move", &|probe| acts(probe) != acts(&turn));
+    assert!(number(&moved["tick"]) < 30 * 20, "the turn clock moved for her");
 }
 
 fn maze(player: &mut Browser) {
-    let row = |probe: &Value| probe["game"]["tiles"][0][1].as_u64();
+    let row = |probe: &Value| number(&probe["game"]["tiles"][0][1]);
     let start = row(&player.probe());
     player.eval("pad.axes[1] = -1");
     player.wait("a turn upwards", &|probe| row(probe) < start);
@@ -63,7 +70,7 @@ fn maze(player: &mut Browser) {
 }
 
 fn atoms(player: &mut Browser) {
-    let ammo = |probe: &Value| probe["game"]["ammo"].as_u64();
+    let ammo = |probe: &Value| number(&probe["game"]["ammo"]);
     let full = ammo(&player.probe());
     press(player, EAST);
     player.wait("a round spent", &|probe| ammo(probe) < full);
