@@ -99,8 +99,12 @@ fn pictures() -> Result<()> {
         shell::root().join("docs/pictures"),
     );
     std::fs::create_dir_all(&kept)?;
-    for game in ["duel", "maze", "atoms", "conquest"] {
-        std::fs::copy(taken.join(format!("Ann-{game}.png")), kept.join(format!("{game}.png")))?;
+    for picture in std::fs::read_dir(taken)? {
+        let picture = picture?;
+        let name = picture.file_name().to_string_lossy().into_owned();
+        if let Some(game) = name.strip_prefix("Ann-").filter(|it| it.ends_with(".png")) {
+            std::fs::copy(picture.path(), kept.join(game))?;
+        }
     }
     Ok(())
 }

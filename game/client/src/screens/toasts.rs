@@ -79,9 +79,9 @@ impl Toasts {
     fn add(&mut self, text: String, color: Color) {
         self.0.retain(|toast| toast.text != text);
         self.0.push(Toast { text, color, until: None });
-        // News gives way to what is newer, but a warning waits until it has been read.
-        let news = self.0.iter().position(|toast| toast.color != theme::BAD);
-        let spare = news.filter(|&at| self.0.len() > MOST_SHOWN && at + 1 < self.0.len());
+        // A notice gives way to what is newer, but a warning waits until it has been read.
+        let notice = self.0.iter().position(|toast| toast.color != theme::BAD);
+        let spare = notice.filter(|&at| self.0.len() > MOST_SHOWN && at + 1 < self.0.len());
         if let Some(at) = spare.or((self.0.len() > MOST_KEPT).then_some(0)) {
             self.0.remove(at);
         }

@@ -14,8 +14,8 @@ const LATE_TURN: i32 = 300;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Steering {
     /// The turn to take at the next chance.
-    pub wish: Option<Dir>,
-    /// The ticks since the wish's button was last down.
+    pub next_turn: Option<Dir>,
+    /// The ticks since that turn's button was last down.
     age: u8,
     held: u8,
     fresh: bool,
@@ -31,14 +31,14 @@ impl Steering {
         self.held = buttons;
         self.fresh = pressed.is_some();
         let remembered = self
-            .wish
-            .filter(|&wish| wish != facing && (self.is_held(wish) || self.age < MEMORY_TICKS));
+            .next_turn
+            .filter(|&turn| turn != facing && (self.is_held(turn) || self.age < MEMORY_TICKS));
         // An older button that is still down comes next, unless it would fight the newer one.
         let fights = |dir| dir == facing.opposite() && self.is_held(facing);
         let older = Dir::among(buttons).find(|&dir| dir != facing && !fights(dir));
-        self.wish = pressed.or(remembered).or(older);
-        self.age = match self.wish {
-            Some(wish) if !self.is_held(wish) => self.age + 1,
+        self.next_turn = pressed.or(remembered).or(older);
+        self.age = match self.next_turn {
+            Some(turn) if !self.is_held(turn) => self.age + 1,
             _ => 0,
         };
     }
@@ -46,16 +46,17 @@ impl Steering {
     /// Moves `body` for one tick.
     pub(super) fn drive(&mut self, body: &mut Body, board: &Board, speed: i32) {
         let past = body.past_centre();
-        if let Some(wish) = self.wish.filter(|&wish| past > 0 && wish != body.dir) {
+        if let Some(turn) = self.next_turn.filter(|&turn| past > 0 && turn != body.dir) {
             let just_missed = self.fresh && self.overshot && past <= LATE_TURN;
-            if wish == body.dir.opposite() {
-                (body.dir, self.overshot) = (wish, false);
-            } else if just_missed && board.is_open(body.tile(), wish) {
+            if turn == body.dir.opposite() {
+                (body.dir, self.overshot) = (turn, false);
+            } else if just_missed && board.is_open(body.tile(), turn) {
                 *body = Body::at(body.tile(), body.dir);
             }
         }
         body.advance(speed, |tile, heading| {
-            let way = self.wish.into_iter().chain([heading]).find(|&dir| board.is_open(tile, dir));
+            let way =
+                self.next_turn.into_iter().chain([heading]).find(|&dir| board.is_open(tile, dir));
             self.overshot = way == Some(heading);
             way
         });

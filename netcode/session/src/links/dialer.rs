@@ -12,7 +12,7 @@ use super::turn::Turn;
 use crate::{Channel, Ends, LinkId, NetEvent};
 
 /// How long a link may be silent, and how many packets may go unanswered, before the introducer is
-/// asked whether the network is still there. An idle link is silent that long between its beats.
+/// asked whether the network is still there. An idle link is silent that long between its heartbeats.
 pub(super) const OVERDUE: Duration = Duration::from_secs(1);
 pub(super) const OVERDUE_PACKETS: usize = 4;
 /// How long a link may be silent before a new one is tried. A room tests a silent link well

@@ -23,7 +23,7 @@ pub(crate) fn prepare() -> Result<(), &'static str> {
         .ok_or("this browser has WebRTC switched off, which online play needs")
 }
 
-/// A browser judges a session description for itself, and `web.js` catches its verdict.
+/// A browser checks a session description itself, and `web.js` catches its error.
 pub(crate) fn is_readable(_sdp: &str) -> bool {
     true
 }

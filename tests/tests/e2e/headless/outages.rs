@@ -42,7 +42,7 @@ fn a_match_outlives_a_server_that_knows_only_the_matchbox_protocol() {
     });
 }
 
-/// A way into the local server that hides the wish to resume. The server then acts like a stock
+/// A way into the local server that hides the request to resume. The server then acts like a stock
 /// `matchbox_server`: no welcome, no ICE servers, and a new id for each connection.
 fn plain_matchbox_door() -> String {
     fn pass(mut from: &TcpStream, mut to: &TcpStream) -> io::Result<()> {

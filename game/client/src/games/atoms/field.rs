@@ -110,8 +110,8 @@ impl AtomsView {
     /// Tags that say which weapon an atom needs, and a line on the last one neutralised.
     fn draw_lessons(&self, ui: &mut Ui, scene: &Scene) {
         if let Some(&element) = self.latest.get(&scene.index) {
-            let bench = Rect::new(8.0, FLOOR as f32 + 3.0, scene.width() - 16.0, 27.0);
-            ui.label(&look::story(element), bench, Text::new(17.0).color(theme::MUTED).center());
+            let caption = Rect::new(8.0, FLOOR as f32 + 3.0, scene.width() - 16.0, 27.0);
+            ui.label(&look::story(element), caption, Text::new(17.0).color(theme::MUTED).center());
         }
         let mut crew = scene.field.ships.iter().filter(|ship| scene.frame.is_local(ship.seat));
         let Some(ship) = crew.next() else { return };
@@ -187,12 +187,16 @@ fn announce(ui: &mut Ui, level: u8, at: Vec2) {
     let new = Element::all().filter(|element| element.falls() && element.first_level() == level);
     let symbols: Vec<_> = new.map(|element| element.facts().symbol.as_str()).collect();
     if level > 1 {
-        let news = if symbols.is_empty() {
+        let subtitle = if symbols.is_empty() {
             "Faster".into()
         } else {
             format!("New: {}", symbols.join("  "))
         };
-        ui.text(&news, at + vec2(0.0, 48.0), Text::new(22.0).bold().color(theme::MUTED).center());
+        ui.text(
+            &subtitle,
+            at + vec2(0.0, 48.0),
+            Text::new(22.0).bold().color(theme::MUTED).center(),
+        );
     }
 }
 

@@ -126,7 +126,7 @@ impl Scene {
         let is_local = frame.is_local(turn.seat);
         if self.turn.replace((turn.round, turn.seat)) != Some((turn.round, turn.seat)) {
             ui.play(if is_local { sounds::YOUR_TURN } else { sounds::NEXT_TURN });
-            // A turn can end before its banner has faded. News of a fallen player stays.
+            // A turn can end before its banner has faded. That of a fallen player stays.
             self.banner.take_if(|banner| banner.text == words::turn_of(frame, banner.seat));
             if is_local {
                 self.announce(ui, turn.seat, words::turn_of(frame, turn.seat));

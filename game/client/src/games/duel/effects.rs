@@ -48,11 +48,11 @@ impl Kind {
     /// Its sound and that sound's speed. Heavier blows are deeper.
     fn sound(self) -> (Sound, f32) {
         match self {
-            Kind::Bolt(seat) => (sounds::CAST, voice(seat)),
+            Kind::Bolt(seat) => (sounds::CAST, pitch(seat)),
             Kind::Hurt { warded: true, .. } => (sounds::PARRY, 1.0),
             Kind::Hurt { damage, .. } => (sounds::HIT, 1.3 - f32::from(damage.min(60)) / 100.0),
             Kind::Armed(..) => (sounds::SWAP, 1.0),
-            Kind::Warded(seat) => (sounds::WARD, voice(seat)),
+            Kind::Warded(seat) => (sounds::WARD, pitch(seat)),
             Kind::Remark(..) => (sound::REFUSE, 1.0),
             Kind::Fall(_) => (sounds::CRUMBLE, 1.0),
             Kind::Fight => (sounds::FIGHT, 1.0),
@@ -61,7 +61,7 @@ impl Kind {
 }
 
 /// Fairies sound higher than witches.
-fn voice(seat: Seat) -> f32 {
+fn pitch(seat: Seat) -> f32 {
     if seat == Seat(0) { 1.15 } else { 0.85 }
 }
 
@@ -84,7 +84,7 @@ impl Effects {
         for &event in events {
             match event {
                 Event::Moved(seat, _) => {
-                    ui.play_pitched(sounds::HOP, voice(seat));
+                    ui.play_pitched(sounds::HOP, pitch(seat));
                     landing = HOP_SECONDS;
                 }
                 Event::Passed(seat) => self.add(Kind::Remark(seat, "No move"), 0.0),

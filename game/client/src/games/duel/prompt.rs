@@ -32,7 +32,8 @@ pub fn draw(ui: &mut Ui, frame: &Frame<Duel>, panel: Rect, input: &mut ActInput)
         format!("{}'s turn", frame.name(seat))
     };
     ui.label(&title, head, Text::HEADING.color(ui.seat_color(seat.index())));
-    let words = if frame.is_local(seat) { advice(position, input.aim()) } else { news(position) };
+    let words =
+        if frame.is_local(seat) { advice(position, input.aim()) } else { waiting_text(position) };
     ui.paragraph(&words, room, Text::new(if panel.h >= 180.0 { 15.0 } else { 13.0 }));
 
     match position.phase {
@@ -140,7 +141,7 @@ fn about(position: &Position, tile: Tile) -> Option<String> {
 }
 
 /// What somebody elsewhere is deciding.
-fn news(position: &Position) -> String {
+fn waiting_text(position: &Position) -> String {
     let name = position.acting().character.name();
     match (position.phase, position.weapon_at(position.acting().tile)) {
         (Phase::Offered, Some(found)) => format!("{name} has found the {}.", found.name()),

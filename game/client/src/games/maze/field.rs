@@ -63,7 +63,9 @@ fn draw_dots(ui: &mut Ui, frame: &Frame<Maze>) {
 fn notice(ui: &Ui, frame: &Frame<Maze>) -> Option<(String, Color)> {
     let maze = frame.state;
     match (maze.phase, frame.confirmed.phase, maze.mode) {
-        (_, Phase::Over(_), Mode::Coop) => Some((super::verdict(frame.confirmed)?, theme::TEXT)),
+        (_, Phase::Over(_), Mode::Coop) => {
+            Some((super::outcome_text(frame.confirmed)?, theme::TEXT))
+        }
         (Phase::Cleared(_), Phase::Cleared(_), _) => Some(("Cleared!".into(), theme::GOOD)),
         (Phase::Ready(_), _, Mode::Coop) => Some(("Ready!".into(), theme::GOLD)),
         (Phase::Ready(_), _, Mode::Hunt { .. }) => {

@@ -112,7 +112,7 @@ impl Figures {
                 ui.glow(at, 1.5 * UNIT, pip.color.alpha(0.2));
                 pip.draw(ui, at, FIGURE);
                 if frame.is_local(seat) {
-                    draw_next_turn(ui, at, player.steering.wish, player.body.dir, pip.color);
+                    draw_next_turn(ui, at, player.steering.next_turn, player.body.dir, pip.color);
                 }
             }
             Role::Falling(_) => draw_fall(ui, pip, at, fall(frame, seat)),
@@ -158,7 +158,7 @@ impl Figures {
                 ui.badge(index, at + vec2(0.55, 0.55) * UNIT, 0.6 * UNIT);
                 if frame.is_local(Seat(index as u8)) {
                     ui.ring(at, 1.05 * UNIT, 1.5, color.alpha(0.7));
-                    draw_next_turn(ui, at, driver.steering.wish, ghost.body.dir, color);
+                    draw_next_turn(ui, at, driver.steering.next_turn, ghost.body.dir, color);
                 }
             }
         });

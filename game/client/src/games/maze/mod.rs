@@ -60,7 +60,7 @@ impl GameView for MazeView {
     }
 
     fn headline(&self, frame: &Frame<Maze>) -> Option<String> {
-        verdict(frame.confirmed)
+        outcome_text(frame.confirmed)
     }
 
     fn result(&mut self, ui: &mut Ui, frame: &Frame<Maze>) {
@@ -75,7 +75,7 @@ impl GameView for MazeView {
 }
 
 /// How a co-op match ended.
-fn verdict(maze: &Maze) -> Option<String> {
+fn outcome_text(maze: &Maze) -> Option<String> {
     match (maze.mode, maze.phase) {
         (Mode::Coop, Phase::Over(Ending::LastLevel)) => Some("Every maze cleared!".into()),
         (Mode::Coop, Phase::Over(_)) => Some("Game over".into()),

@@ -212,7 +212,7 @@ impl<'a> Outlook<'a> {
     pub fn attack(&self, from: TerritoryId, stack: u16, to: TerritoryId) -> Option<i32> {
         let battle = self.battle(from, stack, to);
         let chance = chance(battle.strengths());
-        if chance < self.style.nerve.max(1) {
+        if chance < self.style.least_chance.max(1) {
             return None;
         }
         let (home, target) = (self.spot(from), self.spot(to));

@@ -28,7 +28,7 @@ pub(super) struct Style {
     /// The share of its value at which a move competes with attacks. At 0, moves come last.
     pub initiative: i32,
     /// The least chance at which it attacks.
-    pub nerve: i32,
+    pub least_chance: i32,
     /// The troop moves that it leaves unused.
     pub moves_spared: u8,
     /// The share of its territories that it overlooks in a turn.
@@ -58,7 +58,7 @@ const HARD: Style = Style {
     foresight: 50,
     muster: 25,
     initiative: 20,
-    nerve: 30,
+    least_chance: 30,
     moves_spared: 0,
     oversight: 0,
 };
@@ -72,7 +72,7 @@ const MEDIUM: Style = Style {
     foresight: 0,
     muster: 100,
     initiative: 0,
-    nerve: 60,
+    least_chance: 60,
     moves_spared: 1,
     oversight: 15,
     ..HARD
@@ -83,7 +83,7 @@ const EASY: Style = Style {
     land: 2500,
     wealth: 200,
     muster: 200,
-    nerve: 70,
+    least_chance: 70,
     moves_spared: 2,
     oversight: 55,
     ..MEDIUM
