@@ -10,11 +10,11 @@ use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::Semaphore;
 use tokio::time;
 use tracing::debug;
 
-use crate::addresses::{AddressLimiter, AddressPermit};
+use crate::addresses::AddressLimiter;
 use crate::connection::Connection;
 use crate::routes;
 use crate::shared::Shared;

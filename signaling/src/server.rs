@@ -1,8 +1,6 @@
 //! Opens the ports, accepts connections, and shuts down.
 
-use std::io;
 use std::net::{SocketAddr, TcpListener, UdpSocket};
-use std::path::PathBuf;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};

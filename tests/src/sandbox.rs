@@ -1,15 +1,15 @@
 //! Runs a test in namespaces of its own.
 
+use std::env;
 use std::fs::{self, File};
 use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::sync::OnceLock;
-use std::{env, thread};
 
 use super::folders::{SCRATCH, test_name};
 use super::folders::{artifacts, scratch};
-use crate::process::{self, run};
+use crate::process::run;
 use crate::{Host, network};
 /// Written by the inner run at its end, so that a run that found no test cannot pass.
 const PASSED: &str = "passed";

@@ -7,16 +7,12 @@ mod replays;
 mod ticks;
 mod timing;
 
-use std::hint::black_box;
-use std::time::Instant;
-
 use anyhow::Result;
 use peercade_rules::{atoms::Atoms, conquest::Conquest, duel::Duel, maze::Maze};
-use peercade_sim::{Game, Level, Settings, Setup, Simulation, Tick};
+use peercade_sim::{Game, Simulation};
 
 use self::case::Case;
-use self::timing::{REPEATS, time, time_on};
-use crate::bots::{Bot, BotMatch};
+use self::timing::{time, time_on};
 use crate::output::Output;
 use marathon::Marathon;
 

@@ -5,21 +5,18 @@ mod canvas;
 mod client;
 mod input;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, WindowMode};
-use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
+use bevy::winit::{UpdateMode, WinitSettings};
+use peercade_ui::Viewport;
 use peercade_ui::sound::Mixer;
-use peercade_ui::{Host, Output, Ui, Viewport};
 
 use self::client::Client;
-use crate::app::AppState;
 use crate::platform::{self, Launch};
-use crate::probe::Probe;
 
 /// How often a gamepad is read while nothing moves: it cannot wake the window.
 const PAD_POLL_SECONDS: f32 = 0.05;

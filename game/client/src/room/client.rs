@@ -3,16 +3,16 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use peercade_profile::{LastRoom, Profile, RoomSetup};
+use peercade_profile::Profile;
 use peercade_session::{Action, Checkpoint, Config, Control, Entry, Event, HostAction};
 use peercade_session::{MemberView, PlayView, Status, View};
 use peercade_sim::Seat;
-use peercade_transport::{Change, Driver, Invite, Network, RoomCode};
+use peercade_transport::{Change, Driver, Network};
 use peercade_ui::sound::Mixer;
 
 use super::address::Address;
 use super::last_room::LastRoomWriter;
-use crate::platform::{self, Hosted, Lan, Wake};
+use crate::platform::{self, Wake};
 use crate::recorder::Recorder;
 use crate::sounds;
 

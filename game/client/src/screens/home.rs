@@ -1,8 +1,7 @@
 //! The first screen: a game to play here, or a room to play in.
 
 use peercade_profile::Profile;
-use peercade_session::limits::NAME_CHARS;
-use peercade_session::{Action, HostAction, text};
+use peercade_session::{Action, HostAction};
 use peercade_sim::{Game, Level, Settings};
 use peercade_transport::{Invite, RoomCode, Server};
 use peercade_ui::{Button, Field, Key, Rect, Text, Ui, theme};

@@ -13,16 +13,12 @@ mod periodic;
 mod sounds;
 mod view;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use peercade_rules::atoms::tuning::SECOND;
-use peercade_rules::atoms::{Atom, Atoms, Element, Id, Mode, Weapon};
-use peercade_sim::MAX_SEATS;
+use peercade_rules::atoms::{Atoms, Mode, Weapon};
 use peercade_ui::{Rect, Text, Ui, theme};
 use serde_json::json;
 
 pub use self::view::AtomsView;
-use super::easing::Eased;
 use super::{Card, Control, Frame, GameView, Hint, Page, Section, TouchPad};
 
 impl GameView for AtomsView {

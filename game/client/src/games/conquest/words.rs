@@ -1,14 +1,10 @@
 //! What the game says while it is played.
 
 use peercade_rules::conquest::{Battle, Conquest, HILL_TURNS, PowerUp, Rolls, TICKS_PER_SECOND};
-use peercade_rules::conquest::{Ending, Terrain, TerritoryId};
+use peercade_rules::conquest::{Ending, Terrain};
 use peercade_sim::Seat;
 
 use super::Frame;
-use super::geometry::MapGeometry;
-use super::input::OrderInput;
-use super::scene::Scene;
-use super::selection::{self, Selection};
 
 /// Something on the map that has an effect.
 #[derive(Clone, Copy)]

@@ -12,7 +12,7 @@ mod sounds;
 mod walls;
 
 use peercade_rules::maze::{Ending, Maze, Mode, Phase};
-use peercade_ui::{Color, Rect, Text, Ui, theme};
+use peercade_ui::{Rect, Text, Ui, theme};
 
 use self::look::COLOR;
 use super::{Card, Control, Frame, GameView, Hint, Section, TouchPad};

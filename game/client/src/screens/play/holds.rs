@@ -1,7 +1,7 @@
 //! Why a match stands still, and the hint of its controls as it begins.
 
 use peercade_session::{Action, Hold, PlayView};
-use peercade_sim::{Command, Pause, SyncMode};
+use peercade_sim::{Command, Pause};
 use peercade_ui::{Button, Rect, Text, Ui, ease_back, theme, vec2};
 
 use crate::controls::Devices;

@@ -19,10 +19,10 @@ pub use self::saved::SavedResult;
 pub use self::state::MatchScreen;
 use self::state::Menu;
 use self::state::Overlay;
-use super::navigation::{Request, Screen};
+use super::navigation::Screen;
 use super::{decor, rules};
 use crate::controls::{Devices, TouchControls};
-use crate::games::{AnyView, Controls, Facts, FrameInput, Page, ViewEntry};
+use crate::games::{AnyView, Controls, Facts, FrameInput};
 use crate::room::{self, RoomClient};
 
 impl MatchScreen {

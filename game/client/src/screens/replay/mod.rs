@@ -11,7 +11,7 @@ use peercade_session::{Control, PlayerKey, Resume};
 use peercade_sim::Seat;
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
-use crate::games::{AnyView, Facts, FrameInput, ViewEntry};
+use crate::games::{AnyView, Facts, FrameInput};
 use crate::screens::files::File;
 use crate::screens::navigation::StackRequest;
 use player::ReplayPlayer;
