@@ -63,7 +63,6 @@ pub struct Hosted {
 
 /// Whether a server has a browser client for guests.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page hosts no server"))]
 pub enum WebClient {
     Ready,
     /// `cargo xtask play` is still at it.

@@ -7,10 +7,10 @@ use peercade_sim::{Game, Hash, Level, Seat, SettingKind, Settings, Setup, codec}
 /// A game, the versions of its rules and bots, and the hash of their decisions. When one changes,
 /// raise the game's `bots_version` and add a line. Never change a line.
 const PINNED: &[(&str, u16, u16, &str)] = &[
-    ("duel", 1, 1, "DUEL"),
-    ("maze", 1, 1, "MAZE"),
-    ("atoms", 1, 1, "ATOMS"),
-    ("conquest", 1, 1, "CONQUEST"),
+    ("duel", 1, 1, "d5be7032dac908ae"),
+    ("maze", 1, 1, "d4f974f8341bc403"),
+    ("atoms", 1, 1, "8acf6a0d5c18b589"),
+    ("conquest", 1, 1, "d450ebfd8d12686d"),
 ];
 const SECONDS: u32 = 60;
 

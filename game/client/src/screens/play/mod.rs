@@ -22,7 +22,7 @@ use self::state::Overlay;
 use super::navigation::Screen;
 use super::{decor, rules};
 use crate::controls::{Devices, TouchControls};
-use crate::games::{AnyView, Controls, Facts, FrameInput};
+use crate::games::{Controls, Facts, FrameInput};
 use crate::room::{self, RoomClient};
 
 impl MatchScreen {
