@@ -16,3 +16,10 @@ fn colours(player: &mut dyn Player, label: &str, operators: &[&str]) -> u32 {
 pub fn expect_a_picture(player: &mut dyn Player, label: &str) {
     wait_for("a picture of many colours", || (colours(player, label, &[]) > 1000).then_some(()));
 }
+
+/// Waits until the middle of a match's screen is not blank.
+#[track_caller]
+pub fn expect_a_board(player: &mut dyn Player, label: &str) {
+    let middle = ["-gravity", "center", "-crop", "50%x50%+0+0"];
+    wait_for("a board", || (colours(player, label, &middle) > 100).then_some(()));
+}

@@ -180,7 +180,8 @@ impl Trial {
 
     /// A network in which all have met and drawn the first tick.
     fn gather(&self) -> Result<Network> {
-        let mut network = Network::new(GAMES, self.peers, self.route, self.seed);
+        let mut network =
+            Network::new(GAMES, self.peers, self.route, self.seed).with_instant_links();
         (0..self.peers).for_each(|peer| start(&mut network, peer));
         let choices = [
             HostAction::Game(self.game.info.id.into()),

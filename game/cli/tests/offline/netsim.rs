@@ -31,6 +31,13 @@ fn rollback_is_quick_and_frugal_and_a_hopeless_network_shows() {
 }
 
 #[test]
+fn the_worst_networks_that_the_flags_allow_are_measured() {
+    for worst in ["--rtt 2000", "--rtt 300 --loss 50"] {
+        assert!((0.01..0.95).contains(&figure(&format!("--game maze --peers 4 {worst}"), "speed")));
+    }
+}
+
+#[test]
 fn crashes_show_as_stalls_of_under_five_seconds() {
     let stall = figure("--game conquest --peers 3 --churn 8", "longest_stall_ms");
     assert!((1000.0..5000.0).contains(&stall), "{stall}");

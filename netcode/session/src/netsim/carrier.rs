@@ -111,7 +111,7 @@ impl Link for SimLink {
         let (world, mut wire) = (&mut *self.world.borrow_mut(), self.wire.borrow_mut());
         let steps = (0..HANDSHAKE_PACKETS).map(|packet| {
             let (from, to) = wire.way(packet % 2);
-            let route = world.routes[from][to];
+            let route = world.setup_route(from, to);
             route.delay + HANDSHAKE_RETRANSMIT * route.losses(&mut world.rng)
         });
         wire.opens_at = Some(world.now + steps.sum::<Duration>());

@@ -43,7 +43,9 @@ impl Server {
 
     fn pass(&mut self, world: &World, from: usize, to: usize, event: Event) {
         if self.clients[to].id.is_some() {
-            self.clients[to].inbox.push_back((world.now + world.routes[from][to].delay, event));
+            self.clients[to]
+                .inbox
+                .push_back((world.now + world.setup_route(from, to).delay, event));
         }
     }
 }

@@ -78,6 +78,12 @@ impl Network {
         Network { games, rng, peers, world, server, offers: Shared::default() }
     }
 
+    /// Lets links be made at once, to measure play on routes too bad for a link's handshake.
+    pub fn with_instant_links(self) -> Network {
+        self.world.borrow_mut().instant_links = true;
+        self
+    }
+
     /// The virtual time.
     pub fn now(&self) -> Duration {
         self.world.borrow().now

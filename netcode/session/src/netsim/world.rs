@@ -44,6 +44,8 @@ pub(super) struct World {
     pub sent_bytes: Vec<Vec<u64>>,
     /// How often each peer has crashed.
     pub crashes: Vec<u32>,
+    /// Whether introductions and links' handshakes take no time.
+    pub instant_links: bool,
 }
 
 impl World {
@@ -54,7 +56,13 @@ impl World {
             routes: vec![vec![route; peers]; peers],
             sent_bytes: vec![vec![0; peers]; peers],
             crashes: vec![0; peers],
+            instant_links: false,
         }
+    }
+
+    /// The way that an introduction or a link's handshake takes.
+    pub fn setup_route(&self, from: usize, to: usize) -> Route {
+        if self.instant_links { Route::default() } else { self.routes[from][to] }
     }
 
     /// Whether packets get through both ways.

@@ -2,8 +2,11 @@
 
 use std::net::UdpSocket;
 
+use peercade_rules::GAMES;
 use peercade_tests::{Key, Player, isolated, wait_for};
 use serde_json::{Value, json};
+
+use crate::picture::expect_a_board;
 
 fn shows(probe: &Value, text: &str) -> bool {
     probe["texts"].as_array().unwrap().iter().any(|it| it == text)
@@ -93,18 +96,21 @@ fn a_killed_host_comes_back_to_its_link_and_its_seat() {
 fn bots_play_each_game_on_the_screen() {
     isolated(|host| {
         let for_readme = std::env::var_os("PEERCADE_TEST_PICTURES").is_some();
-        for (game, bots, tick) in [
+        let matches = [
             ("duel", "hard,hard", 50),
             ("maze", "hard,hard,hard", 720),
             ("atoms", "easy,easy --set level=9", 900),
             ("conquest", "medium,medium,medium,medium --set bot_pace=fast --set terrain=on", 300),
-        ] {
+        ];
+        let is_listed = |id| matches.iter().any(|&(game, ..)| game == id);
+        assert!(GAMES.iter().all(|game| is_listed(game.info.id)), "a game has no line here");
+        for (game, bots, tick) in matches {
             let (size, tick) = if for_readme { ("1000x620", tick) } else { ("480x360", 10) };
             let flags = format!("--game {game} --players 0 --bots {bots} --seed 7 --size {size}");
             let mut screen = host.desktop("Ann", &flags);
             let probe = screen.wait("play", &|probe| probe["tick"].as_u64() >= Some(tick));
             assert!(probe["texts"].to_string().contains("Bot"), "{game} names no player: {probe}");
-            screen.screenshot(game);
+            expect_a_board(&mut screen, game);
         }
     });
 }
