@@ -4,22 +4,25 @@ use std::process::Command;
 
 use peercade_tests::{Player, wait_for};
 
-/// The colours in a screenshot of `player`, once ImageMagick's `operators` are applied to it.
-fn colours(player: &mut dyn Player, label: &str, operators: &[&str]) -> u32 {
+/// The number that ImageMagick's `operators` print for a screenshot of `player`.
+fn measure(player: &mut dyn Player, label: &str, operators: &str) -> f64 {
     let mut convert = Command::new("convert");
-    convert.arg(player.screenshot(label)).args(operators).args(["-format", "%k", "info:"]);
+    convert.arg(player.screenshot(label)).args(operators.split(' ')).arg("info:");
     String::from_utf8(convert.output().unwrap().stdout).unwrap().parse().unwrap()
 }
 
 /// Waits until the screen is not blank.
 #[track_caller]
 pub fn expect_a_picture(player: &mut dyn Player, label: &str) {
-    wait_for("a picture of many colours", || (colours(player, label, &[]) > 1000).then_some(()));
+    wait_for("many colours", || (measure(player, label, "-format %k") > 1000.0).then_some(()));
 }
 
-/// Waits until the middle of a match's screen is not blank.
+/// Waits until a hundredth of the screen has about this `colour`.
 #[track_caller]
-pub fn expect_a_board(player: &mut dyn Player, label: &str) {
-    let middle = ["-gravity", "center", "-crop", "50%x50%+0+0"];
-    wait_for("a board", || (colours(player, label, &middle) > 100).then_some(()));
+pub fn expect_colour(player: &mut dyn Player, label: &str, colour: &str) {
+    let share = format!(
+        "-fuzz 2% -fill black +opaque {colour} -fill white -opaque {colour} -format %[fx:mean]"
+    );
+    let what = format!("{colour} in {label}");
+    wait_for(&what, || (measure(player, label, &share) > 0.01).then_some(()));
 }

@@ -60,7 +60,7 @@ pub struct MatchRecord {
     /// The game's id.
     pub game: String,
     /// The version of its rules.
-    #[serde(default = "first_rules")]
+    #[serde(default = "first_rules", skip_serializing_if = "is_first_rules")]
     pub rules: u16,
     /// The value of the game's `mode` setting; empty if it has none.
     pub mode: String,
@@ -85,9 +85,13 @@ pub struct MatchRecord {
     pub(crate) origin: Option<String>,
 }
 
-/// Records had no version while there was only one.
+/// What a record without a `rules` field was played by.
 fn first_rules() -> u16 {
     1
+}
+
+fn is_first_rules(rules: &u16) -> bool {
+    *rules == first_rules()
 }
 
 /// One seat of a [`MatchRecord`].

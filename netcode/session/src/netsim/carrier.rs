@@ -114,7 +114,7 @@ impl Link for SimLink {
             let route = world.setup_route(from, to);
             route.delay + HANDSHAKE_RETRANSMIT * route.losses(&mut world.rng)
         });
-        wire.opens_at = Some(world.now + steps.sum::<Duration>());
+        wire.opens_at = Some(steps.sum::<Duration>() + world.now);
     }
 
     fn next_signal(&mut self) -> Option<Signal> {

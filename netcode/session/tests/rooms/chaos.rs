@@ -15,7 +15,7 @@ use crate::toy::numbered;
 
 #[test]
 fn whatever_happens_all_end_on_one_timeline_with_no_input_lost_or_doubled() {
-    trials(0..300);
+    trials(0..150);
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn whatever_a_minority_claims_the_others_keep_their_history_and_their_result_cou
 mod full {
     #[test]
     fn whatever_happens_all_end_on_one_timeline_with_no_input_lost_or_doubled() {
-        super::trials(300..3000);
+        super::trials(150..3000);
     }
 
     #[test]

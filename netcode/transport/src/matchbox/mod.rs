@@ -1,13 +1,12 @@
 //! A WebRTC link made with matchbox, and every workaround that it needs.
 //!
 //! `tests/tests/e2e/headless/matchbox.rs` runs plain matchbox, and a test there fails once it no
-//! longer has one of the first five faults.
+//! longer has one of the first four faults.
 //!
 //! | matchbox | so |
 //! | --- | --- |
 //! | contacts public STUN servers by default | it is always given a list, if only an empty one |
 //! | panics on a signal that it cannot use | signals are checked first, and a panic ends only its link |
-//! | panics without a route for multicast | the route is checked first, and the player is told |
 //! | loses a message over 64 KiB | a room sends fragments |
 //! | keeps a handshake that will never end, and cannot close one peer of a socket | each link has a socket to itself, and dropping it closes it |
 //! | in a browser, never closes a connection, and waits for every ICE server | `web.js` gives it a class of our own. That has no `close`, so the browser tests fail once matchbox calls one |
@@ -68,9 +67,8 @@ pub(crate) struct WebRtcLink {
 }
 
 impl WebRtcLink {
-    /// Answers an `offer`, or makes one. Fails if the network has gone away.
+    /// Answers an `offer`, or makes one. Call [`prepare`] once before.
     pub(crate) fn new(ice: &IceServers, offer: Option<String>) -> Option<WebRtcLink> {
-        prepare().ok()?;
         let (to_socket, events) = mpsc::unbounded();
         let (signals, from_socket) = mpsc::unbounded();
         let first = match offer {

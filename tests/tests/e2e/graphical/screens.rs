@@ -6,7 +6,7 @@ use peercade_rules::GAMES;
 use peercade_tests::{Key, Player, isolated, wait_for};
 use serde_json::{Value, json};
 
-use crate::picture::expect_a_board;
+use crate::picture::expect_colour;
 
 fn shows(probe: &Value, text: &str) -> bool {
     probe["texts"].as_array().unwrap().iter().any(|it| it == text)
@@ -96,21 +96,31 @@ fn a_killed_host_comes_back_to_its_link_and_its_seat() {
 fn bots_play_each_game_on_the_screen() {
     isolated(|host| {
         let for_readme = std::env::var_os("PEERCADE_TEST_PICTURES").is_some();
+        // Only the board has the colour: of grass, walls, the field and neutral land.
         let matches = [
-            ("duel", "hard,hard", 50),
-            ("maze", "hard,hard,hard", 720),
-            ("atoms", "easy,easy --set level=9", 900),
-            ("conquest", "medium,medium,medium,medium --set bot_pace=fast --set terrain=on", 300),
+            ("duel", "#35786A", "hard,hard", 50),
+            ("maze", "#8F7BFF", "hard,hard,hard", 720),
+            ("atoms", "#0F2633", "easy,easy --set level=9", 900),
+            (
+                "conquest",
+                "#7C7965",
+                "medium,medium,medium,medium --set bot_pace=fast --set terrain=on",
+                300,
+            ),
         ];
         let is_listed = |id| matches.iter().any(|&(game, ..)| game == id);
         assert!(GAMES.iter().all(|game| is_listed(game.info.id)), "a game has no line here");
-        for (game, bots, tick) in matches {
+        for (game, colour, bots, tick) in matches {
             let (size, tick) = if for_readme { ("1000x620", tick) } else { ("480x360", 10) };
             let flags = format!("--game {game} --players 0 --bots {bots} --seed 7 --size {size}");
             let mut screen = host.desktop("Ann", &flags);
             let probe = screen.wait("play", &|probe| probe["tick"].as_u64() >= Some(tick));
             assert!(probe["texts"].to_string().contains("Bot"), "{game} names no player: {probe}");
-            expect_a_board(&mut screen, game);
+            if for_readme {
+                screen.screenshot(game);
+            } else {
+                expect_colour(&mut screen, game, colour);
+            }
         }
     });
 }

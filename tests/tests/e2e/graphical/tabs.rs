@@ -51,22 +51,6 @@ fn a_reloaded_tab_gets_its_seat_back_without_a_click() {
 }
 
 #[test]
-fn a_bot_steers_for_a_frozen_tab_until_it_is_shown_again() {
-    isolated(|host| {
-        let server = host.server(&[]);
-        let (mut ann, mut bob) = play(host, &server, 20);
-        hide(&mut bob);
-        set_lifecycle(&mut bob, "frozen");
-        timed("from the freeze until a bot steers", || expect_seat(&mut ann, "left", 1));
-        play_on(&ann, 5);
-        set_lifecycle(&mut bob, "active");
-        bob.show();
-        timed("from the thaw until the seat is back", || expect_seat(&mut ann, "rejoined", 1));
-        finish(&mut ann, &mut bob);
-    });
-}
-
-#[test]
 fn a_lone_creator_who_left_to_send_the_link_still_has_the_room() {
     isolated(|host| {
         let server = host.server(&[]);
@@ -138,6 +122,22 @@ mod full {
                 "{titles:?}"
             );
             bob.show();
+            finish(&mut ann, &mut bob);
+        });
+    }
+
+    #[test]
+    fn a_bot_steers_for_a_frozen_tab_until_it_is_shown_again() {
+        isolated(|host| {
+            let server = host.server(&[]);
+            let (mut ann, mut bob) = play(host, &server, 20);
+            hide(&mut bob);
+            set_lifecycle(&mut bob, "frozen");
+            timed("from the freeze until a bot steers", || expect_seat(&mut ann, "left", 1));
+            play_on(&ann, 5);
+            set_lifecycle(&mut bob, "active");
+            bob.show();
+            timed("from the thaw until the seat is back", || expect_seat(&mut ann, "rejoined", 1));
             finish(&mut ann, &mut bob);
         });
     }

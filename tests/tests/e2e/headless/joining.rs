@@ -57,13 +57,10 @@ fn a_full_room_says_so() {
 }
 
 #[test]
-fn a_machine_without_a_multicast_route_gets_advice_that_works() {
+fn a_machine_without_a_multicast_route_plays() {
     isolated(|host| {
         let server = host.server(&[]);
         host.sh("ip route delete default");
-        let advice = failure(&mut host.peer("Ann", &server.url(), ROOM, &conquest(2, 2)));
-        assert!(advice.contains("add a route for 224.0.0.0/4"), "{advice}");
-        host.sh("ip route add 224.0.0.0/4 dev eth0");
         finish(&mut play([host; 2], &server.url(), &conquest(2, 2)));
     });
 }

@@ -55,12 +55,6 @@ impl Guest {
     }
 }
 
-#[track_caller]
-fn expect_a_panic(runtime: &Runtime, task: JoinHandle<()>) {
-    wait_for("the socket to end", || task.is_finished().then_some(()));
-    assert!(runtime.block_on(task).is_err_and(|error| error.is_panic()));
-}
-
 #[test]
 fn an_unmodified_matchbox_socket_connects_through_the_server() {
     isolated(|host| {
@@ -85,19 +79,8 @@ fn matchbox_still_panics_on_a_malformed_offer() {
         let (_ann, task) = enter(&runtime, &server);
         let ann = guest.expect("NewPeer");
         guest.offer(&ann, "no session description");
-        expect_a_panic(&runtime, task);
-    });
-}
-
-#[test]
-fn matchbox_still_panics_without_a_route_for_multicast() {
-    isolated(|host| {
-        let (server, runtime) = (host.server(&[]), Runtime::new().unwrap());
-        host.sh("ip route delete default");
-        let (mut ann, task) = enter(&runtime, &server);
-        wait_for("an id", || ann.id());
-        let _guest = Guest::enter(&server);
-        expect_a_panic(&runtime, task);
+        wait_for("the socket to end", || task.is_finished().then_some(()));
+        assert!(runtime.block_on(task).is_err_and(|error| error.is_panic()));
     });
 }
 

@@ -1,0 +1,4 @@
+//! Tests that play for about a minute.
+
+mod atoms;
+mod history;
