@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use crate::focus::{Role, Spot};
 use crate::{Device, Key, Rect, Target, Ui, sound};
 
 /// What the player is doing to a widget.
@@ -15,51 +16,6 @@ pub struct Response {
     pub focused: bool,
     /// It was clicked, tapped or chosen in this frame.
     pub clicked: bool,
-}
-
-/// How a widget takes part.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
-    /// It only keeps the pointer from what is under it.
-    Cover,
-    Widget,
-    /// It is selected when its screen opens.
-    Default,
-}
-
-struct Spot {
-    id: String,
-    /// In pixels, as is `visible`.
-    rect: Rect,
-    visible: Rect,
-    role: Role,
-    navigable: bool,
-}
-
-#[derive(Default)]
-pub(crate) struct Focus {
-    pub selected: Option<String>,
-    /// The text box that has the keyboard.
-    pub typing: Option<String>,
-    /// Where the selection has just moved to, in pixels, for a scrolling list to follow.
-    pub moved_to: Option<Rect>,
-    spots: Vec<Spot>,
-    last_spots: Vec<Spot>,
-    layer: u32,
-    top_layer: u32,
-}
-
-impl Focus {
-    /// A press outside the text box that has the keyboard takes it away.
-    pub fn press(&mut self, pixel: Vec2) {
-        self.typing.take_if(|id| {
-            !self.last_spots.iter().any(|it| it.id == *id && it.visible.contains(pixel))
-        });
-    }
-
-    pub fn is_layered(&self) -> bool {
-        self.top_layer > 0
-    }
 }
 
 impl Ui {

@@ -9,10 +9,14 @@
 
 mod camera;
 mod color;
+mod events;
+mod focus;
 mod input;
 mod interact;
 mod paint;
+mod pointer;
 mod rect;
+mod scope;
 pub mod sound;
 #[cfg(test)]
 mod tests;
@@ -22,14 +26,14 @@ mod widgets;
 
 pub use camera::Camera;
 pub use color::Color;
+pub use events::{Contact, Device, InputEvent, Key, Phase, Pointer};
 pub use glam::{Vec2, vec2};
-pub use input::{Contact, Device, InputEvent, Key, Phase, Pointer};
 pub use interact::Response;
 pub use paint::{ATLAS_SIZE, Align, Bitmap, Mesh, Patch, Sprite, Text};
 pub use rect::Rect;
 pub use sound::{Note, Sound, Wave};
-pub use ui::{Host, Output, Prefs, Target, Ui, Viewport};
-pub use widgets::{Button, Field, FieldOutput, FieldResponse};
+pub use ui::{FieldOutput, Host, Output, Prefs, Target, Ui, Viewport};
+pub use widgets::{Button, Field, FieldResponse};
 
 /// The value a fraction `t` of the way from `from` to `to`.
 pub fn lerp(from: f32, to: f32, t: f32) -> f32 {

@@ -2,11 +2,12 @@
 
 use glam::{Affine2, Vec2};
 
+use crate::focus::Focus;
 use crate::input::Input;
-use crate::interact::Focus;
 use crate::paint::{ArtCache, Atlas, Fonts, Kept, Mesh};
+use crate::scope::Scope;
 use crate::widgets::Memory;
-use crate::{Bitmap, Color, FieldOutput, Patch, Rect, Sound, theme};
+use crate::{Bitmap, Color, Patch, Rect, Sound, theme};
 
 /// What the program around a [`Ui`] supplies.
 #[derive(Clone, Copy)]
@@ -48,6 +49,23 @@ pub struct Target {
     pub rect: Rect,
 }
 
+/// A text box, for a host that lays its own over it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FieldOutput {
+    /// Its name.
+    pub id: String,
+    /// Its visible part, in pixels.
+    pub rect: Rect,
+    /// What it holds.
+    pub text: String,
+    /// What it is for.
+    pub hint: String,
+    /// The most characters that it holds.
+    pub max_chars: usize,
+    /// Whether it should have the keyboard.
+    pub typing: bool,
+}
+
 /// One finished frame.
 #[derive(Default)]
 pub struct Output {
@@ -69,18 +87,6 @@ pub struct Output {
     pub fields: Vec<FieldOutput>,
     /// The seconds until the picture changes by itself, if it will.
     pub redraw_in: Option<f32>,
-}
-
-/// What [`Ui::scope`] restores.
-#[derive(Clone, Copy)]
-pub(crate) struct Scope {
-    /// From the current units to pixels.
-    pub transform: Affine2,
-    /// In pixels.
-    pub clip: Rect,
-    pub opacity: f32,
-    pub inert: bool,
-    pub navigable: bool,
 }
 
 /// Draws, sounds and listens, one frame at a time.
@@ -288,18 +294,6 @@ impl Ui {
 
     pub(crate) fn to_local(&self, pixel: Vec2) -> Vec2 {
         self.scope.transform.inverse().transform_point2(pixel)
-    }
-}
-
-impl Scope {
-    fn whole(pixels: Vec2, unit: f32) -> Scope {
-        Scope {
-            transform: Affine2::from_scale(Vec2::splat(unit)),
-            clip: Rect::between(Vec2::ZERO, pixels),
-            opacity: 1.0,
-            inert: false,
-            navigable: true,
-        }
     }
 }
 

@@ -17,12 +17,16 @@ pub fn expect_a_picture(player: &mut dyn Player, label: &str) {
     wait_for("many colours", || (measure(player, label, "-format %k") > 1000.0).then_some(()));
 }
 
-/// Waits until a hundredth of the screen has about this `colour`.
+/// Expects a hundredth of the screen to have about this `colour`. Only the first picture counts, as
+/// a later scene may happen to have the colour.
 #[track_caller]
 pub fn expect_colour(player: &mut dyn Player, label: &str, colour: &str) {
     let share = format!(
         "-fuzz 2% -fill black +opaque {colour} -fill white -opaque {colour} -format %[fx:mean]"
     );
-    let what = format!("{colour} in {label}");
-    wait_for(&what, || (measure(player, label, &share) > 0.01).then_some(()));
+    // By then the frame that was reported has reached the screen.
+    let shown = player.probe()["frame"].as_u64().unwrap() + 3;
+    player.wait("more frames", &|probe| probe["frame"].as_u64() >= Some(shown));
+    let share = measure(player, label, &share);
+    assert!(share > 0.01, "only {share} of {label} is {colour}");
 }

@@ -1,12 +1,13 @@
 //! One field, and what happens on it in a tick.
 
+use super::event::Event;
 use peercade_sim::{Input, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::objects::within;
 use super::spawner::{Scene, Spawner};
 use super::tuning::*;
-use super::{Atom, Element, Event, Fx, Neutron, Ship, Shot, Weapon};
+use super::{Atom, Element, Fx, Neutron, Ship, Shot, Weapon};
 
 /// Ships and all that flies above them. Friends share one field; rivals have one each.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,10 +1,11 @@
 //! A player's ship: moving, firing, health and score.
 
+use super::event::Event;
 use peercade_sim::Seat;
 use serde::{Deserialize, Serialize};
 
 use super::tuning::*;
-use super::{Compound, ELECTRON_GUN, Element, Event, Fx, IONISER, LEFT, RIGHT, Shot, Weapon};
+use super::{Compound, ELECTRON_GUN, Element, Fx, IONISER, LEFT, RIGHT, Shot, Weapon};
 
 /// One player on a field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

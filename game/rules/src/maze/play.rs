@@ -2,13 +2,14 @@
 
 use peercade_sim::Seat;
 
+use super::event::Event;
 use super::fruit::{DUE_PERCENT, Fruit};
 use super::ghost::{Haunt, Temper};
 use super::grid::{Body, TILE};
 use super::pace::{CATCH_POINTS, DOT_POINTS, EXTRA_LIFE_SCORE, FRUIT_POINTS, GHOST_POINTS};
 use super::pace::{LARGE_DOT_POINTS, LIVES, SECOND, fruit_of_level};
 use super::player::{FALL_TICKS, RETURN_TICKS, Role};
-use super::{Event, Maze, Mode};
+use super::{Maze, Mode};
 use crate::dice::Dice;
 
 /// Two bodies touch when they are nearer than this. Passing through each other untouched would

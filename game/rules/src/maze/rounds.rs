@@ -2,12 +2,13 @@
 
 use peercade_sim::Seat;
 
+use super::event::Event;
 use super::ghost::Haunt;
 use super::grid::{Body, Dir, Tile};
 use super::pace::{LAST_LEVEL, SECOND};
 use super::phase::{Ending, Phase};
 use super::player::{FALL_TICKS, Role};
-use super::{Event, Maze, Mode};
+use super::{Maze, Mode};
 
 pub(super) const READY_TICKS: u16 = SECOND * 3 / 2;
 const CLEARED_TICKS: u16 = 2 * SECOND;

@@ -1,6 +1,5 @@
 //! SVG art, rasterised at the size that it is shown.
 
-use foldhash::HashMap;
 use glam::{Affine2, Vec2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Tree};
@@ -63,10 +62,6 @@ impl<'a> Sprite<'a> {
         Sprite { flash, ..self }
     }
 }
-
-/// The art that has been asked for, parsed.
-#[derive(Default)]
-pub(crate) struct ArtCache(HashMap<String, Option<(usize, Tree)>>);
 
 impl Ui {
     /// Draws `assets/<name>.svg` as large as fits in `frame`.

@@ -1,25 +1,15 @@
 //! The one texture, filled with glyphs, art and discs at the sizes in use.
 
+use super::Bitmap;
 use foldhash::HashMap;
 use glam::{Vec2, vec2};
 use guillotiere::{SimpleAtlasAllocator, size2};
-use resvg::tiny_skia::{Paint, Pixmap};
 
-use super::Vertex;
 use super::font::GlyphKey;
-use crate::{Color, Rect, Ui};
+use crate::Rect;
 
 /// The texture's width and height in pixels.
 pub const ATLAS_SIZE: [u32; 2] = [4096, 2048];
-
-/// A picture: rows of sRGB red, green, blue and alpha, multiplied by alpha.
-#[derive(Clone, Debug)]
-pub struct Bitmap {
-    /// Its width and height in pixels.
-    pub size: [u32; 2],
-    /// Four bytes a pixel.
-    pub rgba: Vec<u8>,
-}
 
 /// A picture to write into the texture.
 #[derive(Clone, Debug)]
@@ -28,12 +18,6 @@ pub struct Patch {
     pub at: [u32; 2],
     /// The picture.
     pub bitmap: Bitmap,
-}
-
-impl From<Pixmap> for Bitmap {
-    fn from(pixmap: Pixmap) -> Bitmap {
-        Bitmap { size: [pixmap.width(), pixmap.height()], rgba: pixmap.take() }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -102,26 +86,9 @@ impl Atlas {
     }
 }
 
-impl Ui {
-    /// Draws a picture, given a map from its own pixels to the screen's.
-    pub(crate) fn stamp(&mut self, slot: Slot, color: Color, place: impl Fn(Vec2) -> Vec2) {
-        let color = self.ink(color);
-        let corners = slot.bounds.corners().into_iter().zip(slot.uv.corners());
-        let vertices = corners.map(|(corner, uv)| Vertex { position: place(corner), uv, color });
-        self.mesh.add(self.scope.clip, vertices, [[0, 1, 2], [0, 2, 3]]);
-    }
-}
-
 /// The size to rasterise at for `wanted` pixels: exact when small, and else the next of a few steps,
 /// so that something which grows does not fill the texture.
 pub(crate) fn raster_size(wanted: f32, most: f32) -> u32 {
     let size = if wanted <= 32.0 { wanted } else { ((wanted.log2() * 3.0).ceil() / 3.0).exp2() };
     size.round().clamp(2.0, most) as u32
-}
-
-/// The paint of pictures that are coloured as they are drawn.
-pub(super) fn white() -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color_rgba8(255, 255, 255, 255);
-    paint
 }

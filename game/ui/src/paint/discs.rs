@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use glam::{Vec2, vec2};
 use resvg::tiny_skia::{FillRule, PathBuilder, Pixmap, Transform};
 
-use super::atlas::{Picture, raster_size, white};
+use super::atlas::{Picture, raster_size};
+use super::bitmap::white;
 use super::{Bitmap, Vertex};
 use crate::{Color, Ui};
 

@@ -9,7 +9,7 @@ use resvg::tiny_skia::{FillRule, LineJoin, PathBuilder, Pixmap, Stroke, Transfor
 use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
 use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag};
 
-use super::atlas::white;
+use super::bitmap::white;
 use crate::Bitmap;
 
 /// The height of a capital letter, as a share of the text's size.

@@ -2,36 +2,16 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use foldhash::HashMap;
 use foldhash::quality::FixedState;
 use glam::Vec2;
 
-use super::Mesh;
+use super::cache::Drawing;
 use super::mesh::Bounds;
-use crate::ui::Scope;
+use crate::scope::Scope;
 use crate::{Rect, Ui};
 
 /// A clip that cuts nothing.
 const EVERYWHERE: Rect = Rect::new(-1e9, -1e9, 2e9, 2e9);
-
-/// Each drawing by the hash of its key.
-#[derive(Default)]
-pub(crate) struct Kept(HashMap<u64, Drawing>);
-
-struct Drawing {
-    mesh: Mesh,
-    bounds: Bounds,
-    texts: Vec<(String, Vec2)>,
-    /// Whether this frame has shown it.
-    shown: bool,
-}
-
-impl Kept {
-    /// Ends a frame, and forgets what it did not show.
-    pub fn sweep(&mut self) {
-        self.0.retain(|_, drawing| std::mem::take(&mut drawing.shown));
-    }
-}
 
 impl Ui {
     /// Calls `draw`, or repeats what it drew in the last frame for the same `key` at the same scale.

@@ -2,19 +2,22 @@
 
 mod art;
 mod atlas;
+mod bitmap;
+mod cache;
 mod discs;
 mod font;
 mod kept;
 mod mesh;
 mod shapes;
+mod stamp;
 mod text;
 
-pub(crate) use art::ArtCache;
 pub use art::Sprite;
 pub(crate) use atlas::Atlas;
-pub use atlas::{ATLAS_SIZE, Bitmap, Patch};
+pub use atlas::{ATLAS_SIZE, Patch};
+pub use bitmap::Bitmap;
+pub(crate) use cache::{ArtCache, Kept};
 pub(crate) use font::Fonts;
-pub(crate) use kept::Kept;
 pub use mesh::Mesh;
 use mesh::Vertex;
 pub use text::{Align, Text};

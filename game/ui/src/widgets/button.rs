@@ -1,7 +1,6 @@
 //! Buttons.
 
-use super::slug;
-use crate::interact::Role;
+use crate::focus::Role;
 use crate::{Color, Key, Rect, Response, Text, Ui, sound, theme};
 
 const RADIUS: f32 = 11.0;
@@ -152,4 +151,10 @@ impl Ui {
         }
         self.label(button.label, inner, style);
     }
+}
+
+/// A label as an id: `End turn` gives `end-turn`.
+pub(super) fn slug(label: &str) -> String {
+    let words = label.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase()
 }

@@ -2,7 +2,7 @@
 
 use glam::vec2;
 
-use super::slug;
+use super::button::slug;
 use crate::{Button, Key, Rect, Text, Ui, lerp, sound, theme};
 
 impl Ui {

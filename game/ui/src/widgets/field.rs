@@ -2,7 +2,7 @@
 
 use glam::vec2;
 
-use crate::{Device, Key, Rect, Text, Ui, theme};
+use crate::{Device, FieldOutput, Key, Rect, Text, Ui, theme};
 
 /// The keys offered to a player who types with a gamepad.
 const PAD_KEYS: &str = "1234567890QWERTYUIOPASDFGHJKL'ZXCVBNM.!?";
@@ -27,33 +27,6 @@ pub struct FieldResponse {
     pub submitted: bool,
     /// Escape was pressed in it.
     pub escaped: bool,
-}
-
-/// A text box, for a host that lays its own over it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct FieldOutput {
-    /// Its name.
-    pub id: String,
-    /// Its visible part, in pixels.
-    pub rect: Rect,
-    /// What it holds.
-    pub text: String,
-    /// What it is for.
-    pub hint: String,
-    /// The most characters that it holds.
-    pub max_chars: usize,
-    /// Whether it should have the keyboard.
-    pub typing: bool,
-}
-
-#[derive(Default)]
-pub(super) struct Editor {
-    /// In bytes.
-    caret: usize,
-    /// Whether all the text is selected, so that typing replaces it.
-    replacing: bool,
-    /// The box that the gamepad's keyboard is open for, and its text.
-    on_pad: Option<(String, String)>,
 }
 
 impl Ui {

@@ -1,5 +1,6 @@
 //! Columns that are taller than their room.
 
+use super::memory::Scroll;
 use crate::{Key, Rect, Ui, theme};
 
 /// Units for a notch of the wheel, or a press of an arrow key.
@@ -9,14 +10,6 @@ const BLEED: f32 = 4.0;
 /// The room that the bar takes from the content, when there is one.
 const GUTTER: f32 = 14.0;
 const ENDLESS: f32 = 100_000.0;
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Scroll {
-    offset: f32,
-    height: f32,
-    /// Units a second, after a flick.
-    speed: f32,
-}
 
 impl Ui {
     /// A column that scrolls in `area`. `draw` takes its rows off the top of the rectangle that it is given.

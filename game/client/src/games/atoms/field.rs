@@ -1,6 +1,6 @@
 //! Draws one field, in the rules' own units.
 
-use peercade_rules::atoms::tuning::{FLOOR, HEIGHT, LEVEL_TICKS, MAX_LEVEL, SECOND, SHOT_SPEED};
+use peercade_rules::atoms::tuning::{FLOOR, LEVEL_TICKS, MAX_LEVEL, SECOND, SHOT_SPEED};
 use peercade_rules::atoms::{Atom, Atoms, Element, Field, Fx, Weapon};
 use peercade_ui::{Color, Rect, Sprite, Text, Ui, Vec2, noise, theme, vec2};
 
@@ -16,11 +16,6 @@ const WARNING_TICKS: f32 = 36.0;
 const ALARM_HEIGHT: f32 = 170.0;
 /// The tint of the air, which changes with each level.
 const AIR: [u32; 5] = [0x1d1a52, 0x123150, 0x2c1850, 0x10383f, 0x3a1742];
-
-/// The size of each field.
-pub fn size(state: &Atoms) -> Vec2 {
-    vec2(state.width as f32, HEIGHT as f32)
-}
 
 /// One field at the moment that is drawn.
 pub struct Scene<'a> {
@@ -57,7 +52,7 @@ impl AtomsView {
         let seconds = (state.clock as f32 - lag) / f32::from(SECOND);
         let sway = if ui.prefs.reduced_motion { 0.0 } else { seconds };
         let scene = Scene { frame, index, field, lag, sway };
-        let whole = Rect::between(Vec2::ZERO, size(state));
+        let whole = Rect::between(Vec2::ZERO, look::field_size(state));
         let jolt = self.effects.jolt(index);
         ui.world(area, whole.size(), |ui| {
             backdrop(ui, &scene, whole);

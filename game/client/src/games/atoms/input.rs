@@ -3,7 +3,7 @@
 use peercade_rules::atoms::{Atoms, ELECTRON_GUN, IONISER, LEFT, RIGHT, Ship, Weapon};
 use peercade_ui::{Device, Rect, Ui};
 
-use super::{field, look};
+use super::look;
 use crate::games::{Control, Frame};
 
 /// The ticks that a ship goes on for after its button is let go, through input delay and a frame.
@@ -58,7 +58,7 @@ pub fn steer(ui: &Ui, frame: &Frame<Atoms>, mouse: &mut Mouse, area: Rect) {
         });
         let mut buttons = way.unwrap_or(0) | trigger.map_or(0, Weapon::button);
         if let Some((_, ship)) = frame.state.find(seat).filter(|_| nth == 0) {
-            let size = field::size(frame.state);
+            let size = look::field_size(frame.state);
             let field = area.fit(size);
             mouse.steers &= way.is_none();
             let keys_steer = way.map_or(0, |_| LEFT | RIGHT);

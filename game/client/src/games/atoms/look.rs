@@ -2,7 +2,8 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use peercade_rules::atoms::{Compound, Element, Weapon};
+use peercade_rules::atoms::tuning::HEIGHT;
+use peercade_rules::atoms::{Atoms, Compound, Element, Weapon};
 use peercade_ui::{Color, Sprite, Text, Ui, Vec2, theme, vec2};
 
 use crate::games::Control;
@@ -160,6 +161,11 @@ impl Formula {
 /// Formulas leave a 1 out.
 fn count(number: u8) -> String {
     if number == 1 { String::new() } else { number.to_string() }
+}
+
+/// The size of each field.
+pub fn field_size(state: &Atoms) -> Vec2 {
+    vec2(state.width as f32, HEIGHT as f32)
 }
 
 #[cfg(test)]

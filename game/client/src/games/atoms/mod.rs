@@ -80,7 +80,7 @@ impl GameView for AtomsView {
             .collect();
         let (large, small): (Vec<_>, Vec<_>) =
             (0..state.fields.len()).partition(|index| played.is_empty() || played.contains(index));
-        let layout = layout::arrange(frame.area, field::size(state), large.len(), small.len());
+        let layout = layout::arrange(frame.area, look::field_size(state), large.len(), small.len());
         for (&index, slot) in large.iter().zip(&layout.large) {
             self.draw_field(ui, frame, index, slot.field);
             gauges::draw(ui, frame, &state.fields[index].ships, slot.gauges);

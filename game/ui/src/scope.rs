@@ -1,0 +1,29 @@
+//! How what is drawn is placed, clipped and faded.
+
+use glam::{Affine2, Vec2};
+
+use crate::Rect;
+
+/// What [`Ui::scope`] restores.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope {
+    /// From the current units to pixels.
+    pub transform: Affine2,
+    /// In pixels.
+    pub clip: Rect,
+    pub opacity: f32,
+    pub inert: bool,
+    pub navigable: bool,
+}
+
+impl Scope {
+    pub fn whole(pixels: Vec2, unit: f32) -> Scope {
+        Scope {
+            transform: Affine2::from_scale(Vec2::splat(unit)),
+            clip: Rect::between(Vec2::ZERO, pixels),
+            opacity: 1.0,
+            inert: false,
+            navigable: true,
+        }
+    }
+}
