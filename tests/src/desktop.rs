@@ -49,10 +49,15 @@ impl Host {
     /// Starts the desktop client for a player called `name`, with the space-separated `flags`,
     /// and waits for its first frame. The same name is the same player.
     pub fn desktop(&self, name: &str, flags: &str) -> Desktop {
+        self.desktop_with_env(name, flags, &[])
+    }
+
+    /// As [`Host::desktop`], with these variables in its environment.
+    pub fn desktop_with_env(&self, name: &str, flags: &str, env: &[(&str, &Path)]) -> Desktop {
         let display = Display::start();
         let probe = scratch().join(format!("probe-{}.json", serial()));
         let mut command = self.command(program("peercade"));
-        command.args(["--name", name]).args(flags.split_whitespace());
+        command.args(["--name", name]).args(flags.split_whitespace()).envs(env.iter().copied());
         for (flag, usual) in [
             ("--size", format!("{}x{}", WINDOW.0, WINDOW.1)),
             ("--fps", FRAMES_PER_SECOND.to_string()),

@@ -83,7 +83,7 @@ struct Report {
     /// Cut short by `--max-ticks`.
     unfinished: usize,
     median_scores: Vec<i64>,
-    ticks: Spread,
+    ticks: Percentiles,
     stats: BTreeMap<&'static str, Summary>,
 }
 
@@ -113,8 +113,8 @@ impl Report {
                 .collect(),
             draws: count(&|result| result.finished && result.winners.is_empty()),
             unfinished: count(&|result| !result.finished),
-            median_scores: (0..seats).map(|bot| Spread::of(scores(bot)).median).collect(),
-            ticks: Spread::of(results.iter().map(|result| result.ticks.0.into())),
+            median_scores: (0..seats).map(|bot| Percentiles::of(scores(bot)).median).collect(),
+            ticks: Percentiles::of(results.iter().map(|result| result.ticks.0.into())),
             stats: stats.into_iter().map(|(name, all)| (name, Summary::of(&all))).collect(),
         }
     }
@@ -146,7 +146,7 @@ impl fmt::Display for Report {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Summary {
-    Numbers(Spread),
+    Numbers(Percentiles),
     Words(BTreeMap<&'static str, usize>),
 }
 
@@ -159,13 +159,17 @@ impl Summary {
                 Stat::Word(word) => *words.entry(word).or_default() += 1,
             }
         }
-        if words.is_empty() { Summary::Numbers(Spread::of(numbers)) } else { Summary::Words(words) }
+        if words.is_empty() {
+            Summary::Numbers(Percentiles::of(numbers))
+        } else {
+            Summary::Words(words)
+        }
     }
 }
 
 /// Nearest-rank percentiles, so each is a value that occurred.
 #[derive(Debug, PartialEq, Serialize)]
-struct Spread {
+struct Percentiles {
     min: i64,
     p10: i64,
     median: i64,
@@ -173,33 +177,33 @@ struct Spread {
     max: i64,
 }
 
-impl Spread {
-    fn of(values: impl IntoIterator<Item = i64>) -> Spread {
+impl Percentiles {
+    fn of(values: impl IntoIterator<Item = i64>) -> Percentiles {
         let mut values: Vec<_> = values.into_iter().collect();
         values.sort_unstable();
         let at = |percent: usize| {
             let rank = (values.len() * percent).div_ceil(100);
             values.get(rank.saturating_sub(1)).copied().unwrap_or_default()
         };
-        Spread { min: at(0), p10: at(10), median: at(50), p90: at(90), max: at(100) }
+        Percentiles { min: at(0), p10: at(10), median: at(50), p90: at(90), max: at(100) }
     }
 }
 
-impl fmt::Display for Spread {
+impl fmt::Display for Percentiles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Spread { min, p10, median, p90, max } = self;
+        let Percentiles { min, p10, median, p90, max } = self;
         write!(f, "median {median}, middle 80% from {p10} to {p90}, all from {min} to {max}")
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Spread;
+    use super::Percentiles;
 
     #[test]
     fn percentiles_are_values_that_occurred() {
-        let spread = Spread::of((1..=20).rev().map(|n| n * 10));
-        assert_eq!(spread, Spread { min: 10, p10: 20, median: 100, p90: 180, max: 200 });
-        assert_eq!(Spread::of([7]), Spread { min: 7, p10: 7, median: 7, p90: 7, max: 7 });
+        let spread = Percentiles::of((1..=20).rev().map(|n| n * 10));
+        assert_eq!(spread, Percentiles { min: 10, p10: 20, median: 100, p90: 180, max: 200 });
+        assert_eq!(Percentiles::of([7]), Percentiles { min: 7, p10: 7, median: 7, p90: 7, max: 7 });
     }
 }

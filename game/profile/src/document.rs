@@ -17,7 +17,7 @@ pub trait Document: Serialize + DeserializeOwned {
 }
 
 #[derive(Serialize)]
-struct Versioned<'a, T> {
+struct WithVersion<'a, T> {
     version: u32,
     #[serde(flatten)]
     content: &'a T,
@@ -33,16 +33,16 @@ pub enum Unusable {
 }
 
 pub fn encode<T: Document>(content: &T) -> Vec<u8> {
-    let versioned = Versioned { version: T::VERSION, content };
+    let versioned = WithVersion { version: T::VERSION, content };
     serde_json::to_vec(&versioned).expect("the type has a JSON form")
 }
 
 pub fn decode<T: Document>(bytes: &[u8]) -> Result<T, Unusable> {
     #[derive(Deserialize)]
-    struct Stamp {
+    struct VersionField {
         version: u32,
     }
-    match serde_json::from_slice::<Stamp>(bytes)?.version {
+    match serde_json::from_slice::<VersionField>(bytes)?.version {
         newer if newer > T::VERSION => Err(Unusable::Newer(newer)),
         _ => Ok(serde_json::from_slice(bytes)?),
     }

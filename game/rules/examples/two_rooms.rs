@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use peercade_rules::sticks::VERSIONS;
-use peercade_session::{Action, Config, Ends, Entry, Event, Identity, LinkId, MatchResult};
+use peercade_session::{Action, Config, Endpoints, Entry, Event, Identity, LinkId, MatchResult};
 use peercade_session::{NetEvent, Room, Transmit};
 use peercade_sim::Level;
 
@@ -56,7 +56,7 @@ fn open(player: u8, name: &str, entry: Entry) -> Room {
     let config =
         Config { games: &VERSIONS, identity, name: name.into(), entry, spectate: false, entropy };
     let mut room = Room::new(Duration::ZERO, config);
-    let ends = Ends { here: player.into(), there: (1 - player).into() };
+    let ends = Endpoints { here: player.into(), there: (1 - player).into() };
     room.handle(Duration::ZERO, NetEvent::SignalingUp);
     room.handle(Duration::ZERO, NetEvent::Connected(LINK, ends));
     room.act(Duration::ZERO, Action::Autopilot(Some(Level::Hard)));

@@ -8,8 +8,8 @@ use crate::bots::{Bot, BotMatch};
 /// A game among hard bots.
 pub(super) struct Case {
     pub(super) name: &'static str,
-    /// Its rules as a [`Marathon`], alone in a list.
-    pub(super) marathon: &'static [Game],
+    /// Its rules as an [`EndlessMatch`], alone in a list.
+    pub(super) endless: &'static [Game],
     pub(super) seats: u8,
     pub(super) settings: &'static [(&'static str, &'static str)],
 }

@@ -1,7 +1,7 @@
 //! `bench`: what each game costs, how small and quick its replays are, and how the netcode fares.
 
 mod case;
-mod marathon;
+mod endless;
 mod network;
 mod replays;
 mod ticks;
@@ -14,7 +14,7 @@ use peercade_sim::{Game, Simulation};
 use self::case::Case;
 use self::timing::{time, time_on};
 use crate::output::Output;
-use marathon::Marathon;
+use endless::EndlessMatch;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,7 +36,7 @@ const fn case<S: Simulation>(
     seats: u8,
     settings: &'static [(&'static str, &'static str)],
 ) -> Case {
-    Case { name, marathon: const { &[Game::of::<Marathon<S>>()] }, seats, settings }
+    Case { name, endless: const { &[Game::of::<EndlessMatch<S>>()] }, seats, settings }
 }
 
 const CASES: &[Case] = &[

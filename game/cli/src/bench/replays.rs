@@ -25,12 +25,12 @@ pub struct Figures {
 
 pub fn measure(case: &Case, size_minutes: u32, seek_minutes: u32) -> Result<Figures> {
     let file = |minutes| -> Result<_> {
-        let (timeline, last) = case.bot_match(&case.marathon[0], minutes)?.record(None, || {})?;
+        let (timeline, last) = case.bot_match(&case.endless[0], minutes)?.record(None, || {})?;
         Ok(replay::write(&timeline, last.hash()))
     };
     let long = file(seek_minutes)?;
     let open = || -> Result<_, ReplayError> {
-        let mut playback = Playback::new(case.marathon, Replay::read(&long)?)?;
+        let mut playback = Playback::new(case.endless, Replay::read(&long)?)?;
         playback.check(MAX_TICKS).map(|_| playback)
     };
     let mut playback = open()?;

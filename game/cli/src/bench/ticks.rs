@@ -34,7 +34,7 @@ pub struct Costs {
 
 /// Plays match after match, and times every stretch of [`ROLLBACK_TICKS`] in them.
 pub fn measure(case: &Case, minutes: u32) -> Result<Costs> {
-    let game = Game::newest(GAMES, case.marathon[0].info.id).context("the game is not listed")?;
+    let game = Game::newest(GAMES, case.endless[0].info.id).context("the game is not listed")?;
     let mut bot_match = case.bot_match(game, minutes)?;
     let stretches = bot_match.max_ticks.unwrap_or_default().0 as usize / ROLLBACK_TICKS;
     let (mut sums, mut state) = (Costs { case: case.name, ..Costs::default() }, bot_match.start()?);

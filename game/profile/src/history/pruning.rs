@@ -13,7 +13,7 @@ const REPLAY_BYTES: u64 = 50_000_000;
 
 /// How much of a match stays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keep {
+pub enum Retention {
     All,
     RecordOnly,
     /// But for its share of the totals.
@@ -26,7 +26,7 @@ impl Profile {
         &self,
         writer: &Writer,
         history: &History,
-    ) -> Result<BTreeMap<MatchId, Keep>, Problem> {
+    ) -> Result<BTreeMap<MatchId, Retention>, Problem> {
         let remove = |id: MatchId| {
             writer.remove(&id.replay_file()).and_then(|()| writer.remove(&id.record_file()))
         };
@@ -41,20 +41,23 @@ impl Profile {
             merged.replaces.iter().copied().try_for_each(remove)?;
         }
         let plan = plan(history);
-        let dropped = history.matches.iter().filter(|record| plan[&record.id] == Keep::Nothing);
+        let dropped =
+            history.matches.iter().filter(|record| plan[&record.id] == Retention::Nothing);
         self.add_totals(writer, Totals::of(dropped))?;
         for (&id, keep) in &plan {
             match keep {
-                Keep::Nothing => remove(id)?,
-                Keep::RecordOnly if history.has_replay(id) => writer.remove(&id.replay_file())?,
-                Keep::RecordOnly | Keep::All => {}
+                Retention::Nothing => remove(id)?,
+                Retention::RecordOnly if history.has_replay(id) => {
+                    writer.remove(&id.replay_file())?
+                }
+                Retention::RecordOnly | Retention::All => {}
             }
         }
         Ok(plan)
     }
 }
 
-fn plan(history: &History) -> BTreeMap<MatchId, Keep> {
+fn plan(history: &History) -> BTreeMap<MatchId, Retention> {
     let places = history.boards().into_iter().flat_map(|board| board.scores);
     let high: BTreeSet<_> = places.map(|place| place.record.id).collect();
     let (mut plan, mut bytes) = (BTreeMap::new(), 0);
@@ -63,13 +66,13 @@ fn plan(history: &History) -> BTreeMap<MatchId, Keep> {
             bytes += u64::from(record.replay_bytes);
         }
         let keep = if high.contains(&record.id) {
-            Keep::All
+            Retention::All
         } else if newer >= RECORDS {
-            Keep::Nothing
+            Retention::Nothing
         } else if bytes > REPLAY_BYTES {
-            Keep::RecordOnly
+            Retention::RecordOnly
         } else {
-            Keep::All
+            Retention::All
         };
         plan.insert(record.id, keep);
     }

@@ -7,7 +7,7 @@ use peercade_session::replay::{self, Replay};
 use peercade_session::{Recording, limits, text};
 use peercade_sim::{Seat, Tick};
 
-use super::pruning::Keep;
+use super::pruning::Retention;
 use super::{MatchId, MatchRecord, Totals};
 use crate::{Problem, Profile};
 
@@ -104,10 +104,11 @@ impl Profile {
         }
         let (known, history) = (history.matches.len(), self.history());
         let plan = self.prune(&writer, &history)?;
-        let lost_replay = |id: MatchId, keep| keep == Keep::RecordOnly && history.has_replay(id);
+        let lost_replay =
+            |id: MatchId, keep| keep == Retention::RecordOnly && history.has_replay(id);
         Ok(Imported {
             matches: history.matches.len().saturating_sub(known),
-            dropped_records: plan.values().filter(|&&keep| keep == Keep::Nothing).count(),
+            dropped_records: plan.values().filter(|&&keep| keep == Retention::Nothing).count(),
             dropped_replays: plan.iter().filter(|&(&id, &keep)| lost_replay(id, keep)).count(),
         })
     }

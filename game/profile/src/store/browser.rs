@@ -20,7 +20,7 @@ extern "C" {
 pub struct Store;
 
 /// Each write is atomic and a tab cannot wait, so there is nothing to hold.
-pub struct Turn;
+pub struct WriteLock;
 /// The page holds its slot for as long as it lives.
 pub struct Claim;
 
@@ -34,8 +34,8 @@ impl Store {
         Ok((wanted == slot()).then_some(Claim))
     }
 
-    pub(super) fn turn(&self) -> io::Result<Turn> {
-        Ok(Turn)
+    pub(super) fn lock_for_writing(&self) -> io::Result<WriteLock> {
+        Ok(WriteLock)
     }
 
     pub(super) fn locate(&self, name: &str) -> String {

@@ -11,7 +11,7 @@ pub struct Store(PathBuf);
 
 /// A lock that the system lifts when the process ends, however it ends.
 pub struct Lock(File);
-pub type Turn = Lock;
+pub type WriteLock = Lock;
 pub type Claim = Lock;
 
 impl Drop for Lock {
@@ -44,7 +44,7 @@ impl Store {
         }
     }
 
-    pub(super) fn turn(&self) -> io::Result<Turn> {
+    pub(super) fn lock_for_writing(&self) -> io::Result<WriteLock> {
         let lock = self.lock_file("writing")?;
         lock.lock().map(|()| Lock(lock))
     }

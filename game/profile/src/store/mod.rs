@@ -13,7 +13,7 @@ use crate::Problem;
 /// The right to change the store. Other copies of the game wait while it lives.
 pub struct Writer<'a> {
     pub store: &'a Store,
-    _turn: platform::Turn,
+    _lock: platform::WriteLock,
 }
 
 impl Store {
@@ -38,8 +38,8 @@ impl Store {
 
     /// Waits until no other copy of the game is writing. A failure names `name` as not saved.
     pub fn writer(&self, name: &str) -> Result<Writer<'_>, Problem> {
-        let turn = self.turn().map_err(|error| self.unsaved(name, error))?;
-        Ok(Writer { store: self, _turn: turn })
+        let lock = self.lock_for_writing().map_err(|error| self.unsaved(name, error))?;
+        Ok(Writer { store: self, _lock: lock })
     }
 
     /// The writes that failed after they had returned, since the last call.

@@ -51,7 +51,7 @@ pub(super) fn play(state: &Atoms, seat: Seat, level: Level) -> Input {
         return Input::NONE;
     };
     let bot = Bot { field, ship, x: ship.x.to_num(), width: state.width, skill: skill(level) };
-    let moment = u64::from(state.temper) << 32 | u64::from(state.clock / MOMENT_TICKS);
+    let moment = u64::from(state.bot_seed) << 32 | u64::from(state.clock / MOMENT_TICKS);
     let mood = Dice::new(moment, seat.0.into()).below(100);
     if mood < bot.skill.idle_percent {
         return Input::NONE;

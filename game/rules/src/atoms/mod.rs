@@ -65,14 +65,14 @@ impl Simulation for Atoms {
         let crews = seats.chunks(if mode == Mode::Coop { seats.len() } else { 1 });
         let fields = (0..).zip(crews).map(|(at, crew)| Field::new(setup.seed, at, crew, width));
         let first_level = setup.settings.get(&FIRST_LEVEL) as u8;
-        let temper = setup.seed as u16;
+        let bot_seed = setup.seed as u16;
         Atoms {
             mode,
             width,
             clock: 0,
             fields: fields.collect(),
             first_level,
-            temper,
+            bot_seed,
             winners: None,
         }
     }

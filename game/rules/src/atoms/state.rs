@@ -22,7 +22,7 @@ pub struct Atoms {
     pub fields: Vec<Field>,
     pub(super) first_level: u8,
     /// Varies the bots' lapses between matches, so that no seat always has the lucky ones.
-    pub(super) temper: u16,
+    pub(super) bot_seed: u16,
     pub(super) winners: Option<Vec<Seat>>,
 }
 

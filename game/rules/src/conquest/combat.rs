@@ -25,7 +25,7 @@ pub struct Battle {
 
 /// The troops on both territories after a [`Battle`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Aftermath {
+pub struct BattleResult {
     /// On the attacking territory.
     pub behind: u16,
     /// On the attacked one, whoever now holds it.
@@ -103,14 +103,17 @@ impl Battle {
     }
 
     /// What is left if the territory is taken. Shares round down.
-    pub fn won(self) -> Aftermath {
+    pub fn won(self) -> BattleResult {
         let marching = share(self.stack, MARCH_PERCENT);
-        Aftermath { behind: self.stack - marching, there: share(marching, SURVIVE_PERCENT).max(1) }
+        BattleResult {
+            behind: self.stack - marching,
+            there: share(marching, SURVIVE_PERCENT).max(1),
+        }
     }
 
     /// What is left if it is not. The attacker's loss rounds up, so that no attack is free.
-    pub fn lost(self) -> Aftermath {
-        Aftermath {
+    pub fn lost(self) -> BattleResult {
+        BattleResult {
             behind: self.stack - self.stack / 2,
             there: self.defenders - share(self.defenders, DEFENDER_LOSS_PERCENT),
         }

@@ -14,12 +14,12 @@ pub struct Event {
     /// The seat's action counter, which tells two like events apart.
     pub counter: u8,
     /// What happened.
-    pub what: Happening,
+    pub what: EventKind,
 }
 
 /// The kinds of [`Event`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Happening {
+pub enum EventKind {
     /// Its turn began, and its land gained this many troops.
     TurnBegan(u32),
     /// Its clock ran out.

@@ -18,8 +18,8 @@ mod turn;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use combat::{Aftermath, Battle, Odds, Rolls};
-pub use event::{Event, Happening};
+pub use combat::{Battle, BattleResult, Odds, Rolls};
+pub use event::{Event, EventKind};
 pub use map::{Border, Map, Point, Terrain, Territory, TerritoryId};
 pub use order::{Order, Refusal};
 use peercade_sim::{Info, Input, Level, Policy, Seat, Settings, Setup, Simulation, Stat, SyncMode};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use peercade_sim::{Input, Seat};
 
 use super::combat::ROLLS;
-use super::{Conquest, Ending, Event, Happening, Land, Order, PowerUp, Refusal, Rolls};
+use super::{Conquest, Ending, Event, EventKind, Land, Order, PowerUp, Refusal, Rolls};
 use super::{HILL_TURNS, MAX_TROOPS, MOVES_PER_TURN, RECRUITS, TerritoryId, Turn, bots};
 
 impl Conquest {
@@ -19,7 +19,7 @@ impl Conquest {
                 self.players[seat.index()].away = input.buttons == bots::STAND_IN_BUTTON;
                 self.obey(order, events);
             }
-            Err(refusal) => events.push(self.event(seat, Happening::Refused(refusal))),
+            Err(refusal) => events.push(self.event(seat, EventKind::Refused(refusal))),
         }
     }
 
@@ -47,14 +47,14 @@ impl Conquest {
                 }
             }
         }
-        events.push(self.event(seat, Happening::Did(order)));
+        events.push(self.event(seat, EventKind::Did(order)));
     }
 
     pub(super) fn run_clock(&mut self, events: &mut Vec<Event>) {
         self.turn.idle_ticks = self.turn.idle_ticks.saturating_add(1);
         self.turn.ticks_left -= 1;
         if self.turn.ticks_left == 0 {
-            events.push(self.event(self.turn.seat, Happening::TimedOut));
+            events.push(self.event(self.turn.seat, EventKind::TimedOut));
             // An order that is still on its way must not land in the seat's next turn.
             self.count_action();
             self.pass_turn(events);
@@ -82,10 +82,10 @@ impl Conquest {
                 gained += u32::from(self.growth(id));
             }
         }
-        events.push(self.event(seat, Happening::TurnBegan(gained)));
+        events.push(self.event(seat, EventKind::TurnBegan(gained)));
         if self.map.hill().is_some_and(|hill| self.land(hill).owner == Some(seat)) {
             self.players[seat.index()].hill_turns += 1;
-            events.push(self.event(seat, Happening::HeldHill));
+            events.push(self.event(seat, EventKind::HeldHill));
             if self.player(seat).hill_turns == HILL_TURNS {
                 self.finish(Ending::Hill);
             }
@@ -98,7 +98,7 @@ impl Conquest {
         let mut roll = || self.dice.between(*ROLLS.start() as i32, *ROLLS.end() as i32) as u8;
         let rolls = Rolls { attack: roll(), defence: roll() };
         let defender = target.owner;
-        events.push(self.event(seat, Happening::Attacked { from, to, defender, battle, rolls }));
+        events.push(self.event(seat, EventKind::Attacked { from, to, defender, battle, rolls }));
 
         let taken = battle.is_won(rolls);
         let (made, won) = self.attacks;
@@ -113,7 +113,7 @@ impl Conquest {
         if let Some(power_up) = target.power_up {
             let held = &mut self.players[seat.index()].power_ups[power_up as usize];
             *held = held.saturating_add(1);
-            events.push(self.event(seat, Happening::Found(power_up, to)));
+            events.push(self.event(seat, EventKind::Found(power_up, to)));
         }
         match defender {
             Some(loser) if self.player(loser).capital == Some(to) => {
@@ -132,7 +132,7 @@ impl Conquest {
             *land = Land::held(heir, land.troops);
         }
         self.players[loser.index()].capital = None;
-        events.push(self.event(loser, Happening::Out(heir)));
+        events.push(self.event(loser, EventKind::Out(heir)));
         if self.seated().filter(|&seat| self.is_in(seat)).count() <= 1 {
             self.finish(how);
         }
@@ -172,7 +172,7 @@ impl Conquest {
         *counter = counter.wrapping_add(1);
     }
 
-    fn event(&self, seat: Seat, what: Happening) -> Event {
+    fn event(&self, seat: Seat, what: EventKind) -> Event {
         Event { seat, counter: self.player(seat).counter, what }
     }
 }

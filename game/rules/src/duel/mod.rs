@@ -27,7 +27,7 @@ pub use position::{FALL_DAMAGE, Phase, Pickup, Position, TURNS_PER_RING, rival_o
 
 use crate::dice::Dice;
 use layout::Layout;
-use settings::Chosen;
+use settings::Options;
 
 const TICKS_PER_SECOND: u16 = 20;
 /// How long a bot waits, so that a person can follow it. A forced pass takes as long.
@@ -110,7 +110,7 @@ impl Simulation for Duel {
     }
 
     fn new(setup: &Setup) -> Duel {
-        let chosen = Chosen::from(&setup.settings);
+        let chosen = Options::from(&setup.settings);
         let mut dice = Dice::new(setup.seed, 0);
         let Layout { board, starts, pickups } = Layout::draw(chosen.size, &mut dice);
         let duellists = [0, 1].map(|seat| {
@@ -197,7 +197,7 @@ impl Simulation for Duel {
     }
 
     fn check(&self, setup: &Setup) -> Result<(), &'static str> {
-        let chosen = Chosen::from(&setup.settings);
+        let chosen = Options::from(&setup.settings);
         if self.turn_ticks != chosen.turn_seconds * TICKS_PER_SECOND
             || self.waited_ticks >= self.turn_ticks
         {

@@ -47,16 +47,16 @@ pub(super) const PRESETS: &[Preset] = &[
 ];
 
 /// Checked settings, in the types that the rules use.
-pub(super) struct Chosen {
+pub(super) struct Options {
     pub variant: Variant,
     pub size: u8,
     pub turn_seconds: u16,
     pub shrink_round: u16,
 }
 
-impl From<&Settings> for Chosen {
-    fn from(settings: &Settings) -> Chosen {
-        Chosen {
+impl From<&Settings> for Options {
+    fn from(settings: &Settings) -> Options {
+        Options {
             variant: if settings.get(&VARIANT) == 0 { Variant::Classic } else { Variant::Tactics },
             size: BOARD_SIZES[settings.get(&BOARD) as usize],
             turn_seconds: settings.get(&TURN_TIME) as u16,

@@ -2,7 +2,7 @@
 
 use peercade_sim::Setup;
 
-use super::{Cell, Haunt, LAST_LEVEL, LIVES, Maze, Mode};
+use super::{Cell, GhostState, LAST_LEVEL, LIVES, Maze, Mode};
 
 pub(super) fn check(maze: &Maze, setup: &Setup) -> Result<(), &'static str> {
     let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(otherwise) };
@@ -20,9 +20,9 @@ pub(super) fn check(maze: &Maze, setup: &Setup) -> Result<(), &'static str> {
     let mut walkers = heroines.chain(maze.fruits.iter().flatten().map(|fruit| fruit.body));
     let walk = walkers.all(|body| board.holds(body, Cell::is_walkable));
     require(walk, "a heroine or a fruit is outside the corridors")?;
-    let haunt = maze.ghosts.iter().all(|ghost| match ghost.haunt {
-        Haunt::Roaming => board.holds(ghost.body, Cell::is_walkable),
+    let state = maze.ghosts.iter().all(|ghost| match ghost.state {
+        GhostState::Roaming => board.holds(ghost.body, Cell::is_walkable),
         _ => board.holds(ghost.body, |cell| cell != Cell::Wall),
     });
-    require(haunt, "a ghost is in a wall")
+    require(placed, "a ghost is in a wall")
 }

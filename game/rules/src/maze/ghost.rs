@@ -22,15 +22,16 @@ pub(super) type Aim = (i32, i32);
 
 /// A ghost's way of chasing. The ghosts of a match are in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Temper {
+pub(super) enum Personality {
     Chaser,
     Ambusher,
     Flanker,
     Shy,
 }
 
-impl Temper {
-    pub const ALL: [Temper; 4] = [Temper::Chaser, Temper::Ambusher, Temper::Flanker, Temper::Shy];
+impl Personality {
+    pub const ALL: [Personality; 4] =
+        [Personality::Chaser, Personality::Ambusher, Personality::Flanker, Personality::Shy];
 
     pub fn corner(self) -> Aim {
         let (right, bottom) = (i32::from(COLUMNS) - 1, i32::from(ROWS) - 1);
@@ -42,14 +43,14 @@ impl Temper {
         let (tile, (dx, dy)) = (her.tile(), her.dir.delta());
         let ahead = |tiles: i32| (i32::from(tile.x) + dx * tiles, i32::from(tile.y) + dy * tiles);
         match self {
-            Temper::Chaser => ahead(0),
-            Temper::Ambusher => ahead(4),
-            Temper::Flanker => {
+            Personality::Chaser => ahead(0),
+            Personality::Ambusher => ahead(4),
+            Personality::Flanker => {
                 let (x, y) = ahead(2);
                 (2 * x - i32::from(chaser.x), 2 * y - i32::from(chaser.y))
             }
-            Temper::Shy if squared_gap(own, ahead(0)) > SHY_TILES * SHY_TILES => ahead(0),
-            Temper::Shy => self.corner(),
+            Personality::Shy if squared_gap(own, ahead(0)) > SHY_TILES * SHY_TILES => ahead(0),
+            Personality::Shy => self.corner(),
         }
     }
 }
@@ -65,7 +66,7 @@ pub(super) fn turn_toward(board: &Board, tile: Tile, heading: Dir, aim: Aim) -> 
 
 /// What a ghost is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Haunt {
+pub enum GhostState {
     /// In the pen for this many more ticks.
     Waiting(u16),
     /// On its way out of the pen.
@@ -84,7 +85,7 @@ pub struct Ghost {
     /// Where it is.
     pub body: Body,
     /// What it is doing.
-    pub haunt: Haunt,
+    pub state: GhostState,
     /// Whether it can be eaten.
     pub blue: bool,
     /// Its own, so that a wrong guess about one ghost leaves the others' paths alone in a rollback.
@@ -93,7 +94,7 @@ pub struct Ghost {
 
 impl Ghost {
     pub(super) fn new(board: &Board, dice: Dice) -> Ghost {
-        Ghost { body: Body::at(board.pen(), Dir::Up), haunt: Haunt::Away, blue: false, dice }
+        Ghost { body: Body::at(board.pen(), Dir::Up), state: GhostState::Away, blue: false, dice }
     }
 
     /// Puts it in the pen on `tile`, for about `ticks`.
@@ -101,13 +102,13 @@ impl Ghost {
         // Up to half a second of chance keeps one learnt route from winning every match.
         let dawdle = self.dice.below(u32::from(SECOND / 2)) as u16;
         self.body = Body::at(tile, Dir::Down);
-        self.haunt = Haunt::Waiting(ticks + dawdle);
+        self.state = GhostState::Waiting(ticks + dawdle);
         self.blue = false;
     }
 
     /// Whether touching it matters.
     pub(super) fn is_solid(&self) -> bool {
-        matches!(self.haunt, Haunt::Leaving | Haunt::Roaming)
+        matches!(self.state, GhostState::Leaving | GhostState::Roaming)
     }
 
     pub(super) fn is_dangerous(&self) -> bool {
@@ -122,23 +123,23 @@ impl Ghost {
         steering: Option<&mut Steering>,
         aim: impl Fn(Tile) -> Aim,
     ) {
-        match self.haunt {
-            Haunt::Away => {}
-            Haunt::Waiting(0) => self.haunt = Haunt::Leaving,
-            Haunt::Waiting(ticks) => self.haunt = Haunt::Waiting(ticks - 1),
-            Haunt::Leaving => {
+        match self.state {
+            GhostState::Away => {}
+            GhostState::Waiting(0) => self.state = GhostState::Leaving,
+            GhostState::Waiting(ticks) => self.state = GhostState::Waiting(ticks - 1),
+            GhostState::Leaving => {
                 if self.travel(board, board.doorstep(), PEN_SPEED) {
-                    self.haunt = Haunt::Roaming;
+                    self.state = GhostState::Roaming;
                     // A player's ghost would otherwise stand facing the wall opposite the door.
                     self.body.dir = [Dir::Left, Dir::Right][self.dice.below(2) as usize];
                 }
             }
-            Haunt::Eyes => {
+            GhostState::Eyes => {
                 if self.travel(board, board.pen(), EYES_SPEED) {
-                    self.haunt = Haunt::Waiting(REVIVE_TICKS);
+                    self.state = GhostState::Waiting(REVIVE_TICKS);
                 }
             }
-            Haunt::Roaming => {
+            GhostState::Roaming => {
                 let usual = if self.blue { BLUE_SPEED } else { full_speed };
                 let speed = speed_on(board, self.body.tile(), usual);
                 match steering {

@@ -26,7 +26,7 @@ use peercade_sim::{Info, Input, Level, Seat, Settings, Setup, Simulation, Stat, 
 pub use self::board::{Board, Cell};
 pub use self::event::Event;
 pub use self::fruit::Fruit;
-pub use self::ghost::{EYES_SPEED, Ghost, Haunt};
+pub use self::ghost::{EYES_SPEED, Ghost, GhostState};
 pub use self::grid::{Body, COLUMNS, Dir, ROWS, TILE, Tile, TileSet};
 pub use self::pace::{CATCH_POINTS, FRUIT_POINTS, HARDEST_LEVEL, LAST_LEVEL, LIVES};
 pub use self::pace::{SECOND, fruit_of_level};

@@ -4,7 +4,7 @@ use peercade_sim::Seat;
 
 use super::event::Event;
 use super::fruit::{DUE_PERCENT, Fruit};
-use super::ghost::{Haunt, Temper};
+use super::ghost::{GhostState, Personality};
 use super::grid::{Body, TILE};
 use super::pace::{CATCH_POINTS, DOT_POINTS, EXTRA_LIFE_SCORE, FRUIT_POINTS, GHOST_POINTS};
 use super::pace::{LARGE_DOT_POINTS, LIVES, SECOND, fruit_of_level};
@@ -71,7 +71,7 @@ impl Maze {
 
     fn turn_ghosts_round(&mut self) {
         for index in 0..self.ghosts.len() {
-            if self.ghosts[index].haunt == Haunt::Roaming && !self.is_steered(index) {
+            if self.ghosts[index].state == GhostState::Roaming && !self.is_steered(index) {
                 self.ghosts[index].body = self.ghosts[index].body.reversed();
             }
         }
@@ -112,14 +112,16 @@ impl Maze {
     fn move_ghosts(&mut self) {
         let (board, speed) = (self.board(), self.pace().ghost_speed);
         let (scattering, chaser) = (self.is_scattering(), self.ghosts[0].body);
-        for (index, (ghost, temper)) in self.ghosts.iter_mut().zip(Temper::ALL).enumerate() {
+        for (index, (ghost, personality)) in
+            self.ghosts.iter_mut().zip(Personality::ALL).enumerate()
+        {
             let driver = self.players.get(index).filter(|player| player.role == Role::Haunting);
             let mut steering = driver.map(|player| player.steering);
             ghost.step(board, speed, steering.as_mut(), |tile| {
                 let heroines = self.players.iter().filter(|player| player.is_running());
                 match heroines.min_by_key(|her| board.distance(tile, her.body.tile())) {
-                    Some(her) if !scattering => temper.aim(tile, her.body, chaser.tile()),
-                    _ => temper.corner(),
+                    Some(her) if !scattering => personality.aim(tile, her.body, chaser.tile()),
+                    _ => personality.corner(),
                 }
             });
             if let Some(steering) = steering {
@@ -150,7 +152,7 @@ impl Maze {
         self.feast = 0;
         self.turn_ghosts_round();
         for ghost in &mut self.ghosts {
-            ghost.blue = !matches!(ghost.haunt, Haunt::Eyes | Haunt::Away);
+            ghost.blue = !matches!(ghost.state, GhostState::Eyes | GhostState::Away);
         }
     }
 
@@ -188,7 +190,7 @@ impl Maze {
                 caught = true;
                 continue;
             }
-            (ghost.haunt, ghost.blue) = (Haunt::Eyes, false);
+            (ghost.state, ghost.blue) = (GhostState::Eyes, false);
             let points = GHOST_POINTS[usize::from(self.feast).min(GHOST_POINTS.len() - 1)];
             self.feast = self.feast.saturating_add(1);
             events.push(Event::GhostEaten { seat, ghost: index as u8, points });

@@ -3,7 +3,7 @@
 use peercade_sim::Seat;
 
 use super::event::Event;
-use super::ghost::Haunt;
+use super::ghost::GhostState;
 use super::grid::{Body, Dir, Tile};
 use super::pace::{LAST_LEVEL, SECOND};
 use super::phase::{Ending, Phase};
@@ -111,7 +111,7 @@ impl Maze {
             self.ghosts[ghost].queue(place, nth * release_ticks);
         }
         if self.mode != Mode::Coop {
-            self.ghosts[heroine].haunt = Haunt::Away;
+            self.ghosts[heroine].state = GhostState::Away;
         }
     }
 

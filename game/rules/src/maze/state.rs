@@ -29,7 +29,7 @@ pub struct Maze {
     pub dots: TileSet,
     /// The seats.
     pub players: Vec<Player>,
-    /// The ghosts, in the order of their tempers: chaser, ambusher, flanker, shy.
+    /// The ghosts, in the order of their personalities: chaser, ambusher, flanker, shy.
     pub ghosts: [Ghost; 4],
     /// The level's two fruits, while they are in the maze.
     pub fruits: [Option<Fruit>; 2],

@@ -22,7 +22,7 @@ fn a_room_of_the_first_release_is_named_as_the_older() {
     };
     let mut room = Room::new(now, config);
     let hello = include_bytes!("../../../../tests/samples/hello-1.bin").to_vec();
-    room.handle(now, NetEvent::Connected(link, Ends { here: 2, there: 1 }));
+    room.handle(now, NetEvent::Connected(link, Endpoints { here: 2, there: 1 }));
     room.handle(now, NetEvent::Packet(link, Channel::Reliable, hello));
     assert_eq!(room.view(now).status, Status::Closed(Closed::RoomOutdated));
 }

@@ -10,7 +10,7 @@ mod view;
 pub use action::{Action, HostAction, Resume};
 pub use config::{Config, Entry};
 pub use event::{DesyncReport, Event, Recording};
-pub use net::{Channel, Ends, LinkId, NetEvent, Transmit};
+pub use net::{Channel, Endpoints, LinkId, NetEvent, Transmit};
 pub use result::MatchResult;
 pub use view::{
     Blocker, ChatLine, Closed, Control, Hold, LinkQuality, LobbyView, MemberView, PlayView,

@@ -7,7 +7,7 @@ pub struct LinkId(pub u64);
 /// The ids that signaling gave to the two ends of a link. A player's proof of who they are signs
 /// both, so that nobody can pass it on over another link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ends {
+pub struct Endpoints {
     /// This peer's.
     pub here: u128,
     /// The other's.
@@ -35,7 +35,7 @@ pub enum NetEvent {
     /// Somebody is in the room, and a link to them is being made.
     Dialing,
     /// A link is open on both channels.
-    Connected(LinkId, Ends),
+    Connected(LinkId, Endpoints),
     /// A link will carry nothing more.
     Closed(LinkId),
     /// Bytes arrived.

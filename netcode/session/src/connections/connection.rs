@@ -18,7 +18,7 @@ use crate::protocol::{
     PeerStatus, Progress, ProtocolViolation, State, require,
 };
 use crate::rate_limit::RateLimit;
-use crate::{Channel, Ends, Identity, PlayerKey};
+use crate::{Channel, Endpoints, Identity, PlayerKey};
 
 /// What a connection passes up.
 pub(crate) enum Received {
@@ -43,7 +43,7 @@ enum Handshake {
 }
 
 pub(super) struct Connection {
-    ends: Ends,
+    ends: Endpoints,
     challenge: [u8; 16],
     handshake: Handshake,
     rate_limit: RateLimit,
@@ -69,7 +69,7 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    pub fn new(ends: Ends, hello: Hello) -> Connection {
+    pub fn new(ends: Endpoints, hello: Hello) -> Connection {
         Connection {
             ends,
             challenge: hello.challenge,

@@ -19,7 +19,7 @@ pub(crate) use self::connection::Received;
 use crate::protocol::{
     Build, Hello, InputPacket, LobbyState, Message, PeerStatus, Progress, ProtocolViolation,
 };
-use crate::{Channel, Ends, Identity, LinkId, LinkQuality, PlayerKey, Transmit, limits};
+use crate::{Channel, Endpoints, Identity, LinkId, LinkQuality, PlayerKey, Transmit, limits};
 
 /// A reachable peer: its heartbeats make the round trip.
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ impl Connections {
         &self.identity
     }
 
-    pub fn connect(&mut self, id: LinkId, ends: Ends, joined: bool, challenge: [u8; 16]) {
+    pub fn connect(&mut self, id: LinkId, ends: Endpoints, joined: bool, challenge: [u8; 16]) {
         if self.links.len() >= limits::LINKS {
             let unused = |id: &&LinkId| !self.reachable.values().any(|reachable| reachable == *id);
             let Some(&oldest) = self.links.keys().find(unused) else { return };

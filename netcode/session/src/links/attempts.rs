@@ -8,8 +8,8 @@ use std::time::Duration;
 use rand::RngExt;
 
 use super::carrier::{Carrier, Link, LinkState, Signal};
+use super::context::Context;
 use super::introducer::PeerMessage;
-use super::turn::Turn;
 
 /// How long a handshake may take.
 pub(super) const HANDSHAKE: Duration = Duration::from_secs(10);
@@ -52,29 +52,29 @@ impl<L: Link> Attempt<L> {
         }
     }
 
-    pub fn pass_signals(&mut self, turn: &mut Turn<impl Carrier<Link = L>>) {
+    pub fn pass_signals(&mut self, cx: &mut Context<impl Carrier<Link = L>>) {
         while let Some(signal) = self.link.next_signal() {
-            turn.messages.push(PeerMessage::Call(self.number, signal));
+            cx.messages.push(PeerMessage::Call(self.number, signal));
         }
     }
 
     /// Does what is due, and says whether the attempt is still alive.
-    fn poll(&mut self, turn: &mut Turn<impl Carrier<Link = L>>) -> bool {
-        let (now, state) = (turn.now, self.link.poll());
+    fn poll(&mut self, cx: &mut Context<impl Carrier<Link = L>>) -> bool {
+        let (now, state) = (cx.now, self.link.poll());
         if self.answered && std::mem::take(&mut self.first) {
             let wait = SLOW_FACTOR * (now - self.since);
             self.slow_at = Some(now + wait.clamp(SLOW_AT_LEAST, SLOW_AT_MOST));
         }
         if state == LinkState::Open && !std::mem::replace(&mut self.open_here, true) && !self.dialed
         {
-            turn.messages.push(PeerMessage::Ready(self.number));
+            cx.messages.push(PeerMessage::Ready(self.number));
         }
-        self.pass_signals(turn);
+        self.pass_signals(cx);
         state != LinkState::Closed && now < self.since + HANDSHAKE
     }
 }
 
-/// What came of one turn's handshakes.
+/// What came of one poll's handshakes.
 pub(super) enum Outcome<L> {
     Opened(Attempt<L>),
     AllFailed,
@@ -100,11 +100,10 @@ impl<L: Link> Attempts<L> {
     }
 
     /// Dials the other attempts, if the first has just turned out to be slow.
-    pub fn dial_more_if_slow(&mut self, turn: &mut Turn<impl Carrier<Link = L>>) {
-        let slow =
-            |attempt: &mut Attempt<L>| attempt.slow_at.take_if(|at| turn.now >= *at).is_some();
+    pub fn dial_more_if_slow(&mut self, cx: &mut Context<impl Carrier<Link = L>>) {
+        let slow = |attempt: &mut Attempt<L>| attempt.slow_at.take_if(|at| cx.now >= *at).is_some();
         if self.attempts.iter_mut().any(slow) {
-            (1..ATTEMPTS).for_each(|_| self.dial(turn));
+            (1..ATTEMPTS).for_each(|_| self.dial(cx));
         }
     }
 
@@ -116,20 +115,20 @@ impl<L: Link> Attempts<L> {
         self.attempts.retain(|attempt| !attempt.dialed);
     }
 
-    pub fn dial(&mut self, turn: &mut Turn<impl Carrier<Link = L>>) {
-        let number = turn.rng.random();
+    pub fn dial(&mut self, cx: &mut Context<impl Carrier<Link = L>>) {
+        let number = cx.rng.random();
         tracing::debug!(number, "dialing");
-        self.begin(turn, number, None);
+        self.begin(cx, number, None);
     }
 
-    pub fn answer(&mut self, turn: &mut Turn<impl Carrier<Link = L>>, number: u32, offer: String) {
+    pub fn answer(&mut self, cx: &mut Context<impl Carrier<Link = L>>, number: u32, offer: String) {
         tracing::debug!(number, "answering");
-        self.begin(turn, number, Some(offer));
+        self.begin(cx, number, Some(offer));
     }
 
     fn begin(
         &mut self,
-        turn: &mut Turn<impl Carrier<Link = L>>,
+        cx: &mut Context<impl Carrier<Link = L>>,
         number: u32,
         offer: Option<String>,
     ) {
@@ -139,10 +138,10 @@ impl<L: Link> Attempts<L> {
         let dialed = offer.is_none();
         let first = dialed && self.is_empty();
         let [answered, open_here, open_there] = [false; 3];
-        self.attempts.extend(turn.carrier.open(offer).map(|link| Attempt {
+        self.attempts.extend(cx.carrier.open(offer).map(|link| Attempt {
             number,
             link,
-            since: turn.now,
+            since: cx.now,
             dialed,
             first,
             slow_at: None,
@@ -156,11 +155,11 @@ impl<L: Link> Attempts<L> {
         self.attempts.iter_mut().for_each(|attempt| attempt.receive(message));
     }
 
-    pub fn poll(&mut self, turn: &mut Turn<impl Carrier<Link = L>>) -> Option<Outcome<L>> {
+    pub fn poll(&mut self, cx: &mut Context<impl Carrier<Link = L>>) -> Option<Outcome<L>> {
         if self.is_empty() {
             return None;
         }
-        self.attempts.retain_mut(|attempt| attempt.poll(turn));
+        self.attempts.retain_mut(|attempt| attempt.poll(cx));
         let Some(at) =
             self.attempts.iter().position(|attempt| attempt.open_here && attempt.open_there)
         else {
@@ -168,7 +167,7 @@ impl<L: Link> Attempts<L> {
         };
         let attempt = std::mem::take(&mut self.attempts).swap_remove(at);
         tracing::debug!(attempt.number, "the link is open");
-        turn.messages.extend(attempt.dialed.then_some(PeerMessage::Ready(attempt.number)));
+        cx.messages.extend(attempt.dialed.then_some(PeerMessage::Ready(attempt.number)));
         Some(Outcome::Opened(attempt))
     }
 }

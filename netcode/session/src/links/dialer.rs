@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::attempts::{ATTEMPTS, Attempt, Attempts, HANDSHAKE, Outcome};
 use super::carrier::{Carrier, Link, LinkState, Signal};
+use super::context::Context;
 use super::introducer::PeerMessage;
-use super::turn::Turn;
-use crate::{Channel, Ends, LinkId, NetEvent};
+use crate::{Channel, Endpoints, LinkId, NetEvent};
 
 /// How long a link may be silent, and how many packets may go unanswered, before the introducer is
 /// asked whether the network is still there. An idle link is silent that long between its heartbeats.
@@ -30,7 +30,7 @@ const BACKOFF: Duration = Duration::from_millis(500);
 const BACKOFF_STEPS: u32 = 16;
 /// The most bytes in a packet; a larger one is dropped.
 pub(super) const PACKET_BYTES: usize = 64 << 10;
-/// The most packets of one link that a room is given in one turn.
+/// The most packets of one link that a room is given in one poll.
 pub(super) const PACKETS_PER_TURN: usize = 2048;
 /// The most bytes sent without hearing anything back. A carrier may queue them without limit.
 pub(super) const UNHEARD_BYTES: usize = 4 << 20;
@@ -39,7 +39,7 @@ pub(super) struct Dialer<L> {
     /// Whether the introducer can reach them.
     present: bool,
     /// The lower id's offer wins when both dial at once.
-    pub(super) ends: Ends,
+    pub(super) ends: Endpoints,
     open: Option<Open<L>>,
     attempts: Attempts<L>,
     /// Their latest offers, until they are answered.
@@ -61,7 +61,7 @@ struct Open<L> {
 
 impl<L: Link> Dialer<L> {
     /// One who was in the room first, and so will dial.
-    pub fn new(now: Duration, ends: Ends) -> Dialer<L> {
+    pub fn new(now: Duration, ends: Endpoints) -> Dialer<L> {
         Dialer {
             present: true,
             ends,
@@ -133,81 +133,81 @@ impl<L: Link> Dialer<L> {
         }
     }
 
-    /// Gets what was sent on its way, without waiting for the next turn.
+    /// Gets what was sent on its way, without waiting for the next poll.
     pub fn flush(&mut self) {
         if let Some(open) = &mut self.open {
             open.attempt.link.poll();
         }
     }
 
-    pub fn poll(&mut self, turn: &mut Turn<impl Carrier<Link = L>>) {
-        self.listen(turn);
-        self.dial_or_answer(turn);
-        self.shake_hands(turn);
-        self.open.iter_mut().for_each(|open| open.attempt.pass_signals(turn));
+    pub fn poll(&mut self, cx: &mut Context<impl Carrier<Link = L>>) {
+        self.listen(cx);
+        self.dial_or_answer(cx);
+        self.shake_hands(cx);
+        self.open.iter_mut().for_each(|open| open.attempt.pass_signals(cx));
     }
 
-    fn listen(&mut self, turn: &mut Turn<impl Carrier<Link = L>>) {
+    fn listen(&mut self, cx: &mut Context<impl Carrier<Link = L>>) {
         let Some(open) = &mut self.open else { return };
         let mut broken = open.attempt.link.poll() == LinkState::Closed;
         broken |= open.unheard_bytes > UNHEARD_BYTES;
         for (count, (channel, bytes)) in open.attempt.link.receive().into_iter().enumerate() {
-            (open.heard_at, open.unheard_bytes, open.unheard_packets) = (turn.now, 0, 0);
+            (open.heard_at, open.unheard_bytes, open.unheard_packets) = (cx.now, 0, 0);
             if count < PACKETS_PER_TURN && bytes.len() <= PACKET_BYTES {
-                turn.events.push(NetEvent::Packet(open.id, channel, bytes));
+                cx.events.push(NetEvent::Packet(open.id, channel, bytes));
             } else if channel == Channel::Reliable {
                 // With a gap in it, the channel is reliable no more.
                 broken = true;
                 break;
             }
         }
-        if broken || turn.now >= open.heard_at + CLOSE_AFTER {
+        if broken || cx.now >= open.heard_at + CLOSE_AFTER {
             tracing::debug!(broken, "the link is closed");
-            turn.events.push(NetEvent::Closed(open.id));
+            cx.events.push(NetEvent::Closed(open.id));
             self.open = None;
-            self.back_off(turn.now);
+            self.back_off(cx.now);
         } else if open.heard_at >= open.attempt.since + HANDSHAKE + REDIAL {
             self.failures = 0;
         }
     }
 
-    fn dial_or_answer(&mut self, turn: &mut Turn<impl Carrier<Link = L>>) {
-        let now = turn.now;
+    fn dial_or_answer(&mut self, cx: &mut Context<impl Carrier<Link = L>>) {
+        let now = cx.now;
         while self.answered_until < now + ANSWER_GAP * ATTEMPTS as u32
             && let Some((number, sdp)) = self.offers.pop_back()
         {
             self.answered_until = self.answered_until.max(now) + ANSWER_GAP;
-            self.attempts.answer(turn, number, sdp);
+            self.attempts.answer(cx, number, sdp);
         }
         if self.silence(now).is_some_and(|silence| silence < REDIAL) {
             self.attempts.drop_dialed();
             self.dial_at = now + self.wait();
         } else if self.present && self.offers.is_empty() {
             if self.attempts.is_empty() && now >= self.dial_at {
-                self.attempts.dial(turn);
+                self.attempts.dial(cx);
                 self.dial_at = now + BACKOFF;
             }
-            self.attempts.dial_more_if_slow(turn);
+            self.attempts.dial_more_if_slow(cx);
         }
     }
 
-    fn shake_hands(&mut self, turn: &mut Turn<impl Carrier<Link = L>>) {
-        match self.attempts.poll(turn) {
+    fn shake_hands(&mut self, cx: &mut Context<impl Carrier<Link = L>>) {
+        match self.attempts.poll(cx) {
             Some(Outcome::Opened(attempt)) => {
-                *turn.last_link += 1;
-                let id = LinkId(*turn.last_link);
+                *cx.last_link += 1;
+                let id = LinkId(*cx.last_link);
                 let open =
-                    Open { id, attempt, heard_at: turn.now, unheard_bytes: 0, unheard_packets: 0 };
+                    Open { id, attempt, heard_at: cx.now, unheard_bytes: 0, unheard_packets: 0 };
                 if let Some(old) = self.open.replace(open) {
-                    turn.events.push(NetEvent::Closed(old.id));
-                    self.back_off(turn.now);
+                    cx.events.push(NetEvent::Closed(old.id));
+                    self.back_off(cx.now);
                 }
                 self.offers.clear();
-                turn.events.push(NetEvent::Connected(id, self.ends));
+                cx.events.push(NetEvent::Connected(id, self.ends));
             }
             Some(Outcome::AllFailed) => {
                 tracing::debug!("the handshake failed");
-                self.back_off(turn.now);
+                self.back_off(cx.now);
             }
             None => {}
         }

@@ -7,10 +7,10 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use super::carrier::Carrier;
+use super::context::Context;
 use super::dialer::Dialer;
 use super::introducer::{Introducer, IntroducerEvent, PeerId, PeerMessage};
-use super::turn::Turn;
-use crate::{Ends, NetEvent, Transmit, limits};
+use crate::{Endpoints, NetEvent, Transmit, limits};
 
 /// The most peers at once: a full room, each with a former self, and some to be turned away.
 const PEERS: usize = 3 * limits::MEMBERS;
@@ -62,10 +62,10 @@ impl<I: Introducer<Hints = C::Hints>, C: Carrier> LinkManager<I, C> {
         for (&id, dialer) in &mut self.dialers {
             let _span = tracing::debug_span!("peer", id = %format_args!("{:x}", id.0)).entered();
             let (carrier, rng, last_link) = (&mut self.carrier, &mut self.rng, &mut self.last_link);
-            let mut turn =
-                Turn { now, carrier, rng, last_link, events: &mut events, messages: Vec::new() };
-            dialer.poll(&mut turn);
-            turn.messages.into_iter().for_each(|message| self.introducer.send(id, message));
+            let mut cx =
+                Context { now, carrier, rng, last_link, events: &mut events, messages: Vec::new() };
+            dialer.poll(&mut cx);
+            cx.messages.into_iter().for_each(|message| self.introducer.send(id, message));
         }
         self.dialers.retain(|_, dialer| !dialer.is_gone());
         events
@@ -124,7 +124,7 @@ impl<I: Introducer<Hints = C::Hints>, C: Carrier> LinkManager<I, C> {
 
     /// The dialer for `id`, which is made if there is room for it.
     fn dialer(&mut self, id: PeerId, events: &mut Vec<NetEvent>) -> Option<&mut Dialer<C::Link>> {
-        let ends = Ends { here: self.id?.0, there: id.0 };
+        let ends = Endpoints { here: self.id?.0, there: id.0 };
         if !self.dialers.contains_key(&id) && self.dialers.len() < PEERS {
             self.dialers.insert(id, Dialer::new(self.clock, ends));
             events.push(NetEvent::Dialing);

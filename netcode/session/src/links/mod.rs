@@ -6,12 +6,12 @@
 
 mod attempts;
 mod carrier;
+mod context;
 mod dialer;
 mod introducer;
 mod manager;
 #[cfg(test)]
 mod tests;
-mod turn;
 
 pub use self::carrier::{Carrier, Link, LinkState, Signal};
 pub use self::introducer::{Introducer, IntroducerEvent, PeerId, PeerMessage};

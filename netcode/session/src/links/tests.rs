@@ -8,13 +8,13 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use super::attempts::{ATTEMPTS, HANDSHAKE};
+use super::context::Context;
 use super::dialer::{
     CLOSE_AFTER, Dialer, OVERDUE, OVERDUE_PACKETS, PACKET_BYTES, PACKETS_PER_TURN, REDIAL,
     UNHEARD_BYTES,
 };
-use super::turn::Turn;
 use super::{Carrier, Link, LinkState, PeerMessage, Signal};
-use crate::{Channel, Ends, NetEvent};
+use crate::{Channel, Endpoints, NetEvent};
 
 const STEP: Duration = Duration::from_millis(50);
 const SECOND: Duration = Duration::from_secs(1);
@@ -134,7 +134,7 @@ struct Pair {
 impl Pair {
     fn new() -> Pair {
         let sides = [0, 1].map(|here| Side {
-            dialer: Dialer::new(Duration::ZERO, Ends { here, there: 1 - here }),
+            dialer: Dialer::new(Duration::ZERO, Endpoints { here, there: 1 - here }),
             messages: VecDeque::new(),
             told: Vec::new(),
             packets: 0,
@@ -180,11 +180,11 @@ impl Side {
         self.messages.drain(..).for_each(|message| self.dialer.receive(&message));
         let (carrier, rng, last_link) = (&mut Wires, &mut self.rng, &mut self.last_link);
         let mut events = Vec::new();
-        let mut turn =
-            Turn { now, carrier, rng, last_link, events: &mut events, messages: Vec::new() };
-        self.dialer.poll(&mut turn);
+        let mut cx =
+            Context { now, carrier, rng, last_link, events: &mut events, messages: Vec::new() };
+        self.dialer.poll(&mut cx);
         self.dialer.send(Channel::Unreliable, vec![0]);
-        let messages = turn.messages;
+        let messages = cx.messages;
         self.packets = events.extract_if(.., |it| matches!(it, NetEvent::Packet(..))).count();
         self.told.extend(events.into_iter().map(|event| match event {
             NetEvent::Connected(id, _) => format!("opened {}", id.0),

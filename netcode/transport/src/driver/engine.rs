@@ -1,4 +1,4 @@
-//! One turn of the loop: actions and packets in, packets and events out.
+//! One pass of the loop: actions and packets in, packets and events out.
 
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
@@ -72,15 +72,15 @@ impl Engine {
         self.outbox.clone()
     }
 
-    /// Takes a last turn as the page goes, which saves the match and tells the others.
+    /// Polls once more as the page goes, which saves the match and tells the others.
     #[cfg(target_arch = "wasm32")]
     pub(crate) fn close_page(&mut self) {
         self.room.act(self.started.elapsed(), Action::Closing);
-        let _ = self.turn(true);
+        let _ = self.poll(true);
     }
 
     /// Does all that is due, given whether the page is `hidden`. Breaks when the room is over.
-    pub(crate) fn turn(&mut self, hidden: bool) -> ControlFlow<()> {
+    pub(crate) fn poll(&mut self, hidden: bool) -> ControlFlow<()> {
         panic::catch_unwind(AssertUnwindSafe(|| self.try_turn(hidden))).unwrap_or_else(|payload| {
             let literal = payload.downcast_ref::<&str>().copied();
             let text = literal.or(payload.downcast_ref::<String>().map(String::as_str));

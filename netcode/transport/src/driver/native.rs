@@ -24,7 +24,7 @@ pub(crate) fn spawn(make: impl FnOnce() -> Engine + Send + 'static) -> (Outbox, 
     let thread = thread::spawn(move || {
         let mut engine = make();
         made.send(engine.outbox()).expect("the driver waits for this");
-        while engine.turn(false).is_continue() {
+        while engine.poll(false).is_continue() {
             thread::sleep(TURN);
         }
     });

@@ -7,7 +7,7 @@ use peercade_session::{Event, Recording, View};
 /// Why a driver wakes its screen.
 #[derive(Clone, Debug)]
 pub enum Change {
-    /// Only the match's clock has moved on, which an idle turn need not draw.
+    /// Only the match's clock has moved on, which an idle screen need not draw.
     Ticked,
     /// There is a match to save, which cannot wait for a frame. Its event follows.
     Recorded(Arc<Recording>),

@@ -7,8 +7,8 @@ use super::outbox::Outbox;
 
 #[wasm_bindgen(module = "/src/driver/web.js")]
 extern "C" {
-    #[wasm_bindgen(js_name = keepTurning)]
-    fn keep_turning(turn: JsValue, pause_ms: u32);
+    #[wasm_bindgen(js_name = keepPolling)]
+    fn keep_polling(poll: JsValue, pause_ms: u32);
 }
 
 /// The worker that turns an engine. It ends by itself, and a page cannot wait for that.
@@ -23,14 +23,14 @@ pub(crate) fn spawn(make: impl FnOnce() -> Engine) -> (Outbox, Task) {
     let engine = make();
     let outbox = engine.outbox();
     let mut engine = Some(engine);
-    let turn = Closure::<dyn FnMut(bool, bool) -> bool>::new(move |hidden, closing| {
+    let poll = Closure::<dyn FnMut(bool, bool) -> bool>::new(move |hidden, closing| {
         if closing {
             engine.iter_mut().for_each(Engine::close_page);
         } else {
-            engine.take_if(|engine| engine.turn(hidden).is_break());
+            engine.take_if(|engine| engine.poll(hidden).is_break());
         }
         engine.is_some()
     });
-    keep_turning(turn.into_js_value(), TURN.subsec_millis());
+    keep_polling(poll.into_js_value(), TURN.subsec_millis());
     (outbox, Task)
 }

@@ -8,7 +8,7 @@ use ws_stream_wasm::{WsErr, WsMessage, WsMeta};
 pub(crate) async fn websocket(
     url: &str,
 ) -> Result<(impl Sink<String> + use<>, impl Stream<Item = String> + use<>), String> {
-    // It listens for frames only from its first poll after opening, so it cannot wait for a turn.
+    // It listens for frames only once it is polled after opening, so it cannot wait for the driver.
     let (connect, connected) = WsMeta::connect(url.to_owned(), None).remote_handle();
     spawn_local(connect);
     let (_, socket) = connected.await.map_err(|error| match error {

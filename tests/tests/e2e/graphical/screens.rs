@@ -1,9 +1,10 @@
 //! The screens around the games, in real windows.
 
+use std::fs::File;
 use std::net::UdpSocket;
 
 use peercade_rules::GAMES;
-use peercade_tests::{Key, Player, isolated, wait_for};
+use peercade_tests::{Key, Player, isolated, scratch, wait_for};
 use serde_json::{Value, json};
 
 use crate::picture::expect_colour;
@@ -190,5 +191,26 @@ fn another_program_that_keeps_the_mdns_port_to_itself_keeps_nobody_from_playing(
         bob.expect("checkpoint");
         let complaints = ann.process.stderr() + &bob.process.stderr();
         assert!(!complaints.contains("panicked"), "{complaints}");
+    });
+}
+
+#[test]
+fn a_host_and_its_guest_are_told_while_the_browser_client_is_built_and_the_guest_then_gets_in() {
+    isolated(|host| {
+        let path = scratch().join("build.lock");
+        let build = File::create(&path).unwrap();
+        build.lock().unwrap();
+        let env = [("PEERCADE_WEB_BUILD_LOCK", path.as_path())];
+        let mut ann = host.desktop_with_env("Ann", "--create --size 1000x640", &env);
+        let link = ann.wait_text("is being built")["link"].take();
+        let mut bob = host.chromium("Bob");
+        bob.open(link.as_str().unwrap());
+        wait_for("the notice", || {
+            bob.eval("document.body.innerText").as_str()?.contains("still building").then_some(())
+        });
+
+        drop(build);
+        ann.wait_text("It opens in any browser");
+        ann.wait_text("2 OF 2");
     });
 }

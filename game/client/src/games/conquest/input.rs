@@ -1,6 +1,6 @@
 //! Turns clicks, keys and buttons into the orders of the local player whose turn it is.
 
-use peercade_rules::conquest::{Conquest, Happening, Order, PowerUp, Refusal, TerritoryId};
+use peercade_rules::conquest::{Conquest, EventKind, Order, PowerUp, Refusal, TerritoryId};
 use peercade_sim::{Seat, Simulation};
 use peercade_ui::{Device, Pointer, Ui, Vec2, sound};
 
@@ -121,8 +121,8 @@ impl OrderInput {
 
         for event in frame.events.iter().filter(|event| frame.is_local(event.seat)) {
             match event.what {
-                Happening::Refused(why) => self.complain(ui, why),
-                Happening::Attacked { to, battle, rolls, .. } => {
+                EventKind::Refused(why) => self.complain(ui, why),
+                EventKind::Attacked { to, battle, rolls, .. } => {
                     self.practised = true;
                     let next = selection::best_target(state, to).filter(|_| battle.is_won(rolls));
                     let marches_on =

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use peercade_rules::conquest::{Conquest, Event, Happening, Order};
+use peercade_rules::conquest::{Conquest, Event, EventKind, Order};
 use peercade_sim::{Command, Seat};
 
 use super::Frame;
@@ -35,7 +35,7 @@ impl Outbox {
     /// Sends the next order, if the one before has been answered.
     pub fn flush(&mut self, frame: &Frame, seat: Seat, now: f32) {
         let refused =
-            |event: &Event| event.seat == seat && matches!(event.what, Happening::Refused(_));
+            |event: &Event| event.seat == seat && matches!(event.what, EventKind::Refused(_));
         if let Some(command) = self.next(frame.state, seat, frame.events.iter().any(refused), now) {
             frame.send(seat, command);
         }

@@ -1,6 +1,6 @@
 //! What the map shows at this instant. It trails the match by the time that a march takes.
 
-use peercade_rules::conquest::{Conquest, Event, Happening, Land, Order, PowerUp, TerritoryId};
+use peercade_rules::conquest::{Conquest, Event, EventKind, Land, Order, PowerUp, TerritoryId};
 use peercade_sim::Seat;
 use peercade_ui::{Color, Sound, Ui, sound, theme};
 
@@ -146,7 +146,7 @@ impl Scene {
         // By the looks, which still show a territory that this very attack takes out of sight.
         let shows = |id| self.look(id).land.is_some();
         match what {
-            Happening::Attacked { from, to, defender, battle, rolls }
+            EventKind::Attacked { from, to, defender, battle, rolls }
                 if shows(from) && shows(to) =>
             {
                 let taken = battle.is_won(rolls);
@@ -165,7 +165,7 @@ impl Scene {
                 self.popup(to, "conquest/swords", text, color, now + CHARGE_SECONDS, Some(sound));
                 self.report = Some(words::battle_report(name, battle, rolls));
             }
-            Happening::Did(Order::Move { from, to, troops }) if shows(from) || shows(to) => {
+            EventKind::Did(Order::Move { from, to, troops }) if shows(from) || shows(to) => {
                 let path: Vec<_> =
                     path(frame.state, from, to).into_iter().filter(|&id| shows(id)).collect();
                 if path.len() > 1 {
@@ -173,19 +173,19 @@ impl Scene {
                     ui.play(sounds::MARCH);
                 }
             }
-            Happening::Did(Order::Use(kind, on)) if shows(on) => {
+            EventKind::Did(Order::Use(kind, on)) if shows(on) => {
                 let sound =
                     if kind == PowerUp::Catapult { sounds::BOULDER } else { sounds::BLESSING };
                 let about = words::power_up(kind);
                 self.popup(on, about.art, about.name, theme::TEXT, now, Some(sound));
                 self.report = Some(format!("{name} used {}: {}", about.name, about.effect));
             }
-            Happening::Found(kind, on) if shows(on) => {
+            EventKind::Found(kind, on) if shows(on) => {
                 let (about, sound) =
                     (words::power_up(kind), frame.is_local(seat).then_some(sounds::TREASURE));
                 self.popup(on, about.art, about.name, theme::GOLD, now + 0.6, sound);
             }
-            Happening::HeldHill => {
+            EventKind::HeldHill => {
                 let text = words::hill_count(frame.state, seat);
                 if let Some(hill) = frame.state.map().hill() {
                     self.popup(
@@ -198,7 +198,7 @@ impl Scene {
                     );
                 }
             }
-            Happening::Out(by) => {
+            EventKind::Out(by) => {
                 let text = format!("{name} {}", if by.is_some() { "is out" } else { "surrenders" });
                 if frame.state.ending().is_none() {
                     ui.play(sounds::FALLEN);
@@ -206,10 +206,10 @@ impl Scene {
                 }
                 self.report = Some(text);
             }
-            Happening::TurnBegan(troops) if frame.is_local(seat) => {
+            EventKind::TurnBegan(troops) if frame.is_local(seat) => {
                 self.report = Some(format!("Reinforcements for {name}: {troops}"));
             }
-            Happening::TimedOut => self.report = Some(format!("{name} ran out of time")),
+            EventKind::TimedOut => self.report = Some(format!("{name} ran out of time")),
             _ => {}
         }
     }

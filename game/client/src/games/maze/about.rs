@@ -4,7 +4,7 @@ use peercade_rules::maze::Dir;
 use peercade_ui::{Rect, Sprite, Text, Ui, Vec2, theme, vec2};
 
 use super::figures::pulse;
-use super::look::{self, GHOSTS, Mood, Pip};
+use super::look::{self, GHOSTS, GhostLook, Pip};
 use crate::games::Section;
 
 pub const RULES: &[Section] = &[
@@ -75,7 +75,7 @@ pub fn opening(ui: &mut Ui, area: Rect) {
                 ui,
                 row.cut_left(52.0).center(),
                 42.0,
-                Mood::Bold(ghost.color),
+                GhostLook::Bold(ghost.color),
                 gaze,
                 time * 5.0,
             );
@@ -103,7 +103,7 @@ fn draw_chase(ui: &mut Ui, corridor: Rect, time: f32) {
         let facing = if fleeing { Dir::Right } else { Dir::Left };
         Pip::new(theme::GOLD, facing, pulse(time, 4.0)).draw(ui, at(x), 48.0);
         for (index, ghost) in GHOSTS.iter().enumerate() {
-            let mood = if fleeing { Mood::Bold(ghost.color) } else { Mood::Scared(0.0) };
+            let mood = if fleeing { GhostLook::Bold(ghost.color) } else { GhostLook::Scared(0.0) };
             let behind = 56.0 + 38.0 * index as f32;
             ghost.draw(ui, at(x - behind), 42.0, mood, look::way(facing), time * 7.0);
         }

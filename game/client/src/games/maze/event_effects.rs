@@ -3,7 +3,7 @@
 //! What a player does is answered at once, from the predicted match. What would hurt to see taken
 //! back, such as a catch or a cleared level, waits for the confirmed one.
 
-use peercade_rules::maze::{CATCH_POINTS, Event, Haunt, Maze, Mode, Phase, SECOND};
+use peercade_rules::maze::{CATCH_POINTS, Event, GhostState, Maze, Mode, Phase, SECOND};
 use peercade_sim::Seat;
 use peercade_ui::{Ui, sound, theme};
 
@@ -26,7 +26,7 @@ impl MazeView {
         if maze.ghosts.iter().any(|ghost| ghost.blue) {
             ui.hum(if maze.is_flashing() { sounds::BLUE_ENDING } else { sounds::BLUE });
         }
-        if maze.ghosts.iter().any(|ghost| ghost.haunt == Haunt::Eyes) {
+        if maze.ghosts.iter().any(|ghost| ghost.state == GhostState::Eyes) {
             ui.hum(sounds::EYES);
         }
         let seconds = maze.clock.div_ceil(SECOND);

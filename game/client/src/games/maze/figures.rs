@@ -2,12 +2,14 @@
 
 use std::f32::consts::{PI, TAU};
 
-use peercade_rules::maze::{Body, Dir, EYES_SPEED, FALL_TICKS, Haunt, Maze, Mode, Phase, Role};
+use peercade_rules::maze::{
+    Body, Dir, EYES_SPEED, FALL_TICKS, GhostState, Maze, Mode, Phase, Role,
+};
 use peercade_rules::maze::{SECOND, TILE};
 use peercade_sim::Seat;
 use peercade_ui::{Color, Sprite, Text, Ui, Vec2, ease_out, theme, vec2};
 
-use super::look::{self, FIGURE, GHOSTS, Mood, Pip, UNIT, WORLD};
+use super::look::{self, FIGURE, GHOSTS, GhostLook, Pip, UNIT, WORLD};
 use crate::games::Frame;
 use crate::games::easing::{self, Eased, Limits};
 
@@ -130,7 +132,7 @@ impl Figures {
         let (maze, time) = (frame.state, seconds(frame));
         let ghost = &maze.ghosts[index];
         let exact = glide(frame, frame.previous.ghosts[index].body, ghost.body);
-        let limits = if ghost.haunt == Haunt::Eyes { FLYING } else { RUNNING };
+        let limits = if ghost.state == GhostState::Eyes { FLYING } else { RUNNING };
         let mut at = self.ghosts[index].follow(exact, ui.dt(), limits);
         let gaze = &mut self.gazes[index];
         *gaze = gaze.lerp(look::way(ghost.body.dir), 1.0 - (-ui.dt() * 25.0).exp());
@@ -140,15 +142,15 @@ impl Figures {
             Mode::Coop => GHOSTS[index].color,
             Mode::Hunt { .. } => driver.map_or(UNSTEERED, |_| ui.seat_color(index)),
         };
-        let mood = match ghost.haunt {
-            Haunt::Away => return,
-            Haunt::Eyes => Mood::Eyes,
-            _ if !ghost.blue => Mood::Bold(color),
-            _ if !maze.is_flashing() => Mood::Scared(0.0),
-            _ if ui.prefs.reduced_flashing => Mood::Scared(0.7),
-            _ => Mood::Scared(f32::from(maze.blue_ticks / 11 % 2)),
+        let mood = match ghost.state {
+            GhostState::Away => return,
+            GhostState::Eyes => GhostLook::Eyes,
+            _ if !ghost.blue => GhostLook::Bold(color),
+            _ if !maze.is_flashing() => GhostLook::Scared(0.0),
+            _ if ui.prefs.reduced_flashing => GhostLook::Scared(0.7),
+            _ => GhostLook::Scared(f32::from(maze.blue_ticks / 11 % 2)),
         };
-        if matches!(ghost.haunt, Haunt::Waiting(_)) && !ui.prefs.reduced_motion {
+        if matches!(ghost.state, GhostState::Waiting(_)) && !ui.prefs.reduced_motion {
             at.y += (pulse(time + index as f32 * 0.3, 1.4) - 0.5) * 0.2 * UNIT;
         }
         wrapped(ui, at, |ui, at| {

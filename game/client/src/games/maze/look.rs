@@ -109,7 +109,7 @@ impl Pip {
 
 /// What has become of a ghost.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mood {
+pub enum GhostLook {
     Bold(Color),
     /// Blue, and this far from 0 to 1 towards the white of its warning.
     Scared(f32),
@@ -118,17 +118,17 @@ pub enum Mood {
 
 impl Character {
     /// Draws it looking along `gaze`. It takes a step for each whole number of `stride`.
-    pub fn draw(&self, ui: &mut Ui, at: Vec2, size: f32, mood: Mood, gaze: Vec2, stride: f32) {
+    pub fn draw(&self, ui: &mut Ui, at: Vec2, size: f32, mood: GhostLook, gaze: Vec2, stride: f32) {
         let skin = match mood {
-            Mood::Bold(color) => Some(color),
-            Mood::Scared(pallor) => Some(BLUE.mix(theme::TEXT, pallor)),
-            Mood::Eyes => None,
+            GhostLook::Bold(color) => Some(color),
+            GhostLook::Scared(pallor) => Some(BLUE.mix(theme::TEXT, pallor)),
+            GhostLook::Eyes => None,
         };
         if let Some(skin) = skin {
             ui.sprite(Sprite::new(self.art, at, size).tint(skin));
             ui.sprite(Sprite::new("maze/hem", at, size).tint(skin).flip(stride % 2.0 >= 1.0));
         }
-        let scared = matches!(mood, Mood::Scared(_));
+        let scared = matches!(mood, GhostLook::Scared(_));
         for side in [-1.0, 1.0] {
             let eye = at + (vec2(0.13 * side, 0.01) + gaze * 0.025) * size;
             ui.ellipse(eye, vec2(0.12, 0.13) * size, theme::INK);
@@ -136,7 +136,7 @@ impl Character {
             let (reach, pupil) = if scared { (0.0, 0.028) } else { (0.048, 0.056) };
             ui.circle(eye + gaze * reach * size, pupil * size, theme::INK);
         }
-        if let Mood::Scared(pallor) = mood {
+        if let GhostLook::Scared(pallor) = mood {
             let teeth = [-3.0, -2.0, -1.0, 0.0, 1.0, 2.0, 3.0_f32]
                 .map(|x| at + vec2(x * 0.065, 0.2 + x.rem_euclid(2.0) * 0.06) * size);
             ui.polyline(&teeth, size * 0.045, Color::WHITE.mix(theme::BAD, pallor));

@@ -1,14 +1,14 @@
 //! Bots. Each decision is one order, chosen afresh from what the seat can see.
 
+mod evaluation;
 mod greedy;
-mod outlook;
 mod plan;
 mod style;
 
 use peercade_sim::{Input, Level, Seat, Simulation};
 
 use super::{Conquest, Order, TICKS_PER_SECOND};
-use outlook::Outlook;
+use evaluation::Evaluation;
 use style::Style;
 
 /// Held with a stand-in's commands, so that the state can tell a long absence from a reload.
@@ -21,7 +21,7 @@ const FAST_PAUSE_TICKS: u16 = 3;
 const ORDERS_IN_HAND: u16 = 30;
 
 pub(super) fn play(state: &Conquest, seat: Seat, level: Level) -> Input {
-    paced(state, seat, || plan::choose(&Outlook::new(state, seat, Style::of(level))))
+    paced(state, seat, || plan::choose(&Evaluation::new(state, seat, Style::of(level))))
 }
 
 pub(super) fn greedy(state: &Conquest, seat: Seat) -> Input {

@@ -1,8 +1,8 @@
-//! Picks the best order from an [`Outlook`].
+//! Picks the best order from an [`Evaluation`].
 
 use std::cmp::Reverse;
 
-use super::outlook::{Outlook, TROOP, share};
+use super::evaluation::{Evaluation, TROOP, share};
 use crate::conquest::{MAX_TROOPS, Order, Point, PowerUp, RECRUITS, TerritoryId};
 use crate::dice::Dice;
 
@@ -24,10 +24,10 @@ fn gain(choice: Option<Choice>) -> i32 {
     choice.map_or(0, |(gain, _)| gain)
 }
 
-pub(super) fn choose(outlook: &Outlook) -> Order {
-    let plan = Plan::new(outlook);
+pub(super) fn choose(evaluation: &Evaluation) -> Order {
+    let plan = Plan::new(evaluation);
     let attack = best(plan.attacks.iter().flatten().copied());
-    let initiative = outlook.style.initiative;
+    let initiative = evaluation.style.initiative;
     let march =
         || plan.best_move().filter(|it| attack.is_none() || share(it.0, initiative) > gain(attack));
     plan.catapult()
@@ -39,69 +39,73 @@ pub(super) fn choose(outlook: &Outlook) -> Order {
 }
 
 struct Plan<'a> {
-    outlook: &'a Outlook<'a>,
+    evaluation: &'a Evaluation<'a>,
     /// By territory, its best attack as things stand.
     attacks: Vec<Option<Choice>>,
 }
 
 impl<'a> Plan<'a> {
-    fn new(outlook: &'a Outlook<'a>) -> Plan<'a> {
-        let mut plan = Plan { outlook, attacks: Vec::new() };
+    fn new(evaluation: &'a Evaluation<'a>) -> Plan<'a> {
+        let mut plan = Plan { evaluation, attacks: Vec::new() };
         // Seeded by the turn, so that what is overlooked stays so until the next one, and by the
         // map, so that no seat has the same blind spots in every match.
-        let Point { x, y } = outlook.map[TerritoryId(0)].centre;
-        let seed = (x as u64) << 32 | (y as u64) << 16 | u64::from(outlook.turn.round);
-        let mut dice = Dice::new(seed, outlook.turn.seat.0.into());
+        let Point { x, y } = evaluation.map[TerritoryId(0)].centre;
+        let seed = (x as u64) << 32 | (y as u64) << 16 | u64::from(evaluation.turn.round);
+        let mut dice = Dice::new(seed, evaluation.turn.seat.0.into());
         let attack = |id| {
-            let noticed = dice.below(100) >= outlook.style.oversight && outlook.spot(id).is_own;
+            let noticed =
+                dice.below(100) >= evaluation.style.oversight && evaluation.spot(id).is_own;
             noticed.then(|| plan.best_attack(id, plan.troops(id))).flatten()
         };
-        plan.attacks = outlook.map.ids().map(attack).collect();
+        plan.attacks = evaluation.map.ids().map(attack).collect();
         plan
     }
 
     fn troops(&self, id: TerritoryId) -> u16 {
-        self.outlook.spot(id).land.troops
+        self.evaluation.spot(id).land.troops
     }
 
     fn best_attack(&self, from: TerritoryId, stack: u16) -> Option<Choice> {
-        let attack = |to| Some((self.outlook.attack(from, stack, to)?, Order::Attack { from, to }));
-        best(self.outlook.targets(from).filter_map(attack))
+        let attack =
+            |to| Some((self.evaluation.attack(from, stack, to)?, Order::Attack { from, to }));
+        best(self.evaluation.targets(from).filter_map(attack))
     }
 
     /// The gain, in safety and in attacks, of having `troops` on `id` instead of those there now.
     fn change(&self, id: TerritoryId, troops: u16) -> i32 {
-        let safety = self.outlook.peril(id, self.troops(id)) - self.outlook.peril(id, troops);
+        let safety = self.evaluation.peril(id, self.troops(id)) - self.evaluation.peril(id, troops);
         safety + gain(self.best_attack(id, troops)) - gain(self.attacks[id.index()])
     }
 
     fn best_move(&self) -> Option<Choice> {
-        let outlook = self.outlook;
-        if outlook.turn.moves_left <= outlook.style.moves_spared {
+        let evaluation = self.evaluation;
+        if evaluation.turn.moves_left <= evaluation.style.moves_spared {
             return None;
         }
         let sources = self.sources();
         let moves_to = |to: TerritoryId| {
-            let nearby = outlook.spot(to).region.map_or(&[][..], |region| &sources[region.index()]);
+            let nearby =
+                evaluation.spot(to).region.map_or(&[][..], |region| &sources[region.index()]);
             nearby.iter().filter(move |it| it.1 != to).filter_map(move |&(cost, from)| {
                 let troops = self.troops(from) - 1;
                 let total = Some(self.troops(to) + troops).filter(|&total| total <= MAX_TROOPS)?;
                 Some((self.change(to, total) - cost, Order::Move { from, to, troops }))
             })
         };
-        let needy =
-            |&id: &TerritoryId| outlook.spot(id).is_front || outlook.peril(id, self.troops(id)) > 0;
-        best(outlook.own().filter(needy).flat_map(moves_to))
+        let needy = |&id: &TerritoryId| {
+            evaluation.spot(id).is_front || evaluation.peril(id, self.troops(id)) > 0
+        };
+        best(evaluation.own().filter(needy).flat_map(moves_to))
     }
 
     /// By region, the stacks that are best spared, each with the cost of calling it away.
     fn sources(&self) -> Vec<Vec<(i32, TerritoryId)>> {
-        let outlook = self.outlook;
+        let evaluation = self.evaluation;
         let mut sources = vec![Vec::new(); self.attacks.len()];
-        for id in outlook.own().filter(|&id| self.troops(id) > 1) {
-            let spot = outlook.spot(id);
+        for id in evaluation.own().filter(|&id| self.troops(id) > 1) {
+            let spot = evaluation.spot(id);
             let idle = if spot.is_front { 0 } else { i32::from(self.troops(id) - 1) };
-            let cost = -self.change(id, 1) - idle * outlook.style.muster;
+            let cost = -self.change(id, 1) - idle * evaluation.style.muster;
             let Some(region) = spot.region else { continue };
             let kept = &mut sources[region.index()];
             kept.push((cost, id));
@@ -119,23 +123,23 @@ impl<'a> Plan<'a> {
         gain: impl Fn(TerritoryId) -> i32,
     ) -> Option<Choice> {
         let uses = places.map(|id| (gain(id), Order::Use(power_up, id)));
-        (self.outlook.player.holds(power_up) > 0).then(|| best(uses)).flatten()
+        (self.evaluation.player.holds(power_up) > 0).then(|| best(uses)).flatten()
     }
 
     fn recruits(&self) -> Option<Choice> {
         let gain = |id| self.change(id, (self.troops(id) + RECRUITS).min(MAX_TROOPS));
-        self.spend(PowerUp::Recruits, self.outlook.own(), gain)
+        self.spend(PowerUp::Recruits, self.evaluation.own(), gain)
     }
 
     fn catapult(&self) -> Option<Choice> {
-        let in_range = self.outlook.own().flat_map(|id| self.outlook.targets(id));
-        let rivals = in_range.filter(|&id| self.outlook.spot(id).land.owner.is_some());
+        let in_range = self.evaluation.own().flat_map(|id| self.evaluation.targets(id));
+        let rivals = in_range.filter(|&id| self.evaluation.spot(id).land.owner.is_some());
         let gain = |id| i32::from(self.troops(id).saturating_sub(CATAPULT_THRESHOLD));
         self.spend(PowerUp::Catapult, rivals, gain)
     }
 
     fn shield(&self) -> Option<Choice> {
-        let gain = |id| self.outlook.peril(id, self.troops(id)) - SHIELD_THRESHOLD;
-        self.spend(PowerUp::Shield, self.outlook.own(), gain)
+        let gain = |id| self.evaluation.peril(id, self.troops(id)) - SHIELD_THRESHOLD;
+        self.spend(PowerUp::Shield, self.evaluation.own(), gain)
     }
 }

@@ -34,7 +34,7 @@ fn on_failure_half_the_attackers_and_thirty_percent_of_the_defenders_fall() {
 
 #[test]
 fn the_smallest_battle_leaves_a_troop_on_each_side() {
-    let one_each = Aftermath { behind: 1, there: 1 };
+    let one_each = BattleResult { behind: 1, there: 1 };
     assert_eq!([battle(2, 1).won(), battle(2, 1).lost()], [one_each; 2]);
 }
 
@@ -66,7 +66,7 @@ fn the_odds_shown_agree_with_a_hundred_thousand_attacks_to_within_a_point() {
             let mut events = Vec::new();
             state.obey(Order::Attack { from: home, to: front }, &mut events);
             wins += u32::from(state.land(front).owner == Some(me));
-            let Happening::Attacked { rolls, .. } = events[0].what else { panic!("{events:?}") };
+            let EventKind::Attacked { rolls, .. } = events[0].what else { panic!("{events:?}") };
             extremes = (extremes.0.min(rolls.attack), extremes.1.max(rolls.defence));
         }
         let shown = battle(stack, defenders).odds().percent();

@@ -45,8 +45,8 @@ fn under_any_option_bots_give_legal_orders_in_time_and_make_no_hopeless_attack()
         Conquest::new(&setup).play_out(mixed, |state, what| {
             assert_eq!(state.check(&setup), Ok(()));
             match what {
-                Happening::Refused(_) | Happening::TimedOut => panic!("{what:?} with {settings}"),
-                Happening::Attacked { battle, .. } => assert!(battle.odds().percent() >= 25),
+                EventKind::Refused(_) | EventKind::TimedOut => panic!("{what:?} with {settings}"),
+                EventKind::Attacked { battle, .. } => assert!(battle.odds().percent() >= 25),
                 _ => {}
             }
         });
@@ -57,7 +57,7 @@ fn under_any_option_bots_give_legal_orders_in_time_and_make_no_hopeless_attack()
 fn bots_use_every_kind_of_power_up() {
     let mut used = Vec::new();
     start(4, "power_ups=on").play_out(at_level(Level::Hard), |_, what| {
-        if let Happening::Did(Order::Use(power_up, _)) = what {
+        if let EventKind::Did(Order::Use(power_up, _)) = what {
             used.push(power_up);
         }
     });

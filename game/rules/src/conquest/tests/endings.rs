@@ -6,7 +6,7 @@ fn the_last_player_left_wins_though_neutral_land_remains() {
     state.put(far, me, 1);
     state.put(home, me, 50);
     assert!(
-        state.order(Order::Attack { from: home, to: front }).contains(&Happening::Out(Some(me)))
+        state.order(Order::Attack { from: home, to: front }).contains(&EventKind::Out(Some(me)))
     );
     assert_eq!((state.ending(), state.winners()), (Some(Ending::Conquest), Some(vec![me])));
 }

@@ -60,7 +60,7 @@ impl Conquest {
     }
 
     /// Takes one tick in which only `seat` does anything.
-    fn send(&mut self, seat: Seat, input: Input) -> Vec<Happening> {
+    fn send(&mut self, seat: Seat, input: Input) -> Vec<EventKind> {
         let mut inputs = vec![Input::NONE; self.players.len()];
         inputs[seat.index()] = input;
         let mut events = Vec::new();
@@ -69,7 +69,7 @@ impl Conquest {
     }
 
     /// Gives a legal order for whoever is playing.
-    fn order(&mut self, order: Order) -> Vec<Happening> {
+    fn order(&mut self, order: Order) -> Vec<EventKind> {
         let seat = self.turn.seat;
         assert_eq!(self.allows(seat, order), Ok(()));
         self.send(seat, self.command(seat, order).into())
@@ -87,7 +87,7 @@ impl Conquest {
     #[track_caller]
     fn refuses(&self, seat: Seat, order: Order, why: Refusal) {
         let (mut asked, mut left_alone) = (self.clone(), self.clone());
-        assert_eq!(asked.send(seat, self.command(seat, order).into()), [Happening::Refused(why)]);
+        assert_eq!(asked.send(seat, self.command(seat, order).into()), [EventKind::Refused(why)]);
         left_alone.wait(1);
         assert_eq!(asked, left_alone);
     }
@@ -96,7 +96,7 @@ impl Conquest {
     fn play_out(
         &mut self,
         policy: impl Fn(&Conquest, Seat) -> Input,
-        mut watch: impl FnMut(&Conquest, Happening),
+        mut watch: impl FnMut(&Conquest, EventKind),
     ) {
         while self.ending.is_none() {
             let seat = self.turn.seat;

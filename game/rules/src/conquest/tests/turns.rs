@@ -15,7 +15,7 @@ fn a_turn_passes_after_forty_five_seconds() {
     let Skirmish { mut state, me, rival, .. } = Skirmish::new("");
     state.wait(45 * TICKS_PER_SECOND - 1);
     assert!(state.awaits(me));
-    assert_eq!(state.send(me, Input::NONE), [Happening::TimedOut, Happening::TurnBegan(2)]);
+    assert_eq!(state.send(me, Input::NONE), [EventKind::TimedOut, EventKind::TurnBegan(2)]);
     assert!(state.awaits(rival) && !state.awaits(me));
 }
 

@@ -31,7 +31,7 @@ pub(super) fn perfectly(position: &Position) -> Act {
 pub(super) fn starter_wins(starter: Duellist, rival: Duellist, variant: Variant) -> bool {
     match variant {
         Variant::Classic => starter.hits_to_beat(&rival) <= rival.hits_to_beat(&starter),
-        Variant::Tactics => Bout { own: starter, rival, turns: 0 }.worth(u8::MAX, 0, 1) > 0,
+        Variant::Tactics => FightState { own: starter, rival, turns: 0 }.worth(u8::MAX, 0, 1) > 0,
     }
 }
 
@@ -41,30 +41,30 @@ fn may_charge(position: &Position) -> bool {
 }
 
 /// Defends only if the fight that this leaves to the rival has more `merit`.
-fn weigh<M: Ord>(position: &Position, merit: impl Fn(Bout) -> M) -> Act {
+fn weigh<M: Ord>(position: &Position, merit: impl Fn(FightState) -> M) -> Act {
     let Phase::Fighting { turns } = position.phase else { return Act::Attack };
-    let bout = Bout { own: *position.acting(), rival: *position.waiting(), turns };
-    let merit = |act| merit(bout.after(act));
+    let fight = FightState { own: *position.acting(), rival: *position.waiting(), turns };
+    let merit = |act| merit(fight.after(act));
     let defends = may_charge(position) && merit(Act::Defend) > merit(Act::Attack);
     if defends { Act::Defend } else { Act::Attack }
 }
 
 /// A fight under tactics, as the one whose turn it is sees it.
 #[derive(Clone, Copy)]
-struct Bout {
+struct FightState {
     own: Duellist,
     rival: Duellist,
     turns: u8,
 }
 
-impl Bout {
-    fn after(mut self, act: Act) -> Bout {
+impl FightState {
+    fn after(mut self, act: Act) -> FightState {
         if act == Act::Defend {
             self.own.defend(Variant::Tactics);
         } else {
             self.own.attack(&mut self.rival);
         }
-        Bout { own: self.rival, rival: self.own, turns: self.turns.saturating_add(1) }
+        FightState { own: self.rival, rival: self.own, turns: self.turns.saturating_add(1) }
     }
 
     fn may_defend(self) -> bool {

@@ -3,7 +3,7 @@
 use super::ways;
 use crate::maze::ghost::BLUE_SPEED;
 use crate::maze::pace::Pace;
-use crate::maze::{Haunt, Maze, SECOND, TILE, Tile};
+use crate::maze::{GhostState, Maze, SECOND, TILE, Tile};
 
 /// One way that a ghost may come.
 struct Threat {
@@ -59,11 +59,11 @@ fn threats(maze: &Maze, feared: impl Fn(usize) -> bool) -> Vec<Threat> {
             });
         };
         let via = ghost.body.ahead();
-        match ghost.haunt {
-            Haunt::Away | Haunt::Eyes => {}
-            Haunt::Waiting(ticks) => add(via.0, i32::from(ticks) * pace.ghost_speed, via),
-            Haunt::Leaving => add(via.0, via.1, via),
-            Haunt::Roaming => {
+        match ghost.state {
+            GhostState::Away | GhostState::Eyes => {}
+            GhostState::Waiting(ticks) => add(via.0, i32::from(ticks) * pace.ghost_speed, via),
+            GhostState::Leaving => add(via.0, via.1, via),
+            GhostState::Roaming => {
                 let may_turn_round = maze.is_steered(index) || maze.ticks_to_turn() < SECOND / 2;
                 for way in ways(board, ghost.body).filter(|way| may_turn_round || !way.turns_round)
                 {

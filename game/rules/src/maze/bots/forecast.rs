@@ -1,9 +1,9 @@
-//! Where the ghosts that follow their tempers will be, if she takes a given path.
+//! Where the ghosts that follow their personalities will be, if she takes a given path.
 //!
 //! It uses only what a practised player knows. Nothing here rolls a ghost's dice.
 
-use crate::maze::ghost::{Temper, speed_on, turn_toward};
-use crate::maze::{Body, Haunt, Maze};
+use crate::maze::ghost::{Personality, speed_on, turn_toward};
+use crate::maze::{Body, GhostState, Maze};
 
 /// The ghosts after she has gone some way.
 #[derive(Clone, Copy)]
@@ -20,7 +20,8 @@ impl Forecast {
     pub fn new(maze: &Maze, her: Body, foresight: bool) -> Forecast {
         let ghosts = std::array::from_fn(|index| {
             let ghost = &maze.ghosts[index];
-            let regular = ghost.haunt == Haunt::Roaming && !ghost.blue && !maze.is_steered(index);
+            let regular =
+                ghost.state == GhostState::Roaming && !ghost.blue && !maze.is_steered(index);
             (foresight && regular).then_some(ghost.body)
         });
         Forecast { ghosts, her, distance: 0 }
@@ -36,9 +37,11 @@ impl Forecast {
         let (pace, rest) = (maze.pace(), distance - self.distance);
         let reach = rest + rest * pace.ghost_speed / pace.heroine_speed + margin;
         // The flanker aims by the chaser, who is therefore settled last.
-        for temper in Temper::ALL.into_iter().rev() {
-            let needed = temper == Temper::Chaser && self.covers(Temper::Flanker as usize);
-            self.ghosts[temper as usize].take_if(|ghost| !needed && ghost.gap(self.her) > reach);
+        for personality in Personality::ALL.into_iter().rev() {
+            let needed =
+                personality == Personality::Chaser && self.covers(Personality::Flanker as usize);
+            self.ghosts[personality as usize]
+                .take_if(|ghost| !needed && ghost.gap(self.her) > reach);
         }
     }
 
@@ -51,7 +54,7 @@ impl Forecast {
         let scattering = maze.is_scattering() != (turn_at < distance);
         let chaser = self.ghosts[0].unwrap_or(maze.ghosts[0].body).tile();
         let mut nearest = i32::MAX;
-        for (ghost, temper) in self.ghosts.iter_mut().zip(Temper::ALL) {
+        for (ghost, personality) in self.ghosts.iter_mut().zip(Personality::ALL) {
             let Some(ghost) = ghost else { continue };
             let before = ghost.gap(self.her);
             let speed = speed_on(board, ghost.tile(), pace.ghost_speed);
@@ -60,7 +63,11 @@ impl Forecast {
                 *ghost = ghost.reversed();
             }
             ghost.advance(travel, |tile, heading| {
-                let aim = if scattering { temper.corner() } else { temper.aim(tile, her, chaser) };
+                let aim = if scattering {
+                    personality.corner()
+                } else {
+                    personality.aim(tile, her, chaser)
+                };
                 turn_toward(board, tile, heading, aim)
             });
             let after = ghost.gap(her);

@@ -3,7 +3,7 @@
 use peercade_sim::{Level, Seat};
 
 use super::{is_distracted, ways};
-use crate::maze::ghost::{Temper, turn_toward};
+use crate::maze::ghost::{Personality, turn_toward};
 use crate::maze::grid::TILES;
 use crate::maze::{Dir, Maze, TILE, Tile};
 
@@ -22,9 +22,10 @@ pub(super) fn choose(maze: &Maze, seat: Seat, level: Level) -> Option<Dir> {
     };
     if is_distracted(maze, seat, lapses) {
         // It drifts along as an unsteered ghost would.
-        let (centre, temper) = (ghost.body.ahead().0, Temper::ALL[seat.index()]);
+        let (centre, personality) = (ghost.body.ahead().0, Personality::ALL[seat.index()]);
         let idle = ghost.blue || maze.is_scattering();
-        let aim = if idle { temper.corner() } else { Temper::Chaser.aim(centre, her, centre) };
+        let aim =
+            if idle { personality.corner() } else { Personality::Chaser.aim(centre, her, centre) };
         return turn_toward(board, centre, ghost.body.dir, aim);
     }
     let others = nearest_other_ghost(maze, seat);

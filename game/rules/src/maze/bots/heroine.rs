@@ -9,7 +9,7 @@ use super::danger::Danger;
 use super::forecast::Forecast;
 use super::{Way, is_distracted, ways};
 use crate::maze::play::TOUCH;
-use crate::maze::{Board, Body, Dir, Haunt, Maze, TILE, Tile};
+use crate::maze::{Board, Body, Dir, GhostState, Maze, TILE, Tile};
 
 /// What sets the levels apart.
 struct Skill {
@@ -167,7 +167,7 @@ impl<'a> Reach<'a> {
 /// The nearest blue ghost or fruit within `greed` steps that she has the time to reach.
 fn prey(maze: &Maze, her: Tile, greed: u8) -> Option<Tile> {
     let steps = |tile| maze.board().distance(her, tile);
-    let blue = maze.ghosts.iter().filter(|ghost| ghost.blue && ghost.haunt == Haunt::Roaming);
+    let blue = maze.ghosts.iter().filter(|ghost| ghost.blue && ghost.state == GhostState::Roaming);
     let blue = blue.map(|ghost| (ghost.body, maze.blue_ticks / 2));
     let fruits = maze.fruits.iter().flatten().map(|fruit| (fruit.body, fruit.ticks_left));
     let reachable = blue.chain(fruits).filter_map(|(body, ticks)| {

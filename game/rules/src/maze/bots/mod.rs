@@ -12,7 +12,7 @@ mod heroine;
 use peercade_sim::{Level, Seat};
 
 use self::common::{Way, is_distracted, ways};
-use super::{Dir, Haunt, Maze, Phase, Role};
+use super::{Dir, GhostState, Maze, Phase, Role};
 
 pub(super) fn choose(maze: &Maze, seat: Seat, level: Level) -> Option<Dir> {
     if maze.phase != Phase::Playing {
@@ -20,7 +20,7 @@ pub(super) fn choose(maze: &Maze, seat: Seat, level: Level) -> Option<Dir> {
     }
     match maze.players.get(seat.index())?.role {
         Role::Running => heroine::choose(maze, seat, level),
-        Role::Haunting if maze.ghosts[seat.index()].haunt == Haunt::Roaming => {
+        Role::Haunting if maze.ghosts[seat.index()].state == GhostState::Roaming => {
             ghost::choose(maze, seat, level)
         }
         _ => None,

@@ -1,34 +1,34 @@
 use super::*;
-use crate::maze::ghost::Temper;
+use crate::maze::ghost::Personality;
 use crate::maze::pace::Pace;
 
 const HER: Tile = tile(6, 4);
 
-fn aim(temper: Temper, own: Tile, facing: Dir) -> (i32, i32) {
-    temper.aim(own, Body::at(HER, facing), tile(3, 7))
+fn aim(personality: Personality, own: Tile, facing: Dir) -> (i32, i32) {
+    personality.aim(own, Body::at(HER, facing), tile(3, 7))
 }
 
 #[test]
 fn the_chaser_aims_at_her_tile() {
-    assert_eq!(aim(Temper::Chaser, tile(1, 1), Dir::Left), (6, 4));
+    assert_eq!(aim(Personality::Chaser, tile(1, 1), Dir::Left), (6, 4));
 }
 
 #[test]
 fn the_ambusher_aims_four_tiles_ahead_of_her() {
-    let aims = Dir::ALL.map(|facing| aim(Temper::Ambusher, tile(1, 1), facing));
+    let aims = Dir::ALL.map(|facing| aim(Personality::Ambusher, tile(1, 1), facing));
     assert_eq!(aims, [(6, 0), (2, 4), (6, 8), (10, 4)]);
 }
 
 #[test]
 fn the_flanker_mirrors_the_chaser_about_the_tile_two_ahead_of_her() {
-    assert_eq!(aim(Temper::Flanker, tile(1, 1), Dir::Right), (13, 1));
-    assert_eq!(aim(Temper::Flanker, tile(1, 1), Dir::Up), (9, -3));
+    assert_eq!(aim(Personality::Flanker, tile(1, 1), Dir::Right), (13, 1));
+    assert_eq!(aim(Personality::Flanker, tile(1, 1), Dir::Up), (9, -3));
 }
 
 #[test]
 fn the_shy_one_chases_only_from_more_than_eight_tiles_away() {
-    assert_eq!(aim(Temper::Shy, tile(15, 4), Dir::Up), (6, 4));
-    assert_eq!(aim(Temper::Shy, tile(14, 4), Dir::Up), Temper::Shy.corner());
+    assert_eq!(aim(Personality::Shy, tile(15, 4), Dir::Up), (6, 4));
+    assert_eq!(aim(Personality::Shy, tile(14, 4), Dir::Up), Personality::Shy.corner());
 }
 
 #[test]
@@ -48,9 +48,9 @@ fn ghosts_leave_the_pen_one_after_another() {
     let mut maze = playing(COOP, 1);
     maze.place(tile(12, 1), Dir::Up);
     for next in 0..4 {
-        maze.wait_until(|maze| maze.ghosts[next].haunt == Haunt::Roaming);
-        assert!(maze.ghosts[next + 1..].iter().all(|g| matches!(g.haunt, Haunt::Waiting(_))));
-        maze.ghosts[next].haunt = Haunt::Away;
+        maze.wait_until(|maze| maze.ghosts[next].state == GhostState::Roaming);
+        assert!(maze.ghosts[next + 1..].iter().all(|g| matches!(g.state, GhostState::Waiting(_))));
+        maze.ghosts[next].state = GhostState::Away;
     }
 }
 
@@ -81,7 +81,7 @@ fn ghosts_start_at_94_percent_of_her_speed_blue_at_63_and_in_a_tunnel_at_50() {
 #[test]
 fn a_large_dot_turns_ghosts_blue_for_6_s_and_they_flash_before_it_ends() {
     let mut maze = playing(COOP, 1);
-    maze.ghosts.iter_mut().for_each(|ghost| ghost.haunt = Haunt::Waiting(u16::MAX));
+    maze.ghosts.iter_mut().for_each(|ghost| ghost.state = GhostState::Waiting(u16::MAX));
     maze.eat_large_dot();
     assert!(maze.ghosts.iter().all(|ghost| ghost.blue));
     let steady = maze.wait_until(Maze::is_flashing);
@@ -95,8 +95,8 @@ fn an_eaten_ghost_becomes_harmless_eyes_and_revives_dangerous() {
     maze.loose(0, Body::at(tile(20, 23), Dir::Left));
     maze.eat_large_dot();
     maze.touch(0, FIRST);
-    assert_eq!(maze.ghosts[0].haunt, Haunt::Eyes);
-    maze.wait_until(|maze| maze.ghosts[0].haunt == Haunt::Roaming);
+    assert_eq!(maze.ghosts[0].state, GhostState::Eyes);
+    maze.wait_until(|maze| maze.ghosts[0].state == GhostState::Roaming);
     assert!(maze.blue_ticks > 0 && maze.ghosts[0].is_dangerous());
     assert_eq!(maze.players[0].lives, LIVES);
 }
@@ -107,10 +107,10 @@ fn eyes_get_home_from_every_tile_of_every_maze() {
         for tile in Tile::all().filter(|&tile| board.cell(tile) != Cell::Wall) {
             for dir in Dir::ALL {
                 let mut eyes = Ghost::new(board, Dice::new(0, 0));
-                (eyes.body, eyes.haunt) = (Body::at(tile, dir), Haunt::Eyes);
+                (eyes.body, eyes.state) = (Body::at(tile, dir), GhostState::Eyes);
                 let home = (0..4 * SECOND).any(|_| {
                     eyes.step(board, 0, None, |_| (0, 0));
-                    eyes.haunt != Haunt::Eyes
+                    eyes.state != GhostState::Eyes
                 });
                 assert!(home && eyes.body.is_at(board.pen()), "{} {tile:?}", board.name);
             }

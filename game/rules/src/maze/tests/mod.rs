@@ -68,7 +68,7 @@ impl Maze {
     }
 
     fn banish_ghosts(&mut self) {
-        self.ghosts.iter_mut().for_each(|ghost| ghost.haunt = Haunt::Away);
+        self.ghosts.iter_mut().for_each(|ghost| ghost.state = GhostState::Away);
     }
 
     fn her(&self) -> Body {
@@ -81,7 +81,7 @@ impl Maze {
 
     fn loose(&mut self, ghost: usize, body: Body) {
         self.ghosts[ghost].body = body;
-        self.ghosts[ghost].haunt = Haunt::Roaming;
+        self.ghosts[ghost].state = GhostState::Roaming;
     }
 
     /// Has a ghost touch the seat's heroine.

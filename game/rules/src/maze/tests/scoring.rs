@@ -18,7 +18,7 @@ fn a_dot_scores_10_once_and_a_large_dot_50() {
 fn ghosts_score_200_400_800_1600_on_each_large_dot() {
     let mut maze = playing(COOP, 1);
     for _ in 0..2 {
-        maze.ghosts.iter_mut().for_each(|ghost| ghost.haunt = Haunt::Waiting(99));
+        maze.ghosts.iter_mut().for_each(|ghost| ghost.state = GhostState::Waiting(99));
         maze.eat_large_dot();
         maze.place(tile(12, 17), Dir::Left);
         let points = [0, 1, 2, 3].map(|ghost| gain(&mut maze, |maze| maze.touch(ghost, FIRST)));

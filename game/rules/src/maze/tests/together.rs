@@ -80,12 +80,12 @@ fn friends_play_on_after_a_surrender_and_the_best_who_stayed_wins() {
 #[test]
 fn a_hunter_steers_the_ghost_of_its_own_number() {
     let mut maze = hunt(2);
-    maze.wait_until(|maze| maze.ghosts[0].haunt == Haunt::Roaming);
+    maze.wait_until(|maze| maze.ghosts[0].state == GhostState::Roaming);
     for (button, dir) in [(LEFT, Dir::Left), (RIGHT, Dir::Right)] {
         maze.hold(button, 3);
         assert_eq!(maze.ghosts[0].body.dir, dir);
     }
-    assert_eq!(maze.ghosts[1].haunt, Haunt::Away);
+    assert_eq!(maze.ghosts[1].state, GhostState::Away);
 }
 
 #[test]

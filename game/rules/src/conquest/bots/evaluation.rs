@@ -65,7 +65,7 @@ impl Spot {
     }
 }
 
-pub(super) struct Outlook<'a> {
+pub(super) struct Evaluation<'a> {
     pub map: &'a Map,
     pub style: &'a Style,
     pub turn: Turn,
@@ -73,8 +73,8 @@ pub(super) struct Outlook<'a> {
     spots: Vec<Spot>,
 }
 
-impl<'a> Outlook<'a> {
-    pub fn new(state: &'a Conquest, seat: Seat, style: &'a Style) -> Outlook<'a> {
+impl<'a> Evaluation<'a> {
+    pub fn new(state: &'a Conquest, seat: Seat, style: &'a Style) -> Evaluation<'a> {
         let map = state.map();
         let holdings = state.holdings();
         let own = holdings[seat.index()];
@@ -104,12 +104,12 @@ impl<'a> Outlook<'a> {
             }
         };
         let (turn, player) = (state.turn(), *state.player(seat));
-        let mut outlook =
-            Outlook { map, style, turn, player, spots: map.ids().map(spot).collect() };
-        outlook.survey_borders();
-        outlook.name_regions();
-        outlook.weigh_goals(state.seated().filter_map(|other| state.player(other).capital));
-        outlook
+        let mut evaluation =
+            Evaluation { map, style, turn, player, spots: map.ids().map(spot).collect() };
+        evaluation.survey_borders();
+        evaluation.name_regions();
+        evaluation.weigh_goals(state.seated().filter_map(|other| state.player(other).capital));
+        evaluation
     }
 
     fn survey_borders(&mut self) {
@@ -217,10 +217,11 @@ impl<'a> Outlook<'a> {
         }
         let (home, target) = (self.spot(from), self.spot(to));
         let (won, lost) = (battle.won(), battle.lost());
-        let success =
-            Outlook::booty(target, battle) + self.position(from, to) + self.sequel(to, won.there)
-                - self.peril_under(home, won.behind, home.threat_without(target))
-                - self.peril(to, won.there);
+        let success = Evaluation::booty(target, battle)
+            + self.position(from, to)
+            + self.sequel(to, won.there)
+            - self.peril_under(home, won.behind, home.threat_without(target))
+            - self.peril(to, won.there);
         let failure = share(i32::from(battle.defenders - lost.there) * TROOP, target.spite)
             - i32::from(stack - lost.behind) * TROOP
             - self.peril(from, lost.behind);
@@ -253,7 +254,7 @@ impl<'a> Outlook<'a> {
         }
         let gain = |to| {
             let battle = self.battle(from, stack, to);
-            share(Outlook::booty(self.spot(to), battle), chance(battle.strengths()))
+            share(Evaluation::booty(self.spot(to), battle), chance(battle.strengths()))
         };
         share(self.targets(from).map(gain).fold(0, i32::max), self.style.foresight)
     }

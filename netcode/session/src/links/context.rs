@@ -7,7 +7,7 @@ use rand_pcg::Pcg64;
 use super::introducer::PeerMessage;
 use crate::NetEvent;
 
-pub(super) struct Turn<'a, C> {
+pub(super) struct Context<'a, C> {
     pub now: Duration,
     pub carrier: &'a mut C,
     pub rng: &'a mut Pcg64,

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 /// Matches of `S` one after another, each with the next seed, as one match that never ends.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Marathon<S> {
+pub struct EndlessMatch<S> {
     current: S,
     setup: Setup,
 }
 
-impl<S: Simulation> Simulation for Marathon<S> {
+impl<S: Simulation> Simulation for EndlessMatch<S> {
     const INFO: Info = S::INFO;
     type Event = S::Event;
 
@@ -21,7 +21,7 @@ impl<S: Simulation> Simulation for Marathon<S> {
     }
 
     fn new(setup: &Setup) -> Self {
-        Marathon { current: S::new(setup), setup: setup.clone() }
+        EndlessMatch { current: S::new(setup), setup: setup.clone() }
     }
 
     fn step(&mut self, inputs: &[Input], events: &mut Vec<S::Event>) {
@@ -53,6 +53,6 @@ impl<S: Simulation> Simulation for Marathon<S> {
     }
 
     fn check(&self, _: &Setup) -> Result<(), &'static str> {
-        Err("a marathon is never restored from a snapshot")
+        Err("an endless match is never restored from a snapshot")
     }
 }
