@@ -20,7 +20,7 @@ pub(super) fn check(maze: &Maze, setup: &Setup) -> Result<(), &'static str> {
     let mut walkers = heroines.chain(maze.fruits.iter().flatten().map(|fruit| fruit.body));
     let walk = walkers.all(|body| board.holds(body, Cell::is_walkable));
     require(walk, "a heroine or a fruit is outside the corridors")?;
-    let state = maze.ghosts.iter().all(|ghost| match ghost.state {
+    let placed = maze.ghosts.iter().all(|ghost| match ghost.state {
         GhostState::Roaming => board.holds(ghost.body, Cell::is_walkable),
         _ => board.holds(ghost.body, |cell| cell != Cell::Wall),
     });

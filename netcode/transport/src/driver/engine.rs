@@ -16,8 +16,8 @@ use crate::carrier::WebRtc;
 use crate::signaling::Signaling;
 use crate::{IceServers, Invite, entropy};
 
-/// The pause between two turns of the loop: a quarter of the shortest tick.
-pub(crate) const TURN: Duration = Duration::from_millis(4);
+/// The pause between two polls: a quarter of the shortest tick.
+pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(4);
 /// How long links outlive a closed room, for its last packets to get out.
 const LINGER: Duration = Duration::from_millis(250);
 /// How long a room may take over its goodbye once its driver is gone.

@@ -4,10 +4,10 @@ use std::panic;
 use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
 
-use super::engine::{Engine, TURN};
+use super::engine::{Engine, POLL_INTERVAL};
 use super::outbox::Outbox;
 
-/// The thread that turns an engine.
+/// The thread that polls an engine.
 pub(crate) struct Task(JoinHandle<()>);
 
 impl Task {
@@ -18,14 +18,14 @@ impl Task {
     }
 }
 
-/// Makes an engine on a new thread, since a room cannot move, and turns it until it is over.
+/// Makes an engine on a new thread, since a room cannot move, and polls it until it is over.
 pub(crate) fn spawn(make: impl FnOnce() -> Engine + Send + 'static) -> (Outbox, Task) {
     let (made, outbox) = mpsc::channel();
     let thread = thread::spawn(move || {
         let mut engine = make();
         made.send(engine.outbox()).expect("the driver waits for this");
         while engine.poll(false).is_continue() {
-            thread::sleep(TURN);
+            thread::sleep(POLL_INTERVAL);
         }
     });
     (outbox.recv().expect("the room's thread has begun"), Task(thread))

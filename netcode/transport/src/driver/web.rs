@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::engine::{Engine, TURN};
+use super::engine::{Engine, POLL_INTERVAL};
 use super::outbox::Outbox;
 
 #[wasm_bindgen(module = "/src/driver/web.js")]
@@ -11,14 +11,14 @@ extern "C" {
     fn keep_polling(poll: JsValue, pause_ms: u32);
 }
 
-/// The worker that turns an engine. It ends by itself, and a page cannot wait for that.
+/// The worker that polls an engine. It ends by itself, and a page cannot wait for that.
 pub(crate) struct Task;
 
 impl Task {
     pub(crate) fn join(self) {}
 }
 
-/// Makes an engine, and turns it on the main thread, where WebRTC lives, until it is over.
+/// Makes an engine, and polls it on the main thread, where WebRTC lives, until it is over.
 pub(crate) fn spawn(make: impl FnOnce() -> Engine) -> (Outbox, Task) {
     let engine = make();
     let outbox = engine.outbox();
@@ -31,6 +31,6 @@ pub(crate) fn spawn(make: impl FnOnce() -> Engine) -> (Outbox, Task) {
         }
         engine.is_some()
     });
-    keep_polling(poll.into_js_value(), TURN.subsec_millis());
+    keep_polling(poll.into_js_value(), POLL_INTERVAL.subsec_millis());
     (outbox, Task)
 }
