@@ -7,7 +7,7 @@ use axum::Router;
 use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rust_embed::Embed;
@@ -19,8 +19,13 @@ use crate::{Error, http};
 const INDEX: &str = "index.html";
 const ABSENT: &str = "This Peercade was built without the browser client. \
     Paste this link into the desktop game to join.\n";
-const BUILDING: &str = "The host is still building the browser client, which takes a few minutes. \
-    This page opens by itself when that is done.\n";
+/// It reloads by script: for a link with a room code after `#`, a `Refresh` header only scrolls.
+const BUILDING: &str = "<!doctype html><title>Peercade</title>\
+    <meta name=viewport content='width=device-width'><meta name=color-scheme content=dark>\
+    <p style='font: 1.2em sans-serif; margin: 30vh auto; max-width: 24em; padding: 1em'>\
+    The host is still building the browser client, which takes a few minutes. \
+    This page opens by itself when that is done.\
+    <script>setTimeout(() => location.reload(), 3000)</script>";
 /// A debug build serves this, so that a new browser client needs no new desktop client.
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../dist/web");
 /// Names a file that `cargo xtask play` keeps locked while it builds the browser client.
@@ -76,7 +81,7 @@ fn once_built(folder: &Path) -> Router {
         if !is_web_building() {
             return next.run(request).await;
         }
-        (StatusCode::SERVICE_UNAVAILABLE, [(header::REFRESH, "3")], BUILDING).into_response()
+        (StatusCode::SERVICE_UNAVAILABLE, Html(BUILDING)).into_response()
     }))
 }
 
