@@ -81,8 +81,8 @@ fn main() -> ExitCode {
 
 fn serve(args: &[String]) -> Result<()> {
     web::build(Effort::Quick)?;
-    shell::build("dev", &["peercade-signaling"])?;
-    let mut server = shell::command(shell::binary("debug", "peercade-signaling"));
+    shell::build("play", &["peercade-signaling"])?;
+    let mut server = shell::command(shell::binary("play", "peercade-signaling"));
     server.arg("--web").arg(web::folder()).args(args).run()
 }
 

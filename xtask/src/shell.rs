@@ -22,8 +22,9 @@ pub fn target_dir() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
-/// A built program, in the target folder's `debug`, `play` or `release`.
-pub fn binary(folder: &str, name: &str) -> PathBuf {
+/// A program that was built with this profile.
+pub fn binary(profile: &str, name: &str) -> PathBuf {
+    let folder = if profile == "dev" { "debug" } else { profile };
     target_dir().join(folder).join(name).with_extension(env::consts::EXE_EXTENSION)
 }
 

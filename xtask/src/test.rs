@@ -126,13 +126,19 @@ fn run_matching(choice: &Choice, name: &str) -> Result<()> {
                 } else {
                     shell::build("dev", &["peercade-cli", "peercade-signaling"])?;
                 }
-                "--workspace --test e2e".to_owned()
+                let mut own = tests.iter().filter(|test| test.package == END_TO_END);
+                let lib = if own.all(|test| is_end_to_end(&test.name)) { "" } else { " --lib" };
+                format!("--workspace --test e2e{lib}")
             }
             _ => format!("--package {package}"),
         };
         outcome = outcome.and(cargo_test(&scope, &choice.args, full).run());
     }
     outcome
+}
+
+fn is_end_to_end(name: &str) -> bool {
+    name.contains(GRAPHICAL) || name.contains(HEADLESS)
 }
 
 #[cfg(test)]
@@ -143,8 +149,11 @@ mod tests {
     #[test]
     fn no_test_outside_the_end_to_end_ones_is_named_like_them() {
         for test in test_index::all().unwrap() {
-            let is_alike = test.name.contains(GRAPHICAL) || test.name.contains(HEADLESS);
-            assert!(!is_alike || test.package == END_TO_END, "rename {}", test.name);
+            assert!(
+                !is_end_to_end(&test.name) || test.package == END_TO_END,
+                "rename {}",
+                test.name
+            );
         }
     }
 }

@@ -26,14 +26,18 @@ pub fn folder() -> PathBuf {
 /// Builds the browser client into [`folder`], unless it is there already.
 pub fn build(effort: Effort) -> Result<()> {
     let toolchain = WasmToolchain::install()?;
-    let (mut rustc, mut bundle) =
-        (toolchain.cargo("rustc")?, shell::command(shell::binary("debug", BUNDLE)));
-    if effort == Effort::Small {
-        // For the last step alone, so that both efforts start from the same built dependencies.
-        rustc.args(["--", "-Clto=fat", "-Ccodegen-units=1"]);
-        bundle.arg("--small");
-    }
+    let mut rustc = toolchain.cargo("rustc")?;
+    // Unoptimised, the bundler would take many minutes over its best compression.
+    let (profile, flags): (_, &[&str]) = match effort {
+        Effort::Quick => ("dev", &[]),
+        Effort::Small => {
+            // For the last step alone, so that both efforts start from the same built dependencies.
+            rustc.args(["--", "-Clto=fat", "-Ccodegen-units=1"]);
+            ("release", &["--small"])
+        }
+    };
     rustc.run()?;
-    shell::build("dev", &[BUNDLE])?;
-    bundle.args([toolchain.output(), root().join("assets/web"), folder()]).run()
+    shell::build(profile, &[BUNDLE])?;
+    let paths = [toolchain.output(), root().join("assets/web"), folder()];
+    shell::command(shell::binary(profile, BUNDLE)).args(flags).args(paths).run()
 }

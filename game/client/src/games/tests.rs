@@ -89,7 +89,7 @@ fn a_picture_made_of_kept_drawings_is_the_one_that_is_drawn_afresh() {
 #[test]
 fn one_view_draws_every_version_of_its_game_by_that_versions_rules() {
     let entry = ViewEntry::of::<super::sticks::SticksView>();
-    assert!(!GAMES.iter().any(entry.shows));
+    assert!(!(entry.shows)(Game::newest(GAMES, "duel").unwrap()));
     let texts = peercade_rules::sticks::VERSIONS.each_ref().map(|game| {
         assert!((entry.shows)(game));
         let state =
