@@ -120,6 +120,8 @@ pub(crate) const RELINK: Duration = ms(5000);
 pub(crate) const OVERDUE: Duration = ms(400);
 /// A peer that is reachable but holds everyone up for this long is left out.
 pub(crate) const STALL_TIMEOUT: Duration = ms(6000);
+/// The same for one who does not vote. It is longer, since that peer may itself be held up.
+pub(crate) const VOTE_TIMEOUT: Duration = ms(7000);
 /// How long two histories may try to merge before the lesser simply gives way.
 pub(crate) const MERGE_TIMEOUT: Duration = ms(3000);
 /// A peer that keeps dropping waits twice as long each time, up to this.

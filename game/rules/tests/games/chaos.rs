@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use peercade_rules::GAMES;
+use peercade_session::View;
 use peercade_session::netsim::{Fault, Network, Route, for_seeds};
 use peercade_session::replay::{self, Playback, Replay};
 use peercade_session::{Action, Control, Entry, Event, HostAction, PlayView, Recording, Status};
@@ -127,9 +128,21 @@ impl SimRoom {
     fn until(&mut self, limit: Duration, what: &str, mut done: impl FnMut(&mut SimRoom) -> bool) {
         let deadline = self.network.now() + limit;
         while !done(self) {
-            assert!(self.network.now() < deadline, "too late: {what}");
+            assert!(self.network.now() < deadline, "too late: {what}\n{}", self.describe());
             (0..5).for_each(|_| self.step());
         }
+    }
+
+    /// A line for each running peer.
+    fn describe(&self) -> String {
+        let line = |view: View| {
+            let play = view.play.map(|it| {
+                let controls = Vec::from_iter(it.seats.into_iter().map(|seat| seat.control));
+                (it.confirmed.tick(), it.hold, controls, it.result)
+            });
+            format!("{:?}, hosting: {}, {play:?}\n", view.status, view.lobby.hosting)
+        };
+        (0..self.events.len()).filter_map(|peer| self.network.view(peer)).map(line).collect()
     }
 
     /// Whether exactly these peers hold their seats and play on.

@@ -12,7 +12,7 @@ use super::local_input::LocalInput;
 use super::participants::{Participants, PeerSummary};
 use crate::PlayerKey;
 use crate::limits::{HISTORY_EPOCHS, LEAD_TICKS};
-use crate::protocol::{EpochHistory, EpochId, Seats, Update};
+use crate::protocol::{EpochHistory, EpochId, Row, Seats, Update};
 
 #[derive(Default)]
 pub(super) struct ClaimFilter {
@@ -74,16 +74,28 @@ impl ClaimFilter {
         self.backed = true;
     }
 
-    /// Whether `update` may change the history of this peer, which plays `seats` and whose state
-    /// may have been `outvoted`.
-    pub fn believes(
+    /// Whether `update` has this peer, which plays `seats`, give up where it did not.
+    pub fn is_forged(
         &self,
         update: &Update,
         confirmed: &ConfirmedState,
-        outvoted: bool,
         seats: Seats,
         input: &LocalInput,
     ) -> bool {
+        let gives_up_unasked = |row: Row| {
+            seats.iter().any(|seat| {
+                row.inputs[seat.index()].command == Some(Command::SURRENDER)
+                    && !input.has_sent(seat, Command::SURRENDER)
+            })
+        };
+        self.furthest_tick(confirmed.history.latest()).is_some()
+            && self.is_own(&update.history)
+            && update.snapshot.is_none()
+            && update.rows.rows().any(gives_up_unasked)
+    }
+
+    /// Whether `update` may change the history of this peer, whose state may have been `outvoted`.
+    pub fn believes(&self, update: &Update, confirmed: &ConfirmedState, outvoted: bool) -> bool {
         let Some(furthest) = self.furthest_tick(confirmed.history.latest()) else { return true };
         if !self.is_own(&update.history) {
             return !self.backed;
@@ -91,13 +103,7 @@ impl ClaimFilter {
         if update.snapshot.is_some() {
             return outvoted || !self.backed;
         }
-        let gives_up_unasked = update.rows.rows().any(|row| {
-            seats.iter().any(|seat| {
-                row.inputs[seat.index()].command == Some(Command::SURRENDER)
-                    && !input.has_sent(seat, Command::SURRENDER)
-            })
-        });
-        !gives_up_unasked && update.rows.end() <= furthest
+        update.rows.end() <= furthest
     }
 
     /// The last tick that anybody can have confirmed in `epoch`, if this peer played it last.
@@ -156,7 +162,7 @@ mod tests {
             let (rows, point) = (own.log.segment(Tick(0), Tick(0)).unwrap(), own.point());
             let update =
                 Update { serial: 0, snapshot: None, rows, point, history: history(&[7, 9]) };
-            claims.believes(&update, &own, false, Seats(1), &LocalInput::default())
+            claims.believes(&update, &own, false)
         });
         assert_eq!(believed, [true, false]);
     }

@@ -177,7 +177,7 @@ impl Play {
                 self.enter(cx.now, Phase::Idle);
             }
             Some(EpochEnd::Broken) => self.enter(cx.now, Phase::Idle),
-            None if self.epoch.take_stall(cx.now) => {
+            None if self.epoch.take_stall(cx.now, self.client.source().is_some()) => {
                 let source = self.client.source();
                 let peer = source.and_then(|key| cx.connections.peer(key));
                 let waiting = Waiting {
@@ -319,7 +319,7 @@ impl Play {
             CatchUp::FetchBackfill(end) => self.server.receive_backfill_request(key, end),
             CatchUp::Update(update) => {
                 if self.client.accept(key, &update, self.epoch.is_idle(), &self.confirmed)? {
-                    self.apply(cx, &update)?;
+                    self.apply(cx, key, &update)?;
                 }
             }
             CatchUp::Backfill(segment, hashes) => {
@@ -329,10 +329,19 @@ impl Play {
         Ok(())
     }
 
-    fn apply(&mut self, cx: &mut Context, update: &Update) -> Result<(), ProtocolViolation> {
+    fn apply(
+        &mut self,
+        cx: &mut Context,
+        source: PlayerKey,
+        update: &Update,
+    ) -> Result<(), ProtocolViolation> {
         let (confirmed, idle) = (&mut self.confirmed, self.epoch.is_idle());
         let outvoted = !idle && self.client.is_restoring();
-        if !self.claims.believes(update, confirmed, outvoted, self.me.seats, cx.input) {
+        if self.claims.is_forged(update, confirmed, self.me.seats, cx.input) {
+            self.backoff.exclude(cx.now, source);
+            return Ok(());
+        }
+        if !self.claims.believes(update, confirmed, outvoted) {
             return Ok(());
         }
         let before = confirmed.progress();

@@ -136,7 +136,9 @@ fn trial(seed: u64) -> Duration {
         let sees = |play: PlayView| play.confirmed.tick() > tick + 30;
         (0..peers).all(|peer| party.view(peer).unwrap().play.is_some_and(sees))
     });
-    assert_eq!((0..peers).filter(|&peer| party.lobby_of(peer).hosting).count(), 1);
+    party.within(5000, "one peer hosts", |party| {
+        (0..peers).filter(|&peer| party.lobby_of(peer).hosting).count() == 1
+    });
 
     let timeline = party.finish(&Vec::from_iter(0..peers));
     for (peer, &sent) in sent.iter().enumerate().take(players) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::state::{EpochState, Phase};
 use crate::PlayerKey;
-use crate::limits::{MERGE_TIMEOUT, STALL_TIMEOUT};
+use crate::limits::{MERGE_TIMEOUT, STALL_TIMEOUT, VOTE_TIMEOUT};
 use crate::play::confirmed::ConfirmedState;
 use crate::play::participants::{Participants, PeerSummary};
 use crate::protocol::{Epoch, Member};
@@ -91,9 +91,11 @@ impl EpochState {
     }
 
     /// Whether nothing has moved for too long. If so, that time begins anew.
-    pub fn take_stall(&mut self, now: Duration) -> bool {
+    pub fn take_stall(&mut self, now: Duration, is_fetching: bool) -> bool {
         let starts_at = self.sync().map_or(Duration::ZERO, |sync| sync.starts_at());
-        let stalled = now >= self.progressed_at.max(starts_at) + STALL_TIMEOUT;
+        let awaits_votes = self.is_idle() && !is_fetching;
+        let timeout = if awaits_votes { VOTE_TIMEOUT } else { STALL_TIMEOUT };
+        let stalled = now >= self.progressed_at.max(starts_at) + timeout;
         if stalled {
             self.progressed_at = now;
         }
@@ -198,7 +200,7 @@ mod tests {
     fn a_member_that_never_acks_is_named_after_the_timeout() {
         let (mut state, me) = acked();
         let stalls =
-            [STALL_TIMEOUT / 2, STALL_TIMEOUT, STALL_TIMEOUT].map(|at| state.take_stall(at));
+            [STALL_TIMEOUT / 2, STALL_TIMEOUT, STALL_TIMEOUT].map(|at| state.take_stall(at, false));
         assert_eq!(stalls, [false, true, false]);
         let waiting =
             Waiting { source: None, source_is_idle: false, has_seat: true, cut_off: false };
