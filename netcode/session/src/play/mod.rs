@@ -163,8 +163,10 @@ impl Play {
         let (config, log) = (&self.config, &self.confirmed.log);
         self.quorum.count(config, log);
         let mut peers = Participants { me: self.summary(), others, players: config.players() };
+        // Left out, one who is back could outrank this history and wait for it to give way.
+        let here = Vec::from_iter(peers.others.iter().map(|peer| peer.key));
         self.claims.filter(&mut peers, &self.confirmed, |agrees| {
-            self.quorum.is_majority(config, log, agrees)
+            self.quorum.is_majority(config, log, &here, agrees)
         });
         peers
     }

@@ -124,13 +124,15 @@ impl Quorum {
         &self,
         config: &MatchConfig,
         log: &InputLog,
+        here: &[PlayerKey],
         agrees: impl Fn(PlayerKey) -> bool,
     ) -> bool {
-        // Playing again takes a goodbye back.
+        // Playing again takes a goodbye back, and so does being among those who are `here`.
         let has_left = |key: &PlayerKey| {
-            self.goodbyes.get(key).is_some_and(|goodbye| {
-                !log.is_played_after(config.seats_of(*key), goodbye.tick + LEAD_TICKS)
-            })
+            !here.contains(key)
+                && self.goodbyes.get(key).is_some_and(|goodbye| {
+                    !log.is_played_after(config.seats_of(*key), goodbye.tick + LEAD_TICKS)
+                })
         };
         let (with, without): (Vec<_>, Vec<_>) =
             config.players().into_iter().partition(|&key| agrees(key));
@@ -140,7 +142,7 @@ impl Quorum {
     /// Decides whether this peer's end counts.
     pub fn count(&mut self, config: &MatchConfig, log: &InputLog) {
         self.reached = !self.signatures.is_empty()
-            && self.is_majority(config, log, |key| self.signatures.contains_key(&key));
+            && self.is_majority(config, log, &[], |key| self.signatures.contains_key(&key));
     }
 
     pub fn is_reached(&self) -> bool {

@@ -3,7 +3,7 @@
 use peercade_session::netsim::Lie;
 use peercade_session::*;
 
-use crate::party::{Party, reported};
+use crate::party::{Party, reported, route};
 
 pub const LIES: [Lie; 7] = [
     Lie::GaveUp(0),
@@ -40,6 +40,20 @@ fn no_lie_of_one_player_in_three_ends_the_match_or_replaces_its_history() {
         withstand(Party::playing(3, 3), &[1, 2], 0, lie);
         withstand(Party::playing(3, 3), &[0, 1], 2, lie);
     }
+}
+
+#[test]
+fn a_forged_surrender_holds_nobody_up_until_a_timeout() {
+    let mut party = Party::lobby(3, 3, route(10, 0.0), 1);
+    party.host(HostAction::Game("slow".into()));
+    party.begin(0..3);
+    party.run(1000);
+    // Only from a tick that all have do its inputs follow on from theirs.
+    party.within(1000, "all are level", |party| {
+        (1..3).all(|peer| party.play(peer).confirmed.tick() == party.play(0).confirmed.tick())
+    });
+    party.lie(0, Lie::GaveUp(0));
+    party.expect_players(4000, &[1, 2]);
 }
 
 #[test]

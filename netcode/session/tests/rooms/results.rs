@@ -127,6 +127,22 @@ fn playing_again_takes_a_goodbye_back() {
 }
 
 #[test]
+fn one_who_came_back_after_a_goodbye_and_was_cut_off_at_once_can_join_again() {
+    let mut party = Party::playing(2, 2);
+    party.act(0, Action::Leave);
+    party.expect_players(3000, &[1]);
+    party.start(0, Entry::Join);
+    party.within(6000, "it has the match", |party| {
+        party.view(0).unwrap().play.is_some_and(|play| play.confirmed.tick().0 > 0)
+    });
+    party.cut(&[0], &[1], true);
+    party.expect_players(15_000, &[0]);
+    party.run(3000);
+    party.cut(&[0], &[1], false);
+    party.expect_players(15_000, &[0, 1]);
+}
+
+#[test]
 fn one_who_quits_has_no_win_from_their_bot_even_on_coming_back() {
     let mut party = Party::playing(2, 2);
     party.act(0, Action::Autopilot(None));

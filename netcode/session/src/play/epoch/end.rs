@@ -207,4 +207,11 @@ mod tests {
         let peers = participants(me, [voter(0)]);
         assert_eq!(state.stalled_by(&peers, &confirmed(0), &waiting), keys(&[1]));
     }
+
+    #[test]
+    fn a_peer_waits_longer_for_a_vote_than_the_voter_waits_for_its_source() {
+        let stalls = [true, false]
+            .map(|fetching| EpochState::new(Duration::ZERO).take_stall(STALL_TIMEOUT, fetching));
+        assert_eq!(stalls, [true, false]);
+    }
 }
