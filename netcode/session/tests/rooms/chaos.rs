@@ -44,7 +44,7 @@ fn trials(seeds: Range<u64>) {
     println!("recovery: median {median:?}, 95% {most:?}, slowest {:?}", recoveries.last());
     // A few seeds, run to repeat a failure, say nothing about these.
     assert!(
-        recoveries.len() < 100 || median <= ms(5000) && most <= ms(15_000),
+        recoveries.len() < 100 || median <= ms(4000) && most <= ms(9000),
         "{median:?}, {most:?}"
     );
 }
