@@ -1,6 +1,6 @@
 //! A test's folders.
 
-use std::fs::{self};
+use std::fs;
 use std::path::PathBuf;
 use std::{env, thread};
 

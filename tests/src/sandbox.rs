@@ -7,10 +7,10 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::OnceLock;
 
-use super::folders::{SCRATCH, test_name};
-use super::folders::{artifacts, scratch};
+use crate::folders::{SCRATCH, artifacts, scratch, test_name};
 use crate::process::run;
 use crate::{Host, network};
+
 /// Written by the inner run at its end, so that a run that found no test cannot pass.
 const PASSED: &str = "passed";
 

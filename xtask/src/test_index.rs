@@ -12,7 +12,7 @@ use crate::shell::root;
 pub struct Test {
     /// The crate that has it.
     pub package: String,
-    /// What `cargo test` calls it, such as `play::quorum::tests::a_tie_goes_to_the_host`.
+    /// What `cargo test` calls it, with its modules: `chaos::full::name`.
     pub name: String,
 }
 

@@ -10,7 +10,7 @@ use crate::toolchain::WasmToolchain;
 const BUNDLE: &str = "peercade-bundle";
 
 /// How much time to spend on making the download small.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Effort {
     /// For every day.
     Quick,

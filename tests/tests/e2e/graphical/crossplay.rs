@@ -297,8 +297,7 @@ mod full {
             browser.click("ready");
             browser
         });
-        let (page, code) = link.split_once('#').unwrap();
-        let mut dee = host.peer("Dee", page, code, "");
+        let mut dee = host.peer_by_link("Dee", &link, "");
         dee.expect("joined");
         // A match starts only once every player reaches every other.
         ann.click("start");

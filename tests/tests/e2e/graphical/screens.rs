@@ -208,6 +208,7 @@ fn a_host_and_its_guest_are_told_while_the_browser_client_is_built_and_the_guest
         wait_for("the notice", || {
             bob.eval("document.body.innerText").as_str()?.contains("still building").then_some(())
         });
+        bob.screenshot("waiting");
 
         drop(build);
         ann.wait_text("It opens in any browser");

@@ -4,8 +4,8 @@ use std::net::{TcpListener, UdpSocket};
 
 use peercade_tests::isolated;
 use serde_json::{Value, json};
-use tokio_tungstenite::tungstenite::{self, Message};
 
+use super::guest::Guest;
 use crate::party::{ROOM, conquest, failure, finish, play, timed};
 
 #[test]
@@ -85,14 +85,9 @@ fn a_dead_stun_server_is_named_and_keeps_nobody_on_the_lan_waiting() {
 fn a_guest_whose_signals_make_no_sense_costs_the_others_nothing() {
     isolated(|host| {
         let server = host.server(&[]);
-        let (mut guest, _) = tungstenite::connect(format!("{}/{ROOM}", server.url())).unwrap();
+        let mut guest = Guest::enter(&server);
         let mut ann = host.peer("Ann", &server.url(), ROOM, &conquest(2, 3));
-        let anns_id = loop {
-            let frame = guest.read().unwrap().into_text().unwrap();
-            if let Some(id) = serde_json::from_str::<Value>(&frame).unwrap().get("NewPeer") {
-                break id.clone();
-            }
-        };
+        let anns_id = guest.expect("NewPeer");
         let cut_off = "v=0\r\nm=application 9 UDP/DTLS/SCTP webrtc-datachannel\r\na=ice-uf";
         let hollow = "v=0\r\nm=application \r\na=ice-ufrag:\r\na=ice-pwd:\r\na=fingerprint:\r\n";
         for data in [
@@ -103,8 +98,7 @@ fn a_guest_whose_signals_make_no_sense_costs_the_others_nothing() {
             json!({"Call": [3, {"Offer": hollow}]}),
             json!({"Call": [3, {"IceCandidate": "{"}]}),
         ] {
-            let signal = json!({"Signal": {"receiver": anns_id, "data": data}});
-            guest.send(Message::text(signal.to_string())).unwrap();
+            guest.signal(&anns_id, &data);
         }
         ann.expect("joined");
         let mut bob = host.peer("Bob", &server.url(), ROOM, "");

@@ -1,18 +1,16 @@
 //! Plain matchbox sockets. The server must serve them, and a test of a fault fails once matchbox has
 //! lost that fault: its workaround in the transport's `matchbox` module can then go.
 
-use std::net::TcpStream;
 use std::thread;
 use std::time::Duration;
 
 use matchbox_socket::{PeerId, RtcIceServerConfig, WebRtcSocket};
 use peercade_tests::{Server, isolated, wait_for};
-use serde_json::{Value, json};
+use serde_json::json;
 use tokio::runtime::Runtime;
 use tokio::task::JoinHandle;
-use tokio_tungstenite::tungstenite::stream::MaybeTlsStream;
-use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
+use super::guest::Guest;
 use crate::party::ROOM;
 
 /// A socket in the room, and the task that runs it.
@@ -29,30 +27,6 @@ fn pair(runtime: &Runtime, server: &Server) -> (WebRtcSocket, WebRtcSocket, Peer
     let [mut ann, bob] = [(); 2].map(|()| enter(runtime, server).0);
     let (to_bob, _) = wait_for("a link", || ann.update_peers().pop());
     (ann, bob, to_bob)
-}
-
-/// A guest of the server that the test speaks for.
-struct Guest(WebSocket<MaybeTlsStream<TcpStream>>);
-
-impl Guest {
-    fn enter(server: &Server) -> Guest {
-        Guest(tungstenite::connect(format!("{}/{ROOM}", server.url())).unwrap().0)
-    }
-
-    /// Reads up to the next frame of this `kind`, and gives its content.
-    fn expect(&mut self, kind: &str) -> Value {
-        loop {
-            let frame = self.0.read().unwrap().into_text().unwrap();
-            if let Some(content) = serde_json::from_str::<Value>(&frame).unwrap().get(kind) {
-                return content.clone();
-            }
-        }
-    }
-
-    fn offer(&mut self, receiver: &Value, sdp: &str) {
-        let signal = json!({"Signal": {"receiver": receiver, "data": {"Offer": sdp}}});
-        self.0.send(Message::text(signal.to_string())).unwrap();
-    }
 }
 
 #[test]
@@ -78,7 +52,7 @@ fn matchbox_still_panics_on_a_malformed_offer() {
         let mut guest = Guest::enter(&server);
         let (_ann, task) = enter(&runtime, &server);
         let ann = guest.expect("NewPeer");
-        guest.offer(&ann, "no session description");
+        guest.signal(&ann, &json!({"Offer": "no session description"}));
         wait_for("the socket to end", || task.is_finished().then_some(()));
         assert!(runtime.block_on(task).is_err_and(|error| error.is_panic()));
     });

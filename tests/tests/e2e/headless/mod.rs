@@ -1,6 +1,7 @@
 //! Peers without a window, over real WebRTC. These tests mostly wait, so several run at once.
 
 pub mod drivers;
+mod guest;
 mod joining;
 mod loss;
 mod matchbox;
