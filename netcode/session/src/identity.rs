@@ -23,6 +23,11 @@ impl Identity {
     pub(crate) fn sign(&self, message: &[u8]) -> Vec<u8> {
         self.0.sign(message).to_bytes().to_vec()
     }
+
+    /// The same key as an X25519 secret, to agree on a tunnel's keys.
+    pub(crate) fn exchange_secret(&self) -> [u8; 32] {
+        self.0.to_scalar_bytes()
+    }
 }
 
 /// A player's public key. It displays as hex.
@@ -34,6 +39,12 @@ impl PlayerKey {
         VerifyingKey::from_bytes(&self.0)
             .and_then(|key| key.verify_strict(message, &Signature::from_slice(signature)?))
             .is_ok()
+    }
+
+    /// The same key as an X25519 public key, unless it is one that anybody could speak for.
+    pub(crate) fn exchange_key(&self) -> Option<[u8; 32]> {
+        let key = VerifyingKey::from_bytes(&self.0).ok().filter(|key| !key.is_weak())?;
+        Some(key.to_montgomery().to_bytes())
     }
 }
 

@@ -14,6 +14,7 @@ mod play;
 mod protocol;
 mod rate_limit;
 pub mod replay;
+mod replay_window;
 mod room;
 #[cfg(test)]
 mod test_game;

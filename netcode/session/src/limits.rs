@@ -60,6 +60,39 @@ pub(crate) const FREEZE: Duration = ms(700);
 pub(crate) const LAGGING_PING_MS: u32 = 250;
 pub(crate) const LAGGING_LOSS_PERCENT: u8 = 15;
 
+// Forwarding
+
+/// A link is in doubt once no heartbeat has made the round trip for this long after one was due.
+/// That leaves time to find another path before [`PEER_TIMEOUT`].
+pub(crate) const PATH_TIMEOUT: Duration = ms(700);
+/// How long a link to somebody new may take before a tunnel is opened meanwhile.
+pub(crate) const TUNNEL_AFTER: Duration = ms(1000);
+/// How long a link must work before the tunnel beside it is closed.
+pub(crate) const TUNNEL_LINGER: Duration = ms(5000);
+/// How long a tunnel that does not work is kept, in case its peer only stalled.
+pub(crate) const TUNNEL_TIMEOUT: Duration = ms(30_000);
+/// How long reliable packets may go unacknowledged before they are sent again, another way.
+pub(crate) const TUNNEL_STALL: Duration = ms(3000);
+/// How long a working forwarder is kept before a quicker one may replace it.
+pub(crate) const FORWARDER_KEPT: Duration = ms(10_000);
+/// The handshakes a second that are read from one forwarder.
+pub(crate) const HANDSHAKES_PER_SECOND: u32 = 32;
+/// What is forwarded from one peer to another. A packet counts once for each KiB that it has begun.
+pub(crate) const FORWARDS_PER_SECOND: u32 = 250;
+pub(crate) const FORWARD_BURST: u32 = 500;
+/// The most in one forwarded packet, on the reliable channel and on the other.
+pub(crate) const ENVELOPE_BYTES: usize = PACKET_BYTES + 128;
+pub(crate) const UNRELIABLE_ENVELOPE_BYTES: usize = RETRANSMIT_BYTES + 128;
+/// The most that waits for one link, on each channel.
+pub(crate) const QUEUED_FORWARD_BYTES: usize = 256 << 10;
+pub(crate) const QUEUED_UNRELIABLE_FORWARD_BYTES: usize = 8 << 10;
+/// Unreliable packets are bundled as long as they fit into one datagram.
+pub(crate) const BUNDLE_BYTES: usize = 1000;
+/// Reliable ones leave together this often, so that nobody can make a forwarder flood a link.
+pub(crate) const FORWARD_EVERY: Duration = ms(25);
+/// The most messages for the introducer that wait to be taken.
+pub(crate) const QUEUED_INTRODUCTIONS: usize = 64;
+
 // The room
 
 /// How often decisions are reviewed when nothing new has arrived.

@@ -17,7 +17,12 @@ impl RateLimit {
 
     /// Takes a token, if there is one.
     pub fn spend(&mut self, now: Duration) -> bool {
-        let full_at = self.full_at.max(now) + self.cost;
+        self.spend_many(now, 1)
+    }
+
+    /// Takes all of these tokens, or none.
+    pub fn spend_many(&mut self, now: Duration, tokens: u32) -> bool {
+        let full_at = self.full_at.max(now) + self.cost * tokens;
         let allowed = full_at <= now + self.burst;
         if allowed {
             self.full_at = full_at;

@@ -12,7 +12,8 @@ pub use config::{Config, Entry};
 pub use event::{DesyncReport, Event, Recording};
 pub use net::{Channel, Endpoints, LinkId, NetEvent, Transmit};
 pub use result::MatchResult;
+pub(crate) use view::PATH_ADVICE;
 pub use view::{
-    Blocker, ChatLine, Closed, Control, Hold, LinkQuality, LobbyView, MemberView, PlayView,
+    Blocker, ChatLine, Closed, Control, Hold, LinkQuality, LobbyView, MemberView, Path, PlayView,
     SeatView, Status, View,
 };

@@ -34,8 +34,12 @@ pub enum NetEvent {
     Failed(String),
     /// Somebody is in the room, and a link to them is being made.
     Dialing,
+    /// The peer of this id answered, but no link to them has ever opened.
+    NoLink(u128),
     /// A link is open on both channels.
     Connected(LinkId, Endpoints),
+    /// A link goes through a TURN server, or does so no longer.
+    Turn(LinkId, bool),
     /// A link will carry nothing more.
     Closed(LinkId),
     /// Bytes arrived.

@@ -18,7 +18,7 @@ pub struct View {
     pub chat: Arc<[ChatLine]>,
     /// The running match, or the last one until the next begins or the host puts it away.
     pub play: Option<PlayView>,
-    /// Why the signaling server is out of reach. Play goes on, but nobody new can get in.
+    /// Why the signaling server, or every relay, is out of reach. Play goes on, but nobody new can get in.
     pub signaling_down: Option<String>,
 }
 
@@ -53,7 +53,7 @@ pub enum Closed {
     NoSuchRoom,
     /// Somebody is there, but no link to them opened.
     #[error(
-        "the room is there, but no direct connection to it could be made; a firewall may be in the way"
+        "the room is there, but routers or a firewall allow no direct connection to it; {PATH_ADVICE}"
     )]
     Unreachable,
     /// The room holds as many as it can.
@@ -111,8 +111,8 @@ pub enum Blocker {
     /// These people are not ready.
     #[error("waiting for {}", .0.join(", "))]
     NotReady(Vec<String>),
-    /// These two have no link.
-    #[error("{0} and {1} cannot reach each other")]
+    /// These two have no path.
+    #[error("{0} and {1} cannot reach each other; {PATH_ADVICE}")]
     Unreachable(String, String),
     /// A match is running.
     #[error("a match is running")]
@@ -153,7 +153,25 @@ pub struct LinkQuality {
     pub loss_percent: u8,
     /// The share of packets that came after a later one.
     pub reordered_percent: u8,
+    /// Which way they go.
+    pub path: Path,
 }
+
+/// The way that packets take between two peers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Path {
+    /// Straight from one to the other.
+    #[default]
+    Direct,
+    /// Through a TURN server.
+    Turn,
+    /// Through this peer, who cannot read them.
+    Player(PlayerKey),
+}
+
+/// What to tell two who have no path.
+pub(crate) const PATH_ADVICE: &str =
+    "another network would help, or a friend in the room whom both can reach";
 
 /// One line of chat.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,21 +1,22 @@
-//! The connection over one link: the handshake that proves who is at its far end, then what they say.
+//! The connection over one link or tunnel: the handshake that proves who is at its far end, then what they say.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use peercade_sim::codec;
 use serde::de::DeserializeOwned;
 
 use super::compression::{Compressor, Decompressor};
+use super::forward_queue::ForwardQueue;
 use super::heartbeat::HeartbeatMonitor;
+use super::latest::Latest;
 use super::reliable_stream::ReliableStream;
 use super::retransmit::Retransmitter;
 use crate::limits::{
     HEARTBEAT_EVERY, MESSAGE_BYTES, PACKET_BURST, PACKET_BYTES, PACKETS_PER_SECOND,
 };
 use crate::protocol::{
-    Build, CatchUp, Goodbye, Heartbeat, Hello, InputPacket, LobbyState, MatchId, Message, Packet,
-    PeerStatus, Progress, ProtocolViolation, State, require,
+    Build, CatchUp, Envelope, Goodbye, Heartbeat, Hello, InputPacket, LobbyState, MatchId, Message,
+    Packet, PeerStatus, Progress, ProtocolViolation, State, require,
 };
 use crate::rate_limit::RateLimit;
 use crate::{Channel, Endpoints, Identity, PlayerKey};
@@ -31,6 +32,8 @@ pub(crate) enum Received {
     Goodbye(PlayerKey, Option<Goodbye>),
     CatchUp(PlayerKey, MatchId, CatchUp),
     Inputs(PlayerKey, InputPacket),
+    /// For the introducer.
+    Introduction(String),
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +46,7 @@ enum Handshake {
 }
 
 pub(super) struct Connection {
-    ends: Endpoints,
+    pub ends: Endpoints,
     challenge: [u8; 16],
     handshake: Handshake,
     rate_limit: RateLimit,
@@ -61,22 +64,38 @@ pub(super) struct Connection {
     pub inputs: Option<InputPacket>,
     pub heartbeat: HeartbeatMonitor,
     pub stream: ReliableStream,
-    pub status: Option<Arc<PeerStatus>>,
-    pub lobby: Option<Arc<LobbyState>>,
+    pub status: Latest<PeerStatus>,
+    pub lobby: Latest<LobbyState>,
     pub progress: Option<Progress>,
-    sent_status: Option<Arc<PeerStatus>>,
-    sent_lobby: Option<Arc<LobbyState>>,
+    sent_status: Latest<PeerStatus>,
+    sent_lobby: Latest<LobbyState>,
+    pub forwards: ForwardQueue,
+    /// Forwarded packets that have come, for the owner to take.
+    pub envelopes: Vec<(Channel, Envelope)>,
+    /// Has the next flush send every unacknowledged packet again, as a tunnel may lose them.
+    pub resend: bool,
 }
 
 impl Connection {
+    /// Over a link, to somebody who has yet to prove who they are.
     pub fn new(ends: Endpoints, hello: Hello) -> Connection {
+        let (challenge, unsent_handshake) = (hello.challenge, vec![Packet::Hello(hello)]);
+        Connection { challenge, unsent_handshake, ..Connection::at(ends, Handshake::Unknown) }
+    }
+
+    /// Over a tunnel, whose own handshake has shown that it leads to `key`.
+    pub fn proven(ends: Endpoints, key: PlayerKey) -> Connection {
+        Connection::at(ends, Handshake::Proven(key))
+    }
+
+    fn at(ends: Endpoints, handshake: Handshake) -> Connection {
         Connection {
             ends,
-            challenge: hello.challenge,
-            handshake: Handshake::Unknown,
+            challenge: [0; 16],
+            handshake,
             rate_limit: RateLimit::new(PACKETS_PER_SECOND, PACKET_BURST),
             backlog: 0,
-            unsent_handshake: vec![Packet::Hello(hello)],
+            unsent_handshake: Vec::new(),
             retransmitter: Retransmitter::default(),
             compressor: Compressor::new(),
             decompressor: Decompressor::new(),
@@ -85,11 +104,14 @@ impl Connection {
             inputs: None,
             heartbeat: HeartbeatMonitor::default(),
             stream: ReliableStream::default(),
-            status: None,
-            lobby: None,
+            status: Latest::default(),
+            lobby: Latest::default(),
             progress: None,
-            sent_status: None,
-            sent_lobby: None,
+            sent_status: Latest::default(),
+            sent_lobby: Latest::default(),
+            forwards: ForwardQueue::default(),
+            envelopes: Vec::new(),
+            resend: false,
         }
     }
 
@@ -100,10 +122,27 @@ impl Connection {
         }
     }
 
+    /// The peer, if it has said how it stands and its heartbeats make the round trip.
+    pub fn reaches(&self, now: Duration) -> Option<PlayerKey> {
+        self.key().filter(|_| self.status.value.is_some() && self.heartbeat.is_alive(now))
+    }
+
+    /// Gives this and another connection to the same program the newer of what each has been told,
+    /// so that a change of path never turns the peer's status back.
+    pub fn share_state(&mut self, other: &mut Connection) {
+        if self.ends.there == other.ends.there {
+            self.status.update(&other.status);
+            self.lobby.update(&other.lobby);
+            other.status.update(&self.status);
+            other.lobby.update(&self.lobby);
+        }
+    }
+
     pub fn stop_listening(&mut self) {
         self.handshake = Handshake::Over;
         self.stream.close();
         self.retransmitter = Retransmitter::default();
+        self.forwards = ForwardQueue::default();
     }
 
     pub fn skip_freeze(&mut self, frozen_for: Duration) {
@@ -153,7 +192,7 @@ impl Connection {
             // A retransmitted copy, or the packet that one overtook.
             (_, _, Packet::Hello(_)) | (Handshake::Proven(_), _, Packet::Proof(_)) => Ok(None),
             (Handshake::Proven(key), _, Packet::Fragment(fragment)) => {
-                self.stream.receive(&fragment)?.map(|whole| self.read(key, &whole)).transpose()
+                self.stream.receive(&fragment)?.map_or(Ok(None), |whole| self.read(key, &whole))
             }
             (Handshake::Proven(_), Channel::Unreliable, Packet::Heartbeat(heartbeat)) => {
                 self.receive_heartbeat(now, &heartbeat);
@@ -162,6 +201,15 @@ impl Connection {
             (Handshake::Proven(key), Channel::Unreliable, Packet::Inputs(inputs, heartbeat)) => {
                 self.receive_heartbeat(now, &heartbeat);
                 Ok(Some(Received::Inputs(key, inputs)))
+            }
+            (
+                Handshake::Proven(key),
+                Channel::Unreliable,
+                Packet::Forward(envelopes, inputs, heartbeat),
+            ) => {
+                self.receive_heartbeat(now, &heartbeat);
+                self.envelopes.extend(envelopes.into_iter().map(|it| (Channel::Unreliable, it)));
+                Ok(inputs.map(|inputs| Received::Inputs(key, inputs)))
             }
             _ if early => Ok(None),
             _ => Err(ProtocolViolation("a packet out of order")),
@@ -179,8 +227,12 @@ impl Connection {
         }
     }
 
-    fn read(&mut self, key: PlayerKey, message: &[u8]) -> Result<Received, ProtocolViolation> {
-        Ok(match decode(message)? {
+    fn read(
+        &mut self,
+        key: PlayerKey,
+        message: &[u8],
+    ) -> Result<Option<Received>, ProtocolViolation> {
+        Ok(Some(match decode(message)? {
             Message::State(compressed) => {
                 self.read_state(key, &compressed)?;
                 Received::Changed
@@ -188,33 +240,53 @@ impl Connection {
             Message::Say(line) => Received::Said(key, line),
             Message::CatchUp(id, message) => Received::CatchUp(key, id, message),
             Message::Goodbye(signed) => Received::Goodbye(key, signed),
-        })
+            Message::Introduction(text) => Received::Introduction(text),
+            Message::Forward(envelopes) => {
+                self.envelopes.extend(envelopes.into_iter().map(|it| (Channel::Reliable, it)));
+                return Ok(None);
+            }
+        }))
     }
 
     fn read_state(&mut self, key: PlayerKey, compressed: &[u8]) -> Result<(), ProtocolViolation> {
         match decode(&self.decompressor.decompress(compressed)?)? {
-            State::Status(status) => {
+            State::Status(serial, status) => {
                 require(status.is_valid(), "an impossible status")?;
-                self.status = Some(status);
+                self.status.update(&Latest { serial, value: Some(status) });
             }
-            State::Lobby(lobby) => {
+            State::Lobby(serial, lobby) => {
                 require(lobby.is_valid(key), "an impossible lobby")?;
-                self.lobby = Some(lobby);
+                self.lobby.update(&Latest { serial, value: Some(lobby) });
             }
         }
         Ok(())
     }
 
     /// Queues whichever of the two the peer lacks. One that is slow to read only gets the latest.
-    pub fn publish(&mut self, status: &Option<Arc<PeerStatus>>, lobby: &Option<Arc<LobbyState>>) {
+    pub fn publish(&mut self, status: &Latest<PeerStatus>, lobby: &Latest<LobbyState>) {
         if self.key().is_none() || !self.stream.is_clear() {
             return;
         }
-        let lobby = replace(&mut self.sent_lobby, lobby).map(State::Lobby);
-        let status = replace(&mut self.sent_status, status).map(State::Status);
-        for state in lobby.into_iter().chain(status) {
+        let new_lobby = self.sent_lobby.update(lobby).then(|| lobby.value.clone()).flatten();
+        let new_status = self.sent_status.update(status).then(|| status.value.clone()).flatten();
+        let lobby = new_lobby.map(|it| State::Lobby(lobby.serial, it));
+        for state in lobby.into_iter().chain(new_status.map(|it| State::Status(status.serial, it)))
+        {
             let compressed = self.compressor.compress(&codec::encode(&state));
             self.stream.push(codec::encode(&Message::State(compressed)));
+        }
+    }
+
+    /// Queues a last message, after all that was to be forwarded: the peer reads nothing more.
+    pub fn finish_with(&mut self, message: &Message) {
+        let envelopes = self.forwards.take_all_reliable();
+        self.push_forwards(envelopes);
+        self.stream.push(codec::encode(message));
+    }
+
+    fn push_forwards(&mut self, envelopes: Vec<Envelope>) {
+        if !envelopes.is_empty() {
+            self.stream.push(codec::encode(&Message::Forward(envelopes)));
         }
     }
 
@@ -225,7 +297,10 @@ impl Connection {
         progress: Option<Progress>,
         mut send: impl FnMut(Channel, Vec<u8>),
     ) {
-        while let Some(packet) = self.next_reliable() {
+        if std::mem::take(&mut self.resend) {
+            self.retransmitter.all().for_each(|packet| send(Channel::Reliable, packet));
+        }
+        while let Some(packet) = self.next_reliable(now) {
             let bytes = codec::encode(&packet);
             self.retransmitter.keep(
                 now,
@@ -239,23 +314,36 @@ impl Connection {
             self.retransmitter.due(now).for_each(|packet| send(Channel::Unreliable, packet));
         }
         self.heartbeat.busy = self.needed || self.stream.is_busy();
-        let packet = match self.inputs.take() {
-            Some(inputs) => Packet::Inputs(
-                inputs,
-                self.next_heartbeat(now, progress.filter(|_| now >= self.progress_at)),
-            ),
-            None if self.heartbeat.is_due(now) => {
-                Packet::Heartbeat(self.next_heartbeat(now, progress))
-            }
-            None => return,
-        };
-        send(Channel::Unreliable, codec::encode(&packet));
+        if let Some(packet) = self.next_unreliable(now, progress) {
+            send(Channel::Unreliable, codec::encode(&packet));
+        }
     }
 
-    fn next_reliable(&mut self) -> Option<Packet> {
-        match self.unsent_handshake.is_empty() {
-            true => self.stream.next_fragment().map(Packet::Fragment),
-            false => Some(self.unsent_handshake.remove(0)),
+    fn next_reliable(&mut self, now: Duration) -> Option<Packet> {
+        if !self.unsent_handshake.is_empty() {
+            return Some(self.unsent_handshake.remove(0));
+        }
+        // Forwarding never holds up what this peer has to say itself.
+        if self.stream.has_spare_room() {
+            let envelopes = self.forwards.take_reliable(now);
+            self.push_forwards(envelopes);
+        }
+        self.stream.next_fragment().map(Packet::Fragment)
+    }
+
+    fn next_unreliable(&mut self, now: Duration, progress: Option<Progress>) -> Option<Packet> {
+        let envelopes =
+            if self.heartbeat.has_room(now) { self.forwards.take_unreliable() } else { Vec::new() };
+        let due_progress = progress.filter(|_| now >= self.progress_at);
+        match self.inputs.take() {
+            inputs if !envelopes.is_empty() => {
+                Some(Packet::Forward(envelopes, inputs, self.next_heartbeat(now, due_progress)))
+            }
+            Some(inputs) => Some(Packet::Inputs(inputs, self.next_heartbeat(now, due_progress))),
+            None if self.heartbeat.is_due(now) => {
+                Some(Packet::Heartbeat(self.next_heartbeat(now, progress)))
+            }
+            None => None,
         }
     }
 
@@ -273,12 +361,6 @@ impl Connection {
 fn decode<T: DeserializeOwned>(message: &[u8]) -> Result<T, ProtocolViolation> {
     codec::decode::<T, { 2 * MESSAGE_BYTES }>(message)
         .map_err(|_| ProtocolViolation("an unreadable message"))
-}
-
-fn replace<T>(sent: &mut Option<Arc<T>>, current: &Option<Arc<T>>) -> Option<Arc<T>> {
-    let new =
-        current.as_ref().filter(|new| sent.as_ref().is_none_or(|old| !Arc::ptr_eq(old, new)))?;
-    Some(sent.insert(new.clone()).clone())
 }
 
 /// What a proof signs. It names both ends, so that nobody can pass it on over another link.

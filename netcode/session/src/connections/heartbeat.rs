@@ -8,7 +8,7 @@ use super::pacing::Pacing;
 use crate::LinkQuality;
 use crate::limits::{
     FIRST_HEARTBEATS, FIRST_HEARTBEATS_EVERY, HEARTBEAT_EVERY, IDLE_HEARTBEAT_EVERY,
-    LATE_HEARTBEAT, PEER_TIMEOUT,
+    LATE_HEARTBEAT, PATH_TIMEOUT, PEER_TIMEOUT,
 };
 use crate::protocol::Ping;
 
@@ -39,6 +39,8 @@ pub(super) struct HeartbeatMonitor {
     silent_from: Option<Duration>,
     show_at: Duration,
     pub quality: LinkQuality,
+    /// The ping for this peer's status, which follows only large changes.
+    pub rough_ping_ms: u32,
 }
 
 impl HeartbeatMonitor {
@@ -112,7 +114,10 @@ impl HeartbeatMonitor {
         trips.sort();
         let ping_ms = trips.get(trips.len() / 2).map_or(0, |trip| trip.as_millis() as u32);
         let [loss_percent, reordered_percent] = self.loss.read();
-        self.quality = LinkQuality { ping_ms, loss_percent, reordered_percent };
+        self.quality = LinkQuality { ping_ms, loss_percent, reordered_percent, ..self.quality };
+        if differs_much(ping_ms, self.rough_ping_ms) {
+            self.rough_ping_ms = ping_ms;
+        }
     }
 
     pub fn round_trip(&self) -> Duration {
@@ -123,8 +128,18 @@ impl HeartbeatMonitor {
         self.silent_from.is_some_and(|from| now < from + PEER_TIMEOUT)
     }
 
+    /// Whether it is alive, and there is no reason yet to look for another path.
+    pub fn is_healthy(&self, now: Duration) -> bool {
+        self.silent_from.is_some_and(|from| now < from + PATH_TIMEOUT)
+    }
+
     /// Does not count time in which this peer itself stood still.
     pub fn skip_freeze(&mut self, frozen_for: Duration) {
         self.silent_from = self.silent_from.map(|from| from + frozen_for);
     }
+}
+
+/// Whether two pings differ by enough for a player to feel, and by more than jitter would.
+pub(super) fn differs_much(one_ms: u32, other_ms: u32) -> bool {
+    one_ms.abs_diff(other_ms) > 30.max(one_ms.max(other_ms) / 3)
 }

@@ -1,12 +1,16 @@
-//! A connection over each link, and which peers are reachable through them.
+//! A connection over each link and tunnel, and which peers are reachable through them.
 
 mod compression;
 mod connection;
+mod forward_queue;
+mod forwarder;
 mod heartbeat;
+mod latest;
 mod loss;
 mod pacing;
 mod reliable_stream;
 mod retransmit;
+mod tunnels;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -16,15 +20,29 @@ use peercade_sim::codec;
 
 use self::connection::Connection;
 pub(crate) use self::connection::Received;
+use self::forwarder::Forwarder;
+pub(crate) use self::forwarder::Tamper;
+use self::latest::Latest;
+use self::tunnels::Tunnels;
 use crate::protocol::{
-    Build, Hello, InputPacket, LobbyState, Message, PeerStatus, Progress, ProtocolViolation,
+    Build, Envelope, Hello, InputPacket, LobbyState, Message, PeerStatus, Progress,
+    ProtocolViolation,
 };
-use crate::{Channel, Endpoints, Identity, LinkId, LinkQuality, PlayerKey, Transmit, limits};
+use crate::{Channel, Endpoints, Identity, LinkId, LinkQuality, Path, PlayerKey, Transmit, limits};
+
+/// What a connection runs over.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ConnectionId {
+    Link(LinkId),
+    Tunnel(PlayerKey),
+}
 
 /// A reachable peer: its heartbeats make the round trip.
 #[derive(Clone, Copy)]
 pub(crate) struct Peer<'a> {
     pub key: PlayerKey,
+    /// What the introducer calls it. Through a tunnel, that is only its own word.
+    pub id: u128,
     pub status: &'a Arc<PeerStatus>,
     /// The last lobby that they sent as a host.
     pub lobby: Option<&'a Arc<LobbyState>>,
@@ -40,26 +58,38 @@ pub(crate) struct Connections {
     identity: Identity,
     pub build: Build,
     links: BTreeMap<LinkId, Connection>,
+    tunnels: Tunnels,
+    forwarder: Forwarder,
     /// The newest working link to each peer.
-    reachable: BTreeMap<PlayerKey, LinkId>,
+    linked: BTreeMap<PlayerKey, LinkId>,
+    /// The connection that each peer is sent to through.
+    reachable: BTreeMap<PlayerKey, ConnectionId>,
     ignored: VecDeque<PlayerKey>,
     departed: VecDeque<PlayerKey>,
-    status: Option<Arc<PeerStatus>>,
-    lobby: Option<Arc<LobbyState>>,
+    said_goodbye: bool,
+    status: Latest<PeerStatus>,
+    lobby: Latest<LobbyState>,
+    /// Frames of tunnels that wait to be read, each with its sender and forwarder.
+    forwarded: VecDeque<([PlayerKey; 2], Vec<u8>)>,
     pub outbox: VecDeque<Transmit>,
 }
 
 impl Connections {
-    pub fn new(identity: Identity, build: Build) -> Connections {
+    pub fn new(identity: Identity, build: Build, entropy: [u8; 32]) -> Connections {
         Connections {
+            tunnels: Tunnels::new(identity.clone(), build, entropy),
             identity,
             build,
             links: BTreeMap::new(),
+            forwarder: Forwarder::default(),
+            linked: BTreeMap::new(),
             reachable: BTreeMap::new(),
             ignored: VecDeque::new(),
             departed: VecDeque::new(),
-            status: None,
-            lobby: None,
+            said_goodbye: false,
+            status: Latest::default(),
+            lobby: Latest::default(),
+            forwarded: VecDeque::new(),
             outbox: VecDeque::new(),
         }
     }
@@ -70,12 +100,19 @@ impl Connections {
 
     pub fn connect(&mut self, id: LinkId, ends: Endpoints, joined: bool, challenge: [u8; 16]) {
         if self.links.len() >= limits::LINKS {
-            let unused = |id: &&LinkId| !self.reachable.values().any(|reachable| reachable == *id);
+            let unused = |id: &&LinkId| !self.linked.values().any(|linked| linked == *id);
             let Some(&oldest) = self.links.keys().find(unused) else { return };
             self.links.remove(&oldest);
         }
         let hello = Hello { build: self.build, joined, key: self.identity.key(), challenge };
         self.links.insert(id, Connection::new(ends, hello));
+        self.tunnels.set_id(ends.here);
+    }
+
+    pub fn set_turn(&mut self, id: LinkId, turn: bool) {
+        if let Some(link) = self.links.get_mut(&id) {
+            link.heartbeat.quality.path = if turn { Path::Turn } else { Path::Direct };
+        }
     }
 
     pub fn close(&mut self, id: LinkId) {
@@ -85,30 +122,74 @@ impl Connections {
     pub fn receive(
         &mut self,
         now: Duration,
-        id: LinkId,
+        id: ConnectionId,
         channel: Channel,
         bytes: &[u8],
     ) -> Option<Received> {
-        let link = self.links.get_mut(&id)?;
-        let known = link.key();
-        let outcome = link.receive(now, (&self.identity, self.build), channel, bytes);
-        match (outcome, known, link.key()) {
+        let connection = match id {
+            ConnectionId::Link(id) => self.links.get_mut(&id)?,
+            ConnectionId::Tunnel(key) => self.tunnels.connection_mut(key)?,
+        };
+        let known = connection.key();
+        let outcome = connection.receive(now, (&self.identity, self.build), channel, bytes);
+        let envelopes = std::mem::take(&mut connection.envelopes);
+        match (outcome, known, connection.key()) {
             (Err(violation), Some(key), _) => self.ignore(key, violation),
-            (Err(_), None, _) => link.stop_listening(),
-            (Ok(_), None, Some(key)) if self.ignored.contains(&key) => link.stop_listening(),
+            (Err(_), None, _) => connection.stop_listening(),
+            (Ok(_), None, Some(key)) if self.ignored.contains(&key) => connection.stop_listening(),
             (Ok(_), None, Some(key)) => self.departed.retain(|&gone| gone != key),
-            (Ok(received), ..) => return received,
+            (Ok(received), ..) => {
+                // A tunnel carries no further one.
+                if let (ConnectionId::Link(_), Some(from)) = (id, known) {
+                    envelopes.into_iter().for_each(|it| self.receive_envelope(now, from, it));
+                }
+                return received;
+            }
         }
         None
     }
 
-    /// Stops listening to the link on which a peer has said goodbye.
-    pub fn take_goodbye(&mut self, id: LinkId) {
-        let Some(link) = self.links.get_mut(&id) else { return };
-        if let Some(key) = link.key() {
-            remember(&mut self.departed, key, limits::KNOWN_PEOPLE);
+    fn receive_envelope(&mut self, now: Duration, from: PlayerKey, envelope: (Channel, Envelope)) {
+        match envelope {
+            (_, Envelope::From(peer, frame)) => self.forwarded.push_back(([peer, from], frame)),
+            (channel, Envelope::To(to, frame)) => {
+                let link = self.linked.get(&to).and_then(|id| self.links.get_mut(id));
+                let Some(link) = link else { return };
+                if self.forwarder.allows(now, from, to, frame.len()) {
+                    let frames = match &mut self.forwarder.tamper {
+                        Some(tamper) => tamper(channel, frame),
+                        None => vec![frame],
+                    };
+                    for frame in frames {
+                        link.forwards.push(channel, Envelope::From(from, frame));
+                    }
+                }
+            }
         }
-        link.stop_listening();
+    }
+
+    /// The next packet that has come through a tunnel, and from whom.
+    pub fn poll_forwarded(&mut self, now: Duration) -> Option<(PlayerKey, Vec<u8>)> {
+        while let Some(([peer, forwarder], frame)) = self.forwarded.pop_front() {
+            let is_welcome = !self.said_goodbye && !self.ignored.contains(&peer);
+            if let Some(packet) = self.tunnels.receive(now, [peer, forwarder], &frame, is_welcome) {
+                self.departed.retain(|&gone| gone != peer);
+                return Some((peer, packet));
+            }
+        }
+        None
+    }
+
+    /// Stops listening to the peer that has said goodbye over `id`, and gives its introducer's id.
+    pub fn take_goodbye(&mut self, id: ConnectionId) -> Option<u128> {
+        let connection = self.get(id)?;
+        let (key, there) = (connection.key()?, connection.ends.there);
+        remember(&mut self.departed, key, limits::KNOWN_PEOPLE);
+        self.tunnels.close(key);
+        // A link with another id may be the same player's, who has already come back.
+        let theirs = |link: &&mut Connection| link.key() == Some(key) && link.ends.there == there;
+        self.links.values_mut().filter(theirs).for_each(Connection::stop_listening);
+        Some(there)
     }
 
     /// Stops listening to `key` for as long as the room lives.
@@ -117,6 +198,8 @@ impl Connections {
         remember(&mut self.ignored, key, limits::IGNORED_KEYS);
         remember(&mut self.departed, key, limits::KNOWN_PEOPLE);
         self.reachable.remove(&key);
+        self.linked.remove(&key);
+        self.tunnels.close(key);
         self.links
             .values_mut()
             .filter(|link| link.key() == Some(key))
@@ -130,28 +213,45 @@ impl Connections {
 
     /// Does not count time in which this peer itself stood still.
     pub fn skip_freeze(&mut self, frozen_for: Duration) {
-        self.links.values_mut().for_each(|link| link.skip_freeze(frozen_for));
+        self.all_mut().for_each(|connection| connection.skip_freeze(frozen_for));
+        self.tunnels.skip_freeze(frozen_for);
     }
 
-    /// Decides who is reachable.
-    pub fn review(&mut self, now: Duration) {
-        let working = self
-            .links
-            .iter()
-            .filter(|(_, link)| link.status.is_some() && link.heartbeat.is_alive(now));
-        self.reachable = working.filter_map(|(&id, link)| Some((link.key()?, id))).collect();
+    /// Decides who is reachable, and how. Packets are forwarded for the people of `lobby`.
+    pub fn review(&mut self, now: Duration, lobby: &LobbyState) {
+        let working = self.links.iter().filter_map(|(&id, link)| Some((link.reaches(now)?, id)));
+        self.linked = working.collect();
+        self.forwarder.follow(lobby);
+        self.forwarder.retain(|key| self.linked.contains_key(key));
+        let linked = self.linked.iter().map(|(&key, id)| (key, &self.links[id])).collect();
+        self.tunnels.review(now, &linked, |key| !self.said_goodbye && !self.ignored.contains(&key));
+
+        self.reachable =
+            self.linked.iter().map(|(&key, &id)| (key, ConnectionId::Link(id))).collect();
+        for tunnel in self.tunnels.connections_mut() {
+            let Some(key) = tunnel.reaches(now) else { continue };
+            let use_tunnel = match self.linked.get(&key).and_then(|id| self.links.get_mut(id)) {
+                Some(link) => {
+                    link.share_state(tunnel);
+                    !link.heartbeat.is_healthy(now) && tunnel.heartbeat.is_healthy(now)
+                }
+                None => self.reachable.len() < limits::LINKS,
+            };
+            self.reachable.extend(use_tunnel.then_some((key, ConnectionId::Tunnel(key))));
+        }
     }
 
     pub fn peer(&self, key: PlayerKey) -> Option<Peer<'_>> {
-        let link = self.links.get(self.reachable.get(&key)?)?;
+        let connection = self.get(*self.reachable.get(&key)?)?;
         Some(Peer {
             key,
-            status: link.status.as_ref()?,
-            lobby: link.lobby.as_ref(),
-            progress: link.progress,
-            quality: link.heartbeat.quality,
-            clear: link.stream.is_clear(),
-            incoming_percent: link.stream.incoming_percent(),
+            id: connection.ends.there,
+            status: connection.status.value.as_ref()?,
+            lobby: connection.lobby.value.as_ref(),
+            progress: connection.progress,
+            quality: connection.heartbeat.quality,
+            clear: connection.stream.is_clear(),
+            incoming_percent: connection.stream.incoming_percent(),
         })
     }
 
@@ -159,9 +259,28 @@ impl Connections {
         self.reachable.keys().filter_map(|&key| self.peer(key))
     }
 
+    /// See [`PeerStatus::linked`].
+    pub fn linked(&self) -> BTreeMap<PlayerKey, u32> {
+        let ping = |(&key, id)| Some((key, self.links.get(id)?.heartbeat.rough_ping_ms));
+        self.linked.iter().filter_map(ping).collect()
+    }
+
     pub fn send(&mut self, key: PlayerKey, message: &Message) {
-        if let Some(link) = self.reachable.get(&key).and_then(|id| self.links.get_mut(id)) {
-            link.stream.push(codec::encode(message));
+        if let Some(connection) = self.connection_to(key) {
+            connection.stream.push(codec::encode(message));
+        }
+    }
+
+    /// Sends everyone a last message. Those in tunnels get it first, while their forwarders listen.
+    pub fn say_goodbye(&mut self, now: Duration, goodbye: &Message) {
+        self.said_goodbye = true;
+        self.tunnels.connections_mut().for_each(|tunnel| tunnel.finish_with(goodbye));
+        self.flush_tunnels(now, None);
+        self.tunnels.close_all();
+        for (_, link) in
+            self.links.iter_mut().filter(|(id, _)| self.linked.values().any(|it| it == *id))
+        {
+            link.finish_with(goodbye);
         }
     }
 
@@ -172,46 +291,75 @@ impl Connections {
         key: PlayerKey,
         inputs: impl FnOnce() -> Option<InputPacket>,
     ) {
-        let link = self.reachable.get(&key).and_then(|id| self.links.get_mut(id));
-        if let Some(link) = link.filter(|link| link.heartbeat.has_room(now)) {
-            link.inputs = inputs();
+        if let Some(connection) = self.connection_to(key).filter(|it| it.heartbeat.has_room(now)) {
+            connection.inputs = inputs();
         }
     }
 
     /// Names the peers that this one waits on. The links to the others send heartbeats slowly.
     pub fn set_needed(&mut self, needed: impl Fn(PlayerKey, &PeerStatus) -> bool) {
-        for link in self.links.values_mut() {
-            let peer = link.key().zip(link.status.as_deref());
-            link.needed = peer.is_none_or(|(key, status)| needed(key, status));
+        for connection in self.all_mut() {
+            let peer = connection.key().zip(connection.status.value.as_deref());
+            connection.needed = peer.is_none_or(|(key, status)| needed(key, status));
         }
     }
 
     /// Sets what everyone is kept told: this peer's status, and its lobby while it hosts.
-    pub fn publish(&mut self, status: PeerStatus, lobby: Option<&LobbyState>) {
-        if self.status.as_deref() != Some(&status) {
-            self.status = Some(Arc::new(status));
-        }
-        if self.lobby.as_deref() != lobby {
-            self.lobby = lobby.cloned().map(Arc::new);
+    pub fn publish(&mut self, status: &PeerStatus, lobby: Option<&LobbyState>) {
+        // Nobody would acknowledge it.
+        if !self.said_goodbye {
+            self.status.set(Some(status));
+            self.lobby.set(lobby);
         }
     }
 
-    /// Whether everyone who is reachable has received all that was sent to them.
+    /// Whether all that was sent over the working links has arrived.
     pub fn is_delivered(&self) -> bool {
-        self.reachable
-            .values()
-            .filter_map(|id| self.links.get(id))
-            .all(|link| link.stream.is_delivered())
+        self.linked.values().filter_map(|id| self.links.get(id)).all(|it| it.stream.is_delivered())
     }
 
     /// Moves all that is due into the outbox.
     pub fn flush(&mut self, now: Duration, progress: Option<Progress>) {
+        self.flush_tunnels(now, progress);
         for (&id, link) in &mut self.links {
             link.publish(&self.status, &self.lobby);
             let send =
                 |channel, bytes| self.outbox.push_back(Transmit { link: id, channel, bytes });
             link.flush(now, progress, send);
         }
+    }
+
+    /// Passes all that this peer forwards through `tamper`.
+    pub fn tamper(&mut self, tamper: Option<Tamper>) {
+        self.forwarder.tamper = tamper;
+    }
+
+    fn flush_tunnels(&mut self, now: Duration, progress: Option<Progress>) {
+        self.tunnels.connections_mut().for_each(|it| it.publish(&self.status, &self.lobby));
+        self.tunnels.flush(now, progress);
+        for (forwarder, channel, envelope) in self.tunnels.outbox.drain(..) {
+            if let Some(link) = self.linked.get(&forwarder).and_then(|id| self.links.get_mut(id)) {
+                link.forwards.push(channel, envelope);
+            }
+        }
+    }
+
+    fn get(&self, id: ConnectionId) -> Option<&Connection> {
+        match id {
+            ConnectionId::Link(id) => self.links.get(&id),
+            ConnectionId::Tunnel(key) => self.tunnels.connection(key),
+        }
+    }
+
+    fn connection_to(&mut self, key: PlayerKey) -> Option<&mut Connection> {
+        match *self.reachable.get(&key)? {
+            ConnectionId::Link(id) => self.links.get_mut(&id),
+            ConnectionId::Tunnel(key) => self.tunnels.connection_mut(key),
+        }
+    }
+
+    fn all_mut(&mut self) -> impl Iterator<Item = &mut Connection> {
+        self.links.values_mut().chain(self.tunnels.connections_mut())
     }
 }
 

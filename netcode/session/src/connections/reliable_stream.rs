@@ -81,6 +81,16 @@ impl ReliableStream {
         self.sent_bytes - self.acknowledged_bytes >= FRAGMENT_BYTES as u64
     }
 
+    /// Whether another long message would still leave it clear.
+    pub fn has_spare_room(&self) -> bool {
+        self.queue.is_empty() && self.sent_bytes - self.acknowledged_bytes < IN_FLIGHT_BYTES / 2
+    }
+
+    /// How much has been acknowledged, if that is not all that was sent.
+    pub fn waiting_at(&self) -> Option<u64> {
+        Some(self.acknowledged_bytes).filter(|&bytes| bytes < self.sent_bytes)
+    }
+
     pub fn sent_bytes(&self) -> u64 {
         self.sent_bytes
     }

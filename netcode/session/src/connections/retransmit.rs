@@ -17,28 +17,34 @@ pub(super) struct Retransmitter {
 }
 
 impl Retransmitter {
-    /// Keeps a packet that has just been sent, if it is short.
+    /// Keeps a packet that has just been sent.
     pub fn keep(&mut self, now: Duration, round_trip: Duration, end: u64, packet: &[u8]) {
         if packet.len() <= RETRANSMIT_BYTES {
             self.wait = RETRANSMIT_AFTER + round_trip / 2;
             let due = now + self.wait;
             self.due = if self.packets.is_empty() { due } else { due.min(self.due) };
-            self.packets.push_back((end, packet.to_vec()));
         }
+        self.packets.push_back((end, packet.to_vec()));
+    }
+
+    /// Every packet that has not been acknowledged, long ones too.
+    pub fn all(&self) -> impl Iterator<Item = Vec<u8>> {
+        self.packets.iter().map(|(_, packet)| packet.clone())
     }
 
     pub fn acknowledge(&mut self, received_bytes: u64) {
         self.packets.retain(|&(end, _)| end > received_bytes);
     }
 
-    /// The oldest packets, if it is time. Each round waits twice as long as the one before.
+    /// The oldest short packets, if it is time. Each round waits twice as long as the one before.
     pub fn due(&mut self, now: Duration) -> impl Iterator<Item = Vec<u8>> {
         let mut room = 0;
         if now >= self.due {
             self.wait = LONGEST_RETRANSMIT_AFTER.min(2 * self.wait);
             (self.due, room) = (now + self.wait, RETRANSMIT_BYTES);
         }
-        self.packets.iter().map_while(move |(_, packet)| {
+        let short = self.packets.iter().filter(|(_, packet)| packet.len() <= RETRANSMIT_BYTES);
+        short.map_while(move |(_, packet)| {
             room = room.checked_sub(packet.len())?;
             Some(packet.clone())
         })

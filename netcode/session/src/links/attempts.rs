@@ -77,7 +77,8 @@ impl<L: Link> Attempt<L> {
 /// What came of one poll's handshakes.
 pub(super) enum Outcome<L> {
     Opened(Attempt<L>),
-    AllFailed,
+    /// With whether the other end had taken part.
+    AllFailed(bool),
 }
 
 pub(super) struct Attempts<L> {
@@ -159,11 +160,12 @@ impl<L: Link> Attempts<L> {
         if self.is_empty() {
             return None;
         }
+        let answered = !self.attempts.iter().all(Attempt::awaits_answer);
         self.attempts.retain_mut(|attempt| attempt.poll(cx));
         let Some(at) =
             self.attempts.iter().position(|attempt| attempt.open_here && attempt.open_there)
         else {
-            return self.is_empty().then_some(Outcome::AllFailed);
+            return self.is_empty().then_some(Outcome::AllFailed(answered));
         };
         let attempt = std::mem::take(&mut self.attempts).swap_remove(at);
         tracing::debug!(attempt.number, "the link is open");

@@ -33,6 +33,10 @@ pub trait Link {
     fn send(&mut self, channel: Channel, bytes: Vec<u8>);
     /// All that has arrived.
     fn receive(&mut self) -> Vec<(Channel, Vec<u8>)>;
+    /// Whether it is known to go through a TURN server.
+    fn uses_turn(&self) -> bool {
+        false
+    }
 }
 
 /// How far a link has got.

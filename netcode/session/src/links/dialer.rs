@@ -48,6 +48,8 @@ pub(super) struct Dialer<L> {
     answered_until: Duration,
     dial_at: Duration,
     failures: u32,
+    /// Whether the room has been told of a link, or that there is none.
+    reported: bool,
 }
 
 struct Open<L> {
@@ -57,6 +59,7 @@ struct Open<L> {
     /// What was sent since then.
     unheard_bytes: usize,
     unheard_packets: usize,
+    turn: bool,
 }
 
 impl<L: Link> Dialer<L> {
@@ -71,6 +74,7 @@ impl<L: Link> Dialer<L> {
             answered_until: now,
             dial_at: now + 2 * HEAD_START,
             failures: 0,
+            reported: false,
         }
     }
 
@@ -151,6 +155,10 @@ impl<L: Link> Dialer<L> {
         let Some(open) = &mut self.open else { return };
         let mut broken = open.attempt.link.poll() == LinkState::Closed;
         broken |= open.unheard_bytes > UNHEARD_BYTES;
+        if open.turn != open.attempt.link.uses_turn() {
+            open.turn = !open.turn;
+            cx.events.push(NetEvent::Turn(open.id, open.turn));
+        }
         for (count, (channel, bytes)) in open.attempt.link.receive().into_iter().enumerate() {
             (open.heard_at, open.unheard_bytes, open.unheard_packets) = (cx.now, 0, 0);
             if count < PACKETS_PER_TURN && bytes.len() <= PACKET_BYTES {
@@ -196,17 +204,27 @@ impl<L: Link> Dialer<L> {
             Some(Outcome::Opened(attempt)) => {
                 *cx.last_link += 1;
                 let id = LinkId(*cx.last_link);
-                let open =
-                    Open { id, attempt, heard_at: cx.now, unheard_bytes: 0, unheard_packets: 0 };
+                let open = Open {
+                    id,
+                    attempt,
+                    heard_at: cx.now,
+                    unheard_bytes: 0,
+                    unheard_packets: 0,
+                    turn: false,
+                };
                 if let Some(old) = self.open.replace(open) {
                     cx.events.push(NetEvent::Closed(old.id));
                     self.back_off(cx.now);
                 }
                 self.offers.clear();
+                self.reported = true;
                 cx.events.push(NetEvent::Connected(id, self.ends));
             }
-            Some(Outcome::AllFailed) => {
-                tracing::debug!("the handshake failed");
+            Some(Outcome::AllFailed(answered)) => {
+                tracing::debug!(answered, "the handshake failed");
+                if answered && !std::mem::replace(&mut self.reported, true) {
+                    cx.events.push(NetEvent::NoLink(self.ends.there));
+                }
                 self.back_off(cx.now);
             }
             None => {}

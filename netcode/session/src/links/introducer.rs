@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::carrier::Signal;
+use crate::Room;
 
 /// Says who is in a room and passes short messages between them, as a signaling server does.
 /// It reconnects by itself.
@@ -18,6 +19,9 @@ pub trait Introducer {
 
     /// Sends a message, or drops it: whoever waits for an answer has a timeout.
     fn send(&mut self, to: PeerId, message: PeerMessage);
+
+    /// Learns from the room whom it reaches, and uses its tunnels. A server needs neither.
+    fn consult(&mut self, _room: &mut Room) {}
 }
 
 /// What an introducer calls one running program.

@@ -10,7 +10,7 @@ use super::carrier::Carrier;
 use super::context::Context;
 use super::dialer::Dialer;
 use super::introducer::{Introducer, IntroducerEvent, PeerId, PeerMessage};
-use crate::{Endpoints, NetEvent, Transmit, limits};
+use crate::{Endpoints, NetEvent, Room, Transmit, limits};
 
 /// The most peers at once: a full room, each with a former self, and some to be turned away.
 const PEERS: usize = 3 * limits::MEMBERS;
@@ -19,8 +19,8 @@ const PEERS: usize = 3 * limits::MEMBERS;
 const LONGEST_TURN: Duration = Duration::from_millis(250);
 
 /// Gives a room its [`NetEvent`]s, and sends its [`Transmit`]s.
-pub struct LinkManager<I, C: Carrier> {
-    introducer: I,
+pub struct LinkManager<C: Carrier> {
+    introducer: Box<dyn Introducer<Hints = C::Hints>>,
     carrier: C,
     rng: Pcg64,
     id: Option<PeerId>,
@@ -31,9 +31,13 @@ pub struct LinkManager<I, C: Carrier> {
     clock: Duration,
 }
 
-impl<I: Introducer<Hints = C::Hints>, C: Carrier> LinkManager<I, C> {
+impl<C: Carrier> LinkManager<C> {
     /// With no link yet. `entropy` must be fresh random bytes.
-    pub fn new(introducer: I, carrier: C, entropy: [u8; 32]) -> Self {
+    pub fn new(
+        introducer: Box<dyn Introducer<Hints = C::Hints>>,
+        carrier: C,
+        entropy: [u8; 32],
+    ) -> Self {
         LinkManager {
             introducer,
             carrier,
@@ -51,8 +55,13 @@ impl<I: Introducer<Hints = C::Hints>, C: Carrier> LinkManager<I, C> {
         &mut self.carrier
     }
 
-    /// Does what is due, and gives what has happened. Call it every few milliseconds.
-    pub fn poll(&mut self, now: Duration) -> Vec<NetEvent> {
+    /// Does what is due, and tells `room` what has happened. Call it every few milliseconds.
+    pub fn poll(&mut self, now: Duration, room: &mut Room) {
+        self.introducer.consult(room);
+        self.events(now).into_iter().for_each(|event| room.handle(now, event));
+    }
+
+    fn events(&mut self, now: Duration) -> Vec<NetEvent> {
         self.clock += LONGEST_TURN.min(now - self.polled_at.replace(now).unwrap_or(now));
         let (now, mut events) = (self.clock, Vec::new());
         let worried = self.dialers.values().any(|dialer| dialer.is_overdue(now));

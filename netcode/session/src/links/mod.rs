@@ -10,9 +10,11 @@ mod context;
 mod dialer;
 mod introducer;
 mod manager;
+mod relays;
 #[cfg(test)]
 mod tests;
 
 pub use self::carrier::{Carrier, Link, LinkState, Signal};
 pub use self::introducer::{Introducer, IntroducerEvent, PeerId, PeerMessage};
 pub use self::manager::LinkManager;
+pub use self::relays::{RelayNetwork, RelaySocket, Relays};

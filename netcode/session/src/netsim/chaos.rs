@@ -5,6 +5,45 @@ use std::time::Duration;
 
 use rand::{Rng, RngExt};
 
+/// What a forwarder or a relay does to what it should pass on. Each is a share, from 0 to 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tampering {
+    /// Not passed on.
+    pub dropped: f64,
+    /// Followed by a copy, and by any earlier message.
+    pub repeated: f64,
+    /// Preceded by a copy with one bit changed.
+    pub altered: f64,
+}
+
+impl Tampering {
+    /// Some of each, or everything dropped.
+    pub fn random(rng: &mut impl Rng) -> Tampering {
+        let dropped = [0.0, 0.1, 0.4, 1.0][rng.random_range(..4_usize)];
+        Tampering { dropped, repeated: rng.random(), altered: rng.random() }
+    }
+
+    /// What is passed on for `message`.
+    pub(super) fn apply<R: Rng>(
+        &self,
+        rng: &mut R,
+        message: Vec<u8>,
+        any_before: impl FnOnce(&mut R) -> Vec<u8>,
+    ) -> Vec<Vec<u8>> {
+        let mut passed = Vec::new();
+        if rng.random_bool(self.altered) {
+            let mut altered = message.clone();
+            altered[rng.random_range(..message.len())] ^= 1 << rng.random_range(0..7);
+            passed.push(altered);
+        }
+        if !rng.random_bool(self.dropped) {
+            let copies = rng.random_bool(self.repeated).then(|| [message.clone(), any_before(rng)]);
+            passed.extend([message].into_iter().chain(copies.into_iter().flatten()));
+        }
+        passed
+    }
+}
+
 /// Something that goes wrong, for [`Network::inflict`](super::Network::inflict).
 #[derive(Clone, Debug)]
 pub enum Fault {
@@ -24,7 +63,9 @@ pub enum Fault {
     Leave(usize),
     /// A peer loses its network, and with it signaling.
     Outage(usize),
-    /// Every route and all signaling work again.
+    /// A peer forwards badly, until it restarts.
+    BadForwarder(usize, Tampering),
+    /// Every route, every forwarder and all signaling work again.
     Heal,
 }
 
@@ -33,7 +74,7 @@ impl Fault {
     pub fn random(rng: &mut impl Rng, victims: &[usize], peers: usize) -> Fault {
         let victim = victims[rng.random_range(..victims.len())];
         let other = (victim + rng.random_range(1..peers)) % peers;
-        match rng.random_range(0..10) {
+        match rng.random_range(0..11) {
             0 => Fault::Crash(victim),
             1 | 2 => Fault::Restart(victim),
             3 => Fault::Freeze(victim, Duration::from_millis(rng.random_range(100..8000))),
@@ -42,6 +83,7 @@ impl Fault {
             6 => Fault::Split(victims.to_vec()),
             7 => Fault::Leave(victim),
             8 => Fault::Outage(victim),
+            9 => Fault::BadForwarder(victim, Tampering::random(rng)),
             _ => Fault::Heal,
         }
     }

@@ -1,12 +1,13 @@
 //! Whole rooms over a simulated network, in virtual time. One seed replays everything.
 //!
-//! Only the signaling server and the links are simulated. Each peer runs a real [`Room`] and a real
+//! Only the links and the signaling server, or the relays, are simulated. Each peer runs a real [`Room`] and a real
 //! [`LinkManager`], so dialing, retrying and reconnecting are tested too.
 
 mod carrier;
 mod chaos;
 mod introducer;
 mod lie;
+mod relays;
 mod world;
 
 use std::cell::{RefCell, RefMut};
@@ -18,13 +19,15 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use self::carrier::{Offers, SimCarrier};
-pub use self::chaos::{Fault, for_seeds};
+pub use self::chaos::{Fault, Tampering, for_seeds};
 use self::introducer::{Server, SimIntroducer};
 pub use self::lie::Lie;
+pub use self::relays::RelayState;
+use self::relays::{SimRelay, SimRelayNetwork};
 pub use self::world::Route;
 use self::world::{Shared, World};
-use crate::links::{LinkManager, PeerId};
-use crate::{Action, Config, Entry, Event, Identity, PlayerKey, Room, Transmit, View};
+use crate::links::{Introducer, LinkManager, PeerId, Relays};
+use crate::{Action, Channel, Config, Entry, Event, Identity, PlayerKey, Room, Transmit, View};
 
 /// Changes what a peer sends, to play a faulty or hostile one.
 pub type Tap = Box<dyn FnMut(Transmit) -> Vec<Transmit>>;
@@ -55,6 +58,8 @@ pub struct Network {
     peers: Vec<Peer>,
     world: Shared<World>,
     server: Shared<Server>,
+    /// If there are any, they stand in for the server.
+    relays: Vec<Shared<SimRelay>>,
     offers: Shared<Offers>,
 }
 
@@ -63,7 +68,7 @@ struct Peer {
     room: Option<Room>,
     frozen_until: Duration,
     /// While its room is online and has not closed.
-    links: Option<(PeerId, LinkManager<SimIntroducer, SimCarrier>)>,
+    links: Option<(PeerId, LinkManager<SimCarrier>)>,
     events: Vec<Event>,
     tap: Option<Tap>,
 }
@@ -75,13 +80,28 @@ impl Network {
         let world = Rc::new(RefCell::new(World::new(peers, route, rng.random())));
         let server = Rc::new(RefCell::new(Server::new(peers)));
         let peers = std::iter::repeat_with(Peer::default).take(peers).collect();
-        Network { games, rng, peers, world, server, offers: Shared::default() }
+        Network { games, rng, peers, world, server, relays: Vec::new(), offers: Shared::default() }
     }
 
     /// Lets links be made at once, to measure play on routes too bad for a link's handshake.
     pub fn with_instant_links(self) -> Network {
         self.world.borrow_mut().instant_links = true;
         self
+    }
+
+    /// Has peers meet through this many relays, in place of a signaling server.
+    pub fn with_relays(self, count: usize) -> Network {
+        Network { relays: (0..count).map(|_| Shared::default()).collect(), ..self }
+    }
+
+    /// How a relay behaves, to change it.
+    pub fn relay(&mut self, relay: usize) -> RefMut<'_, RelayState> {
+        RefMut::map(self.relays[relay].borrow_mut(), |relay| &mut relay.state)
+    }
+
+    /// Every event that a relay has been sent, as JSON.
+    pub fn relay_events(&self, relay: usize) -> Vec<String> {
+        self.relays[relay].borrow().events.clone()
     }
 
     /// The virtual time.
@@ -113,13 +133,22 @@ impl Network {
         };
         self.peers[peer].room = Some(Room::new(self.now(), config));
         if entry != Entry::Offline {
-            let (world, server, offers) = (&self.world, self.server.clone(), self.offers.clone());
-            let introducer = SimIntroducer { peer, world: world.clone(), server };
-            let carrier = SimCarrier { peer, world: world.clone(), offers };
-            let manager = LinkManager::new(introducer, carrier, self.rng.random());
+            let carrier =
+                SimCarrier { peer, world: self.world.clone(), offers: self.offers.clone() };
+            let manager = LinkManager::new(self.introducer(peer), carrier, self.rng.random());
             self.peers[peer].links = Some((PeerId(self.rng.random()), manager));
             self.set_signaling(peer, true);
         }
+    }
+
+    fn introducer(&mut self, peer: usize) -> Box<dyn Introducer<Hints = ()>> {
+        let world = self.world.clone();
+        if self.relays.is_empty() {
+            return Box::new(SimIntroducer { peer, world, server: self.server.clone() });
+        }
+        let urls = Vec::from_iter((0..self.relays.len()).map(|relay| relay.to_string()));
+        let network = SimRelayNetwork { peer, world, relays: self.relays.clone() };
+        Box::new(Relays::new(network, &urls, [1; 16], (), self.rng.random()))
     }
 
     /// Ends a peer without a word.
@@ -139,10 +168,14 @@ impl Network {
         self.peers[peer].frozen_until = self.now() + time;
     }
 
-    /// Lets a peer reach the signaling server, or not. New links need it at both ends.
+    /// Lets a peer reach the signaling server or the relays, or not. New links need it at both ends.
     pub fn set_signaling(&mut self, peer: usize, up: bool) {
         let id = self.peers[peer].links.as_ref().map(|(id, _)| *id).filter(|_| up);
-        self.server.borrow_mut().set(&self.world.borrow(), peer, id);
+        let mut world = self.world.borrow_mut();
+        world.outages[peer] = (world.outages[peer].0 + u32::from(id.is_none()), id.is_some());
+        if self.relays.is_empty() {
+            self.server.borrow_mut().set(&world, peer, id);
+        }
     }
 
     /// The way from one peer to another, to change it.
@@ -176,7 +209,9 @@ impl Network {
                 self.cut(&[peer], &except(&[peer]), true);
                 self.set_signaling(peer, false);
             }
+            Fault::BadForwarder(peer, tampering) => self.tamper(peer, tampering, None),
             Fault::Heal => {
+                self.peers.iter_mut().flat_map(|it| &mut it.room).for_each(|it| it.tamper(None));
                 self.cut(&except(&[]), &except(&[]), false);
                 (0..peers).for_each(|peer| self.set_signaling(peer, true));
             }
@@ -186,6 +221,21 @@ impl Network {
     /// Passes all that a peer sends through `tap`, until it restarts.
     pub fn tap(&mut self, peer: usize, tap: Tap) {
         self.peers[peer].tap = Some(tap);
+    }
+
+    /// Has a running peer tamper with what it forwards: on both channels, or `only` on one.
+    pub fn tamper(&mut self, peer: usize, tampering: Tampering, only: Option<Channel>) {
+        let (mut rng, mut seen) = (Pcg64::from_seed(self.rng.random()), Vec::new());
+        let tamper = move |channel, frame: Vec<u8>| {
+            if frame.is_empty() || only.is_some_and(|only| only != channel) {
+                return vec![frame];
+            }
+            seen.push(frame.clone());
+            tampering.apply(&mut rng, frame, |rng| seen[rng.random_range(..seen.len())].clone())
+        };
+        if let Some(room) = &mut self.peers[peer].room {
+            room.tamper(Some(Box::new(tamper)));
+        }
     }
 
     /// Has a running peer tell `lie` about its match. Afterwards it acts as if that were true.
@@ -226,7 +276,7 @@ impl Network {
             let Peer { room, frozen_until, links, events, tap } = &mut self.peers[index];
             let Some(room) = room.as_mut().filter(|_| now >= *frozen_until) else { continue };
             before(index);
-            links.iter_mut().flat_map(|(_, it)| it.poll(now)).for_each(|it| room.handle(now, it));
+            links.iter_mut().for_each(|(_, manager)| manager.poll(now, room));
             room.advance(now);
             let sent = std::iter::from_fn(|| room.poll_transmit());
             match (&mut *links, tap) {

@@ -44,6 +44,8 @@ pub(super) struct World {
     pub sent_bytes: Vec<Vec<u64>>,
     /// How often each peer has crashed.
     pub crashes: Vec<u32>,
+    /// How often each peer has lost the introducer, and whether it reaches it now.
+    pub outages: Vec<(u32, bool)>,
     /// Whether introductions and links' handshakes take no time.
     pub instant_links: bool,
 }
@@ -56,8 +58,15 @@ impl World {
             routes: vec![vec![route; peers]; peers],
             sent_bytes: vec![vec![0; peers]; peers],
             crashes: vec![0; peers],
+            outages: vec![(0, false); peers],
             instant_links: false,
         }
+    }
+
+    /// How many outages a peer has had, unless it is in one.
+    pub fn online(&self, peer: usize) -> Option<u32> {
+        let (outages, online) = self.outages[peer];
+        online.then_some(outages)
     }
 
     /// The way that an introduction or a link's handshake takes.

@@ -1,10 +1,12 @@
 //! What travels reliably, in fragments.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::catch_up::CatchUp;
+use super::forwarding::Envelope;
 use super::lobby::{HostClaim, LobbyState};
 use super::match_config::MatchId;
 use super::match_status::{Goodbye, MatchStatus};
@@ -18,14 +20,18 @@ pub(crate) enum Message {
     CatchUp(MatchId, CatchUp),
     /// With a signed one for the match, from a player who leaves it before its end.
     Goodbye(Option<Goodbye>),
+    /// Forwarded packets of the reliable channel.
+    Forward(Vec<Envelope>),
+    /// From the sender's introducer to the receiver's, while they have only a tunnel.
+    Introduction(String),
 }
 
-/// What a peer keeps the others told of. Each replaces the last of its kind.
+/// What a peer keeps the others told of. Each replaces those of its kind with a lower serial.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum State {
-    Status(Arc<PeerStatus>),
+    Status(u32, Arc<PeerStatus>),
     /// From whoever claims to be the host.
-    Lobby(Arc<LobbyState>),
+    Lobby(u32, Arc<LobbyState>),
 }
 
 /// All that a peer says about itself, sent whole whenever it changes. Every decision is a function
@@ -39,6 +45,8 @@ pub(crate) struct PeerStatus {
     /// The host that it follows and reaches.
     pub follows: Option<HostClaim>,
     pub reachable: Vec<PlayerKey>,
+    /// Those that it has a link to and so can forward to, each with a rough ping.
+    pub linked: BTreeMap<PlayerKey, u32>,
     pub match_status: Option<Arc<MatchStatus>>,
 }
 
@@ -46,6 +54,7 @@ impl PeerStatus {
     pub fn is_valid(&self) -> bool {
         text::is_name(&self.name)
             && self.reachable.len() <= limits::LINKS
+            && self.linked.len() <= limits::LINKS
             && self.match_status.as_deref().is_none_or(MatchStatus::is_valid)
     }
 }

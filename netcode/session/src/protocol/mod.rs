@@ -4,6 +4,7 @@
 
 mod catch_up;
 mod epoch;
+mod forwarding;
 mod hello;
 mod inputs;
 mod lobby;
@@ -18,6 +19,7 @@ pub(crate) use self::catch_up::{CatchUp, Fetch, Snapshot, Update};
 pub(crate) use self::epoch::{
     Digest, Epoch, EpochAck, EpochHistory, EpochId, Member, Progress, SyncPoint,
 };
+pub(crate) use self::forwarding::{Envelope, TunnelFrame, TunnelPacket};
 pub(crate) use self::hello::{Build, Hello};
 pub(crate) use self::inputs::{InputPacket, InputRuns};
 pub(crate) use self::lobby::{HostClaim, LobbyState, Person};

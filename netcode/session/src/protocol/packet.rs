@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::epoch::Progress;
+use super::forwarding::Envelope;
 use super::hello::Hello;
 use super::inputs::InputPacket;
 
@@ -15,6 +16,8 @@ pub(crate) enum Packet {
     Fragment(Fragment),
     Heartbeat(Heartbeat),
     Inputs(InputPacket, Heartbeat),
+    /// Forwarded packets share the link's own, so that its pacing covers them.
+    Forward(Vec<Envelope>, Option<InputPacket>, Heartbeat),
 }
 
 /// Part of a [`Message`](super::Message).

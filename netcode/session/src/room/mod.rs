@@ -2,6 +2,7 @@
 
 mod actions;
 mod chat;
+mod introductions;
 mod lifecycle;
 
 use std::collections::VecDeque;
@@ -13,14 +14,18 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use self::chat::Chat;
+use self::introductions::Introductions;
 use self::lifecycle::{JoinAttempt, Lifecycle};
-use crate::connections::{Connections, Received};
+use crate::connections::{ConnectionId, Connections, Received, Tamper};
 use crate::limits::{FREEZE, LINGER, RELINK, REVIEW_EVERY};
 use crate::lobby::Lobby;
 use crate::netsim::Lie;
 use crate::play::{Context, LocalInput, Play};
 use crate::protocol::{Build, MatchConfig, Message, PeerStatus};
-use crate::{ChatLine, Closed, Config, Entry, Event, NetEvent, PlayerKey, Status, Transmit, View};
+use crate::{
+    Channel, ChatLine, Closed, Config, Entry, Event, NetEvent, PATH_ADVICE, PlayerKey, Status,
+    Transmit, View,
+};
 
 /// One player's side of a room. Every `now` is the time since some fixed moment.
 ///
@@ -53,6 +58,7 @@ pub struct Room {
     /// When links that were lost with the network have had time to be made again.
     relinked_at: Duration,
     connections: Connections,
+    introductions: Introductions,
     lobby: Lobby,
     chat: Chat,
     play: Option<Play>,
@@ -76,7 +82,8 @@ impl Room {
             signaling: None,
             relinked_at: now,
             lobby: Lobby::new(&config, rng.random()),
-            connections: Connections::new(config.identity, Build::of(config.games)),
+            connections: Connections::new(config.identity, Build::of(config.games), config.entropy),
+            introductions: Introductions::default(),
             rng,
             chat: Chat::default(),
             play: None,
@@ -107,6 +114,14 @@ impl Room {
             NetEvent::SignalingDown(reason) => self.signaling = Some(Err(reason)),
             NetEvent::Failed(reason) => self.close(Closed::Network(reason)),
             NetEvent::Dialing => {}
+            NetEvent::NoLink(id) => {
+                if self.lobby.is_hosting() && self.connections.peers().all(|peer| peer.id != id) {
+                    let text =
+                        format!("Somebody tried to join, but found no path here; {PATH_ADVICE}.");
+                    self.add_line(ChatLine { from: None, text });
+                }
+            }
+            NetEvent::Turn(link, turn) => self.connections.set_turn(link, turn),
             NetEvent::Connected(link, ends) => {
                 let joined = self.lobby.is_admitted();
                 self.connections.connect(link, ends, joined, self.rng.random());
@@ -115,18 +130,31 @@ impl Room {
                 // The last status on a link may hold a signature, and goes with the link.
                 self.review_if_due(now);
                 self.connections.close(link);
+                self.review_at = now;
             }
             NetEvent::Packet(link, channel, bytes) => {
-                let Some(received) = self.connections.receive(now, link, channel, &bytes) else {
-                    return;
-                };
-                if matches!(received, Received::Goodbye(..)) {
-                    self.review_if_due(now);
-                    self.connections.take_goodbye(link);
+                self.receive_packet(now, ConnectionId::Link(link), channel, &bytes);
+                while let Some((key, bytes)) = self.connections.poll_forwarded(now) {
+                    // A forwarder chooses the channel, so the ends rely on neither.
+                    self.receive_packet(
+                        now,
+                        ConnectionId::Tunnel(key),
+                        Channel::Unreliable,
+                        &bytes,
+                    );
                 }
-                self.receive(now, received);
             }
         }
+    }
+
+    fn receive_packet(&mut self, now: Duration, id: ConnectionId, channel: Channel, bytes: &[u8]) {
+        let Some(received) = self.connections.receive(now, id, channel, bytes) else { return };
+        if matches!(received, Received::Goodbye(..)) {
+            self.review_if_due(now);
+            let id = self.connections.take_goodbye(id);
+            id.into_iter().for_each(|id| self.introductions.note_goodbye(id));
+        }
+        self.receive(now, received);
     }
 
     fn receive(&mut self, now: Duration, received: Received) {
@@ -139,6 +167,7 @@ impl Room {
                 return self.close(if newer { Closed::RoomOutdated } else { Closed::Outdated });
             }
             Received::OtherBuild(..) | Received::Changed | Received::Goodbye(_, None) => return,
+            Received::Introduction(text) => return self.introductions.receive(text),
             Received::Said(key, words) => {
                 let line = self.chat.line(now, &self.lobby.state, (key, false), &words);
                 return line.into_iter().for_each(|line| self.add_line(line));
@@ -189,6 +218,11 @@ impl Room {
         self.publish();
     }
 
+    /// Has this peer forward badly, or well again.
+    pub(crate) fn tamper(&mut self, tamper: Option<Tamper>) {
+        self.connections.tamper(tamper);
+    }
+
     /// The next bytes to send.
     pub fn poll_transmit(&mut self) -> Option<Transmit> {
         self.connections.outbox.pop_front()
@@ -235,7 +269,7 @@ impl Room {
     /// Takes every decision anew from what peers last said, and tells them the outcome.
     fn review(&mut self, now: Duration) {
         self.review_at = now + REVIEW_EVERY;
-        self.connections.review(now);
+        self.connections.review(now, &self.lobby.state);
         if matches!(self.lifecycle, Lifecycle::Joining(_) | Lifecycle::Joined) {
             self.review_lobby(now);
         }
@@ -263,9 +297,10 @@ impl Room {
             ready: lobby.ready,
             follows: lobby.followed_claim(),
             reachable: self.connections.peers().map(|peer| peer.key).collect(),
+            linked: self.connections.linked(),
             match_status: self.play.as_ref().map(Play::status),
         };
-        self.connections.publish(status, lobby.is_hosting().then_some(&lobby.state));
+        self.connections.publish(&status, lobby.is_hosting().then_some(&lobby.state));
     }
 
     fn review_lobby(&mut self, now: Duration) {
@@ -305,11 +340,9 @@ impl Room {
                 let needed =
                     self.play.as_ref().is_some_and(|play| play.is_needed(&self.connections));
                 if !needed || now >= since + LINGER {
-                    let reachable: Vec<_> = self.connections.peers().map(|peer| peer.key).collect();
                     let signed =
                         self.play.as_ref().and_then(|it| it.goodbye(self.connections.identity()));
-                    let goodbye = Message::Goodbye(signed);
-                    reachable.into_iter().for_each(|key| self.connections.send(key, &goodbye));
+                    self.connections.say_goodbye(now, &Message::Goodbye(signed));
                     self.lifecycle = Lifecycle::Leaving(now);
                 }
             }

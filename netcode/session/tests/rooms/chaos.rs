@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use peercade_session::netsim::{Fault, Route, for_seeds};
+use peercade_session::netsim::{Fault, RelayState, Route, Tampering, for_seeds};
 use peercade_session::*;
 use peercade_sim::{Level, Seat, SyncMode};
 use rand::{RngExt, SeedableRng};
@@ -15,7 +15,12 @@ use crate::toy::numbered;
 
 #[test]
 fn whatever_happens_all_end_on_one_timeline_with_no_input_lost_or_doubled() {
-    trials(0..150);
+    trials(0..150, Hardship::None);
+}
+
+#[test]
+fn whatever_forwarders_and_relays_do_all_end_on_one_timeline() {
+    trials(0..100, Hardship::RelaysAndNoLink);
 }
 
 #[test]
@@ -26,7 +31,12 @@ fn whatever_a_minority_claims_the_others_keep_their_history_and_their_result_cou
 mod full {
     #[test]
     fn whatever_happens_all_end_on_one_timeline_with_no_input_lost_or_doubled() {
-        super::trials(150..3000);
+        super::trials(150..3000, super::Hardship::None);
+    }
+
+    #[test]
+    fn whatever_forwarders_and_relays_do_all_end_on_one_timeline() {
+        super::trials(100..1000, super::Hardship::RelaysAndNoLink);
     }
 
     #[test]
@@ -35,18 +45,25 @@ mod full {
     }
 }
 
+const RELAYS: usize = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Hardship {
+    None,
+    /// The peers meet through relays that misbehave, and some pairs never get their link back.
+    RelaysAndNoLink,
+}
+
 /// Runs the trials, and checks how soon after the last fault all were playing again.
-fn trials(seeds: Range<u64>) {
+fn trials(seeds: Range<u64>, hardship: Hardship) {
     let mut recoveries = Vec::new();
-    for_seeds(seeds, |seed| recoveries.push(trial(seed)));
+    for_seeds(seeds, |seed| recoveries.push(trial(seed, hardship)));
     recoveries.sort();
     let [median, most] = [50, 95].map(|percent| recoveries[recoveries.len() * percent / 100]);
     println!("recovery: median {median:?}, 95% {most:?}, slowest {:?}", recoveries.last());
     // A few seeds, run to repeat a failure, say nothing about these.
-    assert!(
-        recoveries.len() < 100 || median <= ms(4000) && most <= ms(9000),
-        "{median:?}, {most:?}"
-    );
+    let limit = ms(if hardship == Hardship::None { 9000 } else { 15_000 });
+    assert!(recoveries.len() < 100 || median <= ms(4000) && most <= limit, "{median:?}, {most:?}");
 }
 
 /// What a trial did, printed if it fails.
@@ -61,7 +78,7 @@ impl Drop for FaultLog {
 }
 
 /// Gives the time from the end of the last fault until all play.
-fn trial(seed: u64) -> Duration {
+fn trial(seed: u64, hardship: Hardship) -> Duration {
     let mut rng = Pcg64::seed_from_u64(seed);
     let players: usize = [2, 3, 3, 4, 4, 5, 8][rng.random_range(..7_usize)];
     let peers = players + rng.random_range(..2_usize);
@@ -71,7 +88,8 @@ fn trial(seed: u64) -> Duration {
         jitter: ms(rtt_ms / 4),
         ..route(rtt_ms, rng.random_range(0.0..0.15))
     };
-    let mut party = Party::lobby(players, peers, usual, seed);
+    let relays = if hardship == Hardship::None { 0 } else { RELAYS };
+    let mut party = Party::with_relays(relays, peers, usual, seed).gather(players);
     party.step = ms(25);
     party.host(HostAction::Game(if rng.random_ratio(1, 4) { "fast" } else { "slow" }.into()));
     party.host(HostAction::Mode(SyncMode::ALL[rng.random_range(..2_usize)]));
@@ -86,8 +104,20 @@ fn trial(seed: u64) -> Duration {
         steady.remove(rng.random_range(..steady.len()));
     }
     let frail: Vec<_> = (0..peers).filter(|peer| !steady.contains(peer)).collect();
-    let mut log =
-        FaultLog(vec![format!("seed {seed}: {players} play, {steady:?} stay, {usual:?}")]);
+    // All but one or two peers have no links among them, as behind symmetric NATs.
+    let mut apart = Vec::new();
+    if hardship == Hardship::RelaysAndNoLink && peers > 2 {
+        let first = rng.random_range(..peers);
+        apart.extend((0..2.max(peers - 2)).map(|step| (first + step) % peers));
+        majority &= apart.iter().filter(|peer| steady.contains(peer)).count() < 2;
+    }
+    let keep_apart = |party: &mut Party| {
+        (1..apart.len()).for_each(|at| party.cut(&apart[..at], &apart[at..=at], true));
+    };
+    keep_apart(&mut party);
+    let mut log = FaultLog(vec![format!(
+        "seed {seed}: {players} play, {steady:?} stay, {apart:?} have no links, {usual:?}"
+    )]);
     let (mut sent, mut ends_at) = (vec![0; players], Duration::ZERO);
     for _ in 0..rng.random_range(2..10) {
         let fault = Fault::random(&mut rng, &frail, peers);
@@ -105,6 +135,15 @@ fn trial(seed: u64) -> Duration {
         );
         log.0.push(format!("{:?}: {fault:?}", party.now()));
         party.inflict(&fault);
+        keep_apart(&mut party);
+        if relays > 0 {
+            let (relay, state) = (rng.random_range(..relays), random_relay(&mut rng));
+            let (forwarder, tampering) =
+                (frail[rng.random_range(..frail.len())], Tampering::random(&mut rng));
+            log.0.push(format!("  relay {relay}: {state:?}; forwarder {forwarder}: {tampering:?}"));
+            *party.relay(relay) = state;
+            party.inflict(&Fault::BadForwarder(forwarder, tampering));
+        }
         for (peer, count) in sent.iter_mut().enumerate().filter(|(_, count)| **count < 8) {
             party.act(peer, Action::Command(Seat(peer as u8), numbered(*count)));
             *count += 1;
@@ -114,6 +153,9 @@ fn trial(seed: u64) -> Duration {
     }
 
     party.inflict(&Fault::Heal);
+    keep_apart(&mut party);
+    // One relay is enough, and the others go on as they are.
+    (0..relays.min(1)).for_each(|relay| *party.relay(relay) = RelayState::default());
     while party.now() < ends_at {
         party.tick();
     }
@@ -160,6 +202,16 @@ fn trial(seed: u64) -> Duration {
         }
     }
     recovery
+}
+
+fn random_relay(rng: &mut Pcg64) -> RelayState {
+    let well = RelayState::default();
+    match rng.random_range(0..5) {
+        0 => RelayState { down: true, ..well },
+        1 => RelayState { delay: ms(rng.random_range(100..6000)), ..well },
+        2 => RelayState { rate_limiting: true, ..well },
+        _ => RelayState { tampering: Tampering::random(rng), ..well },
+    }
 }
 
 /// Fewer than half of the players, and a spectator, tell lies between their crashes and outages.

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use peercade_session::netsim::Network;
+use peercade_session::netsim::Tampering;
 use peercade_session::*;
 use peercade_sim::{Game, Level};
 
@@ -120,8 +121,9 @@ fn a_lone_creator_who_froze_still_has_the_room() {
 }
 
 #[test]
-fn a_match_waits_for_everyone_and_names_a_pair_without_a_link() {
+fn a_match_waits_for_everyone_and_names_a_pair_without_a_path() {
     let mut party = lobby(3, 3);
+    party.tamper(0, Tampering { dropped: 1.0, ..Tampering::default() }, None);
     party.act(0, Action::Ready(true));
     party.act(1, Action::Ready(true));
     party.cut(&[1], &[2], true);

@@ -1,6 +1,7 @@
 //! Whole rooms in virtual time, on a game that exists only to be synchronised.
 
 mod chaos;
+mod forwarding;
 mod hostile;
 mod lobby;
 mod lying;
@@ -8,6 +9,7 @@ mod offline;
 mod party;
 mod playing;
 mod readiness;
+mod relays;
 mod results;
 mod saving;
 mod surviving;

@@ -40,19 +40,37 @@ pub(crate) use reported;
 impl Party {
     /// None of the peers is running.
     pub fn empty(peers: usize, route: Route, seed: u64) -> Party {
-        let network = Network::new(&GAMES, peers, route, seed);
+        Party::on(Network::new(&GAMES, peers, route, seed), peers)
+    }
+
+    /// The same, with peers who meet through this many relays. With none they have a server.
+    pub fn with_relays(relays: usize, peers: usize, route: Route, seed: u64) -> Party {
+        Party::on(Network::new(&GAMES, peers, route, seed).with_relays(relays), peers)
+    }
+
+    fn on(network: Network, peers: usize) -> Party {
         Party { network, step: ms(8), log: vec![Vec::new(); peers], cheat: None }
     }
 
     /// The first `here` of `peers` are in the lobby, in order, and peer 0 hosts.
     pub fn lobby(here: usize, peers: usize, route: Route, seed: u64) -> Party {
-        let mut party = Party::empty(peers, route, seed);
-        party.start(0, Entry::Create);
-        (1..here).for_each(|peer| party.join(peer));
-        party.within(20_000, "all are in", |party| {
+        Party::empty(peers, route, seed).gather(here)
+    }
+
+    /// Brings the first `here` peers into the lobby, in order.
+    pub fn gather(mut self, here: usize) -> Party {
+        self.start(0, Entry::Create);
+        (1..here).for_each(|peer| self.join(peer));
+        self.within(20_000, "all are in", |party| {
             (0..here).all(|peer| party.lobby_of(peer).members.len() == here)
         });
-        party
+        self
+    }
+
+    /// How one peer reaches another just now.
+    pub fn path(&self, from: usize, to: usize) -> Option<Path> {
+        let members = self.view(from)?.lobby.members;
+        Some(members.iter().find(|member| member.key == Network::key(to))?.link?.path)
     }
 
     /// The first `here` of `peers` have played the fast game for a second, at 80 ms.

@@ -166,6 +166,8 @@ fn a_healed_split_keeps_the_history_of_the_side_with_more_people() {
 fn of_two_who_cannot_reach_each_other_one_watches_and_nobody_keeps_outbidding() {
     let mut party = Party::playing(4, 4);
     party.cut(&[0], &[1], true);
+    let useless = netsim::Tampering { dropped: 1.0, ..Default::default() };
+    (2..4).for_each(|forwarder| party.tamper(forwarder, useless, None));
     party.expect_players(6000, &[0, 2, 3]);
     party.run(30_000);
     assert!(party.play(2).confirmed.tick() - party.play(1).confirmed.tick() < 30);
