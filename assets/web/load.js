@@ -1,7 +1,8 @@
 // Loads the game with a progress bar, or says plainly why it cannot run.
 
 import "./files.js";
-import "./page.js";
+import { readSite } from "./page.js";
+import { chooseRelease, keepForOffline } from "./releases.js";
 import { openStore } from "./store.js";
 
 const [progress, status] = ["progress", "status"].map((id) => document.getElementById(id));
@@ -25,13 +26,24 @@ async function showProgress(response) {
 }
 
 async function compile() {
-  const response = await fetch("peercade_bg.wasm");
+  const WASM = "application/wasm";
+  let response = await fetch("peercade_bg.wasm");
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  // A browser compiles only what has this type, which not every host knows.
+  if (response.headers.get("content-type") !== WASM) {
+    response = new Response(response.body, { headers: { "content-type": WASM } });
+  }
   return (await Promise.all([showProgress(response), WebAssembly.compileStreaming(response)]))[1];
 }
 
 async function load() {
-  const [module, bindings] = await Promise.all([compile(), import("./peercade.js"), openStore()]);
+  const showUpdate = () => {
+    progress.hidden = true;
+    status.textContent = "Fetching a new release…";
+  };
+  const preparing = [openStore(), readSite(), chooseRelease(showUpdate)];
+  const [module, bindings] = await Promise.all([compile(), import("./peercade.js"), ...preparing]);
+  keepForOffline();
   await bindings.default({ module_or_path: module });
 }
 

@@ -1,5 +1,7 @@
 // What the game asks of the page. Its other half is game/client/src/platform/browser.rs.
 
+import { keepRelease } from "./releases.js";
+
 const canvas = document.getElementById("game");
 const fields = new Map();
 let events = matchMedia("(pointer: coarse)").matches ? [{ kind: "touch_screen" }] : [];
@@ -9,6 +11,15 @@ let started = false;
 let leftFullScreen = true;
 // True while the game moves the focus, of which it need not be told.
 let obeying = false;
+
+// Says whether the page came from a Peercade server, which can introduce players.
+let site;
+
+export async function readSite() {
+  const response = await fetch("site.json");
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  site = await response.json();
+}
 
 function report(event) {
   if (obeying) return;
@@ -42,7 +53,7 @@ function createField(id) {
 }
 
 window.peercadePage = {
-  address: () => location.origin + location.pathname.replace(/index\.html$/, "") + location.hash,
+  address: () => location.origin + location.pathname + location.hash,
   option: (name) => new URLSearchParams(location.search).get(name) ?? undefined,
   on_event: (callback) => (wake = callback),
   show_title: (title) => (document.title = title),
@@ -50,8 +61,12 @@ window.peercadePage = {
   stopped: () => dispatchEvent(new Event("peercadestopped")),
   publish: (json) => (window.peercadeProbe = json),
 
-  show_code(code) {
-    history.replaceState(null, "", location.pathname + location.search + (code ? `#${code}` : ""));
+  has_server: () => site.server === true,
+  keep_release: keepRelease,
+
+  show_fragment(fragment) {
+    const hash = fragment ? `#${fragment}` : "";
+    history.replaceState(null, "", location.pathname + location.search + hash);
   },
 
   // Called before every frame.
@@ -146,5 +161,5 @@ addEventListener("fullscreenchange", () => {
   wake();
 });
 addEventListener("gamepadconnected", () => wake());
-// Another room's link on the same server changes only the fragment.
+// Another room's link on the same page changes only the fragment.
 addEventListener("hashchange", () => location.reload());

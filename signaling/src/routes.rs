@@ -34,6 +34,11 @@ struct JoinQuery {
 pub fn router(shared: Arc<Shared>, site: Router) -> Router {
     Router::new()
         .route("/health", get("ok\n"))
+        // The page has a file of this name that says no, for static hosts.
+        .route(
+            "/site.json",
+            get(([(header::CONTENT_TYPE, "application/json")], r#"{"server":true}"#)),
+        )
         .fallback_service(site)
         .layer(middleware::from_fn_with_state(shared.clone(), unless_overloaded))
         // These answer an overloaded server's clients too.

@@ -3,6 +3,7 @@
 //! The parts are written as tests because [`isolated`] needs a test's name to run it by.
 //! `PEERCADE_TEST_ROWS` picks the rows that hold its text, such as `300 ms | 20%`.
 
+use std::net::TcpListener;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
@@ -82,6 +83,55 @@ fn speed() {
                 browser.click("ready");
                 peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
                 rig.figures(MAZE, &peers, 3, watch)
+            });
+        }
+    });
+}
+
+#[test]
+fn forwarded() {
+    isolated(|host| {
+        let mut rig = Rig::new(host, 3);
+        let other = rig.machines[2].0.address;
+        rig.machines[0].0.block(&[&format!("ip saddr {other}"), &format!("ip daddr {other}")]);
+        heading("| match | round trip | loss | speed | a link's bytes/s | seats dropped |");
+        for (conditions, watch) in [
+            (Conditions::new(10, 20), WATCH),
+            (Conditions::new(150, 0), WATCH),
+            (Conditions::new(150, 5), WATCH),
+            (Conditions::new(150, 5), LONG_WATCH),
+            (bursts(150, 5), WATCH),
+        ] {
+            row(&format!("Maze, 3 with a forwarded pair{}", length(watch)), conditions, || {
+                let mut peers = rig.play(MAZE, 3, conditions, LOBBY);
+                peers[0].expect_path("Peer2", "player");
+                rig.figures(MAZE, &peers, 2, watch)
+            });
+        }
+    });
+}
+
+#[test]
+fn through_relays() {
+    isolated(|host| {
+        let (rig, limiting) = (Rig::new(host, 2), host.limited_relay(7001, 1));
+        let (good, _silent) = (host.relay(7000), TcpListener::bind("0.0.0.0:7002").unwrap());
+        let at = host.address;
+        let relays = format!("ws://{at}:7003,ws://{at}:7002,{},{}", limiting.url, good.url);
+        heading("| from a link to the lobby | round trip | loss | median | slowest |");
+        for conditions in [(10, 0), (150, 0), (150, 5)].map(|(ms, loss)| Conditions::new(ms, loss))
+        {
+            row("one relay of four works", conditions, || {
+                rig.set(conditions);
+                let mut seconds = Vec::from_iter((0..RESTARTS).map(|round| {
+                    let (name, flags) = (format!("Host{round}"), "--host --humans 3 --game maze");
+                    let mut host = rig.machines[0].0.peer_on_relays(&name, &relays, "", flags);
+                    let (link, began) = (host.link(), Instant::now());
+                    rig.machines[1].0.peer_by_link("Guest", &link, "").expect("joined");
+                    began.elapsed().as_secs_f64()
+                }));
+                seconds.sort_by(f64::total_cmp);
+                format!("{:.1} s | {:.1} s", seconds[RESTARTS / 2], seconds[RESTARTS - 1])
             });
         }
     });

@@ -1,6 +1,7 @@
 //! The browser client in a real Chromium or Firefox.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
@@ -10,12 +11,13 @@ use serde_json::{Value, json};
 use crate::bidi::Session;
 use crate::desktop::{Display, FRAMES_PER_SECOND, WINDOW};
 use crate::process::serial;
-use crate::{Host, Key, Player, Process, artifacts, player, sandbox, scratch};
+use crate::{Host, Key, Player, Process, artifacts, player, sandbox, scratch, wait_for};
 
 /// A test is always root in its namespace, and Chromium's sandbox refuses root.
 const CHROMIUM_FLAGS: &str = "--headless --no-sandbox --use-angle=swiftshader \
     --enable-unsafe-swiftshader --disable-quic --no-first-run --disable-background-networking \
-    --disable-component-update --disable-sync --disable-dev-shm-usage";
+    --disable-component-update --disable-sync --disable-dev-shm-usage \
+    --ignore-certificate-errors --remote-debugging-pipe";
 /// chromedriver adds these, and with them a hidden tab would not behave as a player's does.
 const UNLIKE_A_PLAYERS: [&str; 3] = [
     "disable-background-timer-throttling",
@@ -43,13 +45,16 @@ pub struct Browser {
 impl Host {
     /// Starts Chromium, with a mouse. `name` is for logs and pictures.
     pub fn chromium(&self, name: &str) -> Browser {
-        assert!(self.is_first(), "browsers run on the first host");
         sandbox::take_turn_to_draw();
         let mut driver = Process::start(name, Command::new("chromedriver").arg("--port=0"));
         let port = driver.wait_for_line("started successfully on port ");
         let mut args: Vec<_> = CHROMIUM_FLAGS.split_whitespace().map(String::from).collect();
         args.push(format!("--user-data-dir={}/chromium-{}", scratch().display(), serial()));
-        let binary = which::which("chromium").expect("Chromium is not installed");
+        // The driver stays on the first host, and reaches the browser through a pipe.
+        let chromium = self.command(which::which("chromium").expect("Chromium is not installed"));
+        let binary = scratch().join(format!("chromium-{}.sh", serial()));
+        fs::write(&binary, format!("#!/bin/sh\nexec {chromium:?} \"$@\"\n")).unwrap();
+        fs::set_permissions(&binary, Permissions::from_mode(0o755)).unwrap();
         let options = json!({"binary": binary, "args": args, "excludeSwitches": UNLIKE_A_PLAYERS});
         let capabilities = json!({"goog:chromeOptions": options});
         Browser::attach(name, port.trim_end_matches('.'), capabilities, driver, None)
@@ -69,7 +74,7 @@ impl Host {
 
     /// Starts Firefox, with a mouse. It has WebGL only on a display.
     pub fn firefox(&self, name: &str) -> Browser {
-        assert!(self.is_first(), "browsers run on the first host");
+        assert!(self.is_first(), "Firefox runs on the first host");
         let display = Display::start();
         let profile = scratch().join(format!("firefox-{}", serial()));
         fs::create_dir(&profile).unwrap();
@@ -105,6 +110,14 @@ impl Browser {
         let (page, fragment) = link.split_at(link.find('#').unwrap_or(link.len()));
         let url = format!("{page}?probe&fps={FRAMES_PER_SECOND}{fragment}");
         self.call("browsingContext.navigate", json!({"url": url, "wait": "interactive"}));
+    }
+
+    /// Turns to the page inside the tab's first frame.
+    pub fn enter_frame(&mut self) {
+        self.tab = wait_for("a frame", || {
+            let mut tree = self.session.call("browsingContext.getTree", json!({"root": self.tab}));
+            Some(tree["contexts"][0]["children"].get_mut(0)?["context"].take())
+        });
     }
 
     /// Reloads the page.

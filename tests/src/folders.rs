@@ -12,6 +12,12 @@ pub fn scratch() -> PathBuf {
     env::var_os(SCRATCH).expect("this works only inside `isolated`").into()
 }
 
+/// Gives the player called `name` these lines as their `settings.toml`.
+pub fn write_settings(name: &str, lines: &str) {
+    fs::create_dir_all(scratch().join(name)).unwrap();
+    fs::write(scratch().join(name).join("settings.toml"), lines).unwrap();
+}
+
 /// Where the test's logs and screenshots are kept: `test-output/<test>` in the target folder.
 pub fn artifacts() -> PathBuf {
     let folder = build_folder().with_file_name("test-output");

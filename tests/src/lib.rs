@@ -1,29 +1,34 @@
 //! Drives real processes, windows and browsers for the tests that cross crates.
 //!
 //! A test runs inside [`isolated`], on a network of its own that leads nowhere. There it starts a
-//! [`Server`], headless [`Peer`]s, and [`Desktop`] and [`Browser`] clients, and plays those through
+//! [`Server`] or a [`Relay`], headless [`Peer`]s, and [`Desktop`] and [`Browser`] clients, and plays those through
 //! [`Player`]. All of it is synchronous, and panics with the cause. It needs Linux, and the programs
 //! and browser client that `cargo xtask test` builds.
 
 mod bidi;
 mod browser;
+mod coturn;
 mod desktop;
 mod folders;
 mod network;
 mod peer;
 mod player;
 mod process;
+mod relay;
 mod sandbox;
 mod server;
+mod site;
 mod uplink;
 
 pub use browser::Browser;
 pub use desktop::Desktop;
-pub use folders::{artifacts, scratch};
+pub use folders::{artifacts, scratch, write_settings};
 pub use network::Host;
 pub use peer::Peer;
 pub use player::{Key, Player};
 pub use process::{PATIENCE, Process, program, wait_for};
+pub use relay::Relay;
 pub use sandbox::isolated;
 pub use server::Server;
+pub use site::Site;
 pub use uplink::{Conditions, Uplink};

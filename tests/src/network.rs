@@ -66,6 +66,15 @@ impl Host {
 
     /// A machine behind a home router, and that router, which is a [`Host::neighbour`].
     pub fn behind_router(&self) -> (Host, Host) {
+        self.behind(HOME_ROUTER)
+    }
+
+    /// A machine behind a router that takes a new port for each destination, as mobile networks do.
+    pub fn behind_symmetric_nat(&self) -> Host {
+        self.behind(&HOME_ROUTER.replace("masquerade", "masquerade fully-random")).0
+    }
+
+    fn behind(&self, rules: &str) -> (Host, Host) {
         let router = self.neighbour();
         let subnet = router.address.octets()[3];
         let host = Host::create(Ipv4Addr::new(192, 168, subnet, 2));
@@ -73,7 +82,7 @@ impl Host {
         router.sh(&format!(
             "ip link add home type veth peer name eth0 netns {}
              ip address add {gateway}/24 dev home; ip link set home up
-             echo 1 > /proc/sys/net/ipv4/ip_forward; nft '{HOME_ROUTER}'",
+             echo 1 > /proc/sys/net/ipv4/ip_forward; nft '{rules}'",
             host.address
         ));
         host.configure(&gateway);

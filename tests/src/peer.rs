@@ -1,6 +1,5 @@
 //! `peercade-cli peer` as a process.
 
-use peercade_transport::Invite;
 use serde_json::Value;
 
 use crate::{Host, Process, program, scratch};
@@ -17,16 +16,24 @@ impl Host {
     /// Starts a player called `name` in `room` on the server at `url`, with the space-separated
     /// `flags`. The same name has the same `PEERCADE_HOME`, and so is the same player.
     pub fn peer(&self, name: &str, url: &str, room: &str, flags: &str) -> Peer {
-        let mut command = self.command(program("peercade-cli"));
-        command.args(["peer", "--json", "--name", name, "--server", url, "--room", room]);
-        command.args(flags.split_whitespace()).env("PEERCADE_HOME", scratch().join(name));
-        Peer { process: Process::start(name, &mut command), seen: 0 }
+        self.start_peer(name, &["--server", url, "--room", room], flags)
     }
 
     /// The same, in the room of a `link` that a host hands out.
     pub fn peer_by_link(&self, name: &str, link: &str, flags: &str) -> Peer {
-        let Invite { server, code } = Invite::parse(link, None).unwrap();
-        self.peer(name, &server.to_string(), &code.to_string(), flags)
+        self.start_peer(name, &["--link", link], flags)
+    }
+
+    /// The same, as the host of a room on `relays`, with `stun` as its only STUN server.
+    pub fn peer_on_relays(&self, name: &str, relays: &str, stun: &str, flags: &str) -> Peer {
+        self.start_peer(name, &["--relays", relays, "--ice", stun], flags)
+    }
+
+    fn start_peer(&self, name: &str, room: &[&str], flags: &str) -> Peer {
+        let mut command = self.command(program("peercade-cli"));
+        command.args(["peer", "--json", "--name", name]).args(room).args(flags.split_whitespace());
+        command.env("PEERCADE_HOME", scratch().join(name));
+        Peer { process: Process::start(name, &mut command), seen: 0 }
     }
 }
 
@@ -50,6 +57,21 @@ impl Peer {
         });
         self.seen = index + 1;
         event
+    }
+
+    /// Waits until it is in the lobby, and gives the link that it hands out.
+    #[track_caller]
+    pub fn link(&mut self) -> String {
+        self.expect("joined")["link"].as_str().unwrap().to_owned()
+    }
+
+    /// Waits until the last that it has said of the way to `name` is `via`.
+    #[track_caller]
+    pub fn expect_path(&mut self, name: &str, via: &str) {
+        self.process.wait_for(&format!("the path `{via}` to {name}"), |process| {
+            let mut paths = events(process).into_iter().filter(|it| it["event"] == "path");
+            paths.rfind(|path| path["name"] == name).filter(|path| path["via"] == via)
+        });
     }
 
     /// Waits for the match to end, without a desync, and the program with it. Gives the result.

@@ -48,6 +48,8 @@ pub const TEST: &[Package] = &[
     Program("imagemagick", "import"),
     Program("iproute2", "ip"),
     Program("nftables", "nft"),
+    Program("openssl", "openssl"),
+    Program("python3", "python3"),
     Program("xdotool", "xdotool"),
     Program("xvfb", "Xvfb"),
     Library("libegl1"),

@@ -1,10 +1,12 @@
 //! The whole program's state: which room the player is in, and so which screen shows.
 
+use std::error::Error;
 use std::path::Path;
+use std::str::FromStr;
 
 use peercade_profile::{Preferences, Profile};
 use peercade_session::{Action, Closed, Entry, Event, Status};
-use peercade_transport::{Invite, RoomCode, Server};
+use peercade_transport::{Invite, Meeting, RoomCode, Server};
 use peercade_ui::sound::Mixer;
 use peercade_ui::{Prefs, Ui};
 
@@ -33,6 +35,8 @@ pub struct AppState {
     /// Overrides the server in the settings.
     server: Option<Server>,
     room: Option<(RoomClient, RoomScreens)>,
+    /// A room on relays that waits for the player to agree to them.
+    unasked: Option<(Entry, Address, Vec<Action>)>,
     /// Rooms that were left, until their last events are in.
     leaving: Vec<RoomClient>,
     home: Home,
@@ -61,6 +65,7 @@ impl AppState {
             lan: Lan::default(),
             server: launch.server,
             room: None,
+            unasked: None,
             leaving: Vec::new(),
             home: Home::new(&profile),
             stack: ScreenStack::new(profile.clone(), recorder.clone()),
@@ -93,6 +98,9 @@ impl AppState {
     pub fn frame(&mut self, ui: &mut Ui) {
         self.follow_preferences(ui);
         self.follow_rooms(ui);
+        platform::keep_release(
+            self.client().is_some_and(|it| !matches!(it.view.status, Status::Closed(_))),
+        );
         screens::backdrop(ui, !self.is_playing());
 
         let request;
@@ -116,6 +124,14 @@ impl AppState {
     }
 
     fn show_screen(&mut self, ui: &mut Ui) -> (Screen, Option<Request>) {
+        if let Some((_, address, _)) = &self.unasked {
+            let answer = screens::consent::ask(ui, &address.invite);
+            if let Some(agreed) = answer {
+                self.take_consent(agreed);
+                ui.animate();
+            }
+            return (Screen::Consent, None);
+        }
         if self.stack.is_open() {
             self.room.iter_mut().for_each(|(client, screens)| screens.show_unseen(ui, client));
             // An import may change it.
@@ -258,18 +274,17 @@ impl AppState {
     fn handle(&mut self, request: Request) {
         match request {
             Request::Play(setup) => self.enter(Entry::Offline, None, setup),
-            Request::Join(invite) => self.enter(Entry::Join, Some(invite.into()), Vec::new()),
-            Request::Create(setup) => {
-                let code = RoomCode::random();
-                let address = match self.usual_server() {
-                    Some(server) => Ok(Invite { server, code }.into()),
-                    None => self.lan.host(code, None).map(Address::from),
-                };
-                match address {
-                    Ok(address) => self.enter(Entry::Create, Some(address), setup),
-                    Err(error) => self.toasts.warn(&format!("No room could be opened: {error}")),
+            Request::Join(mut invite) => {
+                // A link without a page gets one, to be handed on.
+                if let Meeting::Relays { page: page @ None, .. } = &mut invite.meeting {
+                    *page = platform::own_page().or_else(|| self.preferences.page.parse().ok());
                 }
+                self.enter(Entry::Join, Some(invite.into()), Vec::new());
             }
+            Request::Create(setup) => match self.new_address() {
+                Ok(address) => self.enter(Entry::Create, Some(address), setup),
+                Err(error) => self.toasts.warn(&format!("No room could be opened: {error}")),
+            },
             Request::Return => {
                 let Some(last) = self.recorder.settled().room() else { return };
                 if let Some(address) = Address::recall(&last, &mut self.lan) {
@@ -294,10 +309,41 @@ impl AppState {
         }
     }
 
-    fn enter(&mut self, entry: Entry, address: Option<Address>, setup: Vec<Action>) {
+    /// Where a new room goes: to the server if there is one, and else by who may come.
+    fn new_address(&mut self) -> Result<Address, Box<dyn Error>> {
+        let settings = self.profile.settings();
+        if let Some(server) = self.usual_server() {
+            Ok(Invite::on_server(server, RoomCode::random()).into())
+        } else if platform::IS_WEB || settings.internet {
+            // A setting that cannot be read must not fall back to a public server.
+            let page =
+                platform::own_page().map_or_else(|| typed(&settings.page), |it| Ok(Some(it)))?;
+            Ok(Invite::on_relays(typed(&settings.relays)?, typed(&settings.ice)?, page)?.into())
+        } else {
+            self.lan.host(RoomCode::random(), None).map(Address::from)
+        }
+    }
+
+    fn take_consent(&mut self, agreed: bool) {
+        let Some((entry, address, setup)) = self.unasked.take() else { return };
+        if agreed {
+            self.profile.change_settings(|settings| settings.allow_relays = true);
+            self.enter(entry, Some(address), setup);
+        } else {
+            platform::show_room(None);
+        }
+    }
+
+    /// The one way into any room, and so the one place that asks for consent.
+    fn enter(&mut self, entry: Entry, mut address: Option<Address>, setup: Vec<Action>) {
         self.leave();
+        let allowed = self.profile.settings().allow_relays;
+        if let Some(address) = address.take_if(|it| it.invite.uses_relays() && !allowed) {
+            self.unasked = Some((entry, address, setup));
+            return;
+        }
         self.lan.stop_looking();
-        platform::show_room(address.as_ref().map(|it| &it.invite.code));
+        platform::show_room(address.as_ref().map(|it| &it.invite));
         let (name, signals) =
             (self.profile.settings().name, (self.mixer.clone(), self.wake.clone()));
         let storage = (&self.profile, self.recorder.clone());
@@ -330,4 +376,9 @@ impl AppState {
             None => (!matches!(self.screen, Screen::Match | Screen::Result)).then_some(Track::Menu),
         }
     }
+}
+
+/// What a setting says, unless it is empty.
+fn typed<T: FromStr>(setting: &str) -> Result<Option<T>, T::Err> {
+    Some(setting).filter(|it| !it.is_empty()).map(str::parse).transpose()
 }

@@ -14,7 +14,7 @@ const ROOM_MS: u64 = 12 * 60 * 60 * 1000;
 /// Where to find a room again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LastRoom {
-    /// Its signaling server.
+    /// Its signaling server, or the whole link to a room on relays.
     pub server: String,
     /// Its code.
     pub code: String,

@@ -14,9 +14,10 @@ pub(crate) struct WebRtc {
     /// The player's own, for a server that names none.
     own_ice: IceServers,
     ice: IceServers,
-    /// Each ends with its STUN server's address if that does not answer.
-    stun_checks: FuturesUnordered<LocalBoxFuture<'static, Option<String>>>,
-    dead_stun: Option<String>,
+    /// Each ends with whether its STUN server answers.
+    stun_checks: FuturesUnordered<LocalBoxFuture<'static, bool>>,
+    /// The first STUN server, until one has answered.
+    silent_stun: Option<String>,
 }
 
 impl WebRtc {
@@ -24,16 +25,14 @@ impl WebRtc {
     pub(crate) fn new(own_ice: IceServers) -> Result<WebRtc, &'static str> {
         matchbox::prepare()?;
         let (ice, stun_checks) = (IceServers::default(), FuturesUnordered::new());
-        Ok(WebRtc { own_ice, ice, stun_checks, dead_stun: None })
+        Ok(WebRtc { own_ice, ice, stun_checks, silent_stun: None })
     }
 
-    /// Goes on checking the STUN servers, and names one that does not answer.
+    /// Goes on checking the STUN servers, and names one if none answers.
     pub(crate) fn poll_warning(&mut self) -> Option<String> {
         let checked = self.stun_checks.poll_next_unpin(&mut Context::from_waker(Waker::noop()));
-        if let Poll::Ready(Some(Some(url))) = checked {
-            self.dead_stun = Some(url);
-        }
-        let url = self.dead_stun.as_ref()?;
+        self.silent_stun.take_if(|_| checked == Poll::Ready(Some(true)));
+        let url = self.silent_stun.as_ref().filter(|_| self.stun_checks.is_empty())?;
         Some(format!(
             "the STUN server {url} does not answer; players on other networks may not get through"
         ))
@@ -47,9 +46,9 @@ impl Carrier for WebRtc {
     fn configure(&mut self, offered: IceServers) {
         let offered = offered.usable();
         self.ice = if offered.urls.is_empty() { self.own_ice.clone() } else { offered };
-        self.dead_stun = None;
         let urls = self.ice.urls.iter().filter(|url| url.starts_with("stun:")).cloned();
-        let check = |url: String| async { (!stun::answers(&url).await).then_some(url) };
+        self.silent_stun = urls.clone().next();
+        let check = |url: String| async move { stun::answers(&url).await };
         self.stun_checks = urls.map(|url| check(url).boxed_local()).collect();
     }
 

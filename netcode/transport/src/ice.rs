@@ -30,6 +30,17 @@ impl IceServers {
         self.urls.truncate(MOST_SERVERS);
         self
     }
+
+    /// Those that a link can name. A TURN server needs a password, which stays with its owner.
+    pub(crate) fn without_turn(mut self) -> IceServers {
+        self.urls.retain(|url| url.starts_with("stun:") && !url.contains(['+', '%']));
+        IceServers { urls: self.urls, ..IceServers::default() }
+    }
+
+    /// Each one's address.
+    pub fn urls(&self) -> &[String] {
+        &self.urls
+    }
 }
 
 /// The `HOST:PORT` of a well-formed STUN or TURN address.

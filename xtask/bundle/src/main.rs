@@ -1,18 +1,25 @@
 //! Turns the browser client's wasm and page into the files that a server hands out: the bindings,
-//! and compressed copies.
+//! the service worker with its list of files, and compressed copies.
 //!
 //! A program apart from `xtask`, so that a task without the browser client does not wait for these
 //! dependencies to build.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::Parser;
 use flate2::{Compression, write::GzEncoder};
+use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
+
+const SERVICE_WORKER: &str = "service-worker.js";
+/// Files that a host may change: some add to a page, and a Peercade server has its own `site.json`.
+const UNHASHED: [&str; 2] = ["index.html", "site.json"];
 
 /// Bundles the browser client. `cargo xtask web` runs this.
 #[derive(Parser)]
@@ -58,6 +65,7 @@ fn main() -> Result<()> {
         }
         fs::write(out.join(name), bytes)?;
     }
+    fill_in_service_worker(&out, &build)?;
     let (gzip_level, brotli_quality) = if small { (9, 11) } else { (3, 3) };
     for (name, bytes) in read_files(&out)? {
         // Browsers take brotli only over HTTPS, and a LAN page is plain HTTP.
@@ -67,15 +75,31 @@ fn main() -> Result<()> {
     Ok(fs::write(stamp, build)?)
 }
 
-/// The name and bytes of each file in `folder`, by name.
+fn fill_in_service_worker(out: &Path, build: &str) -> Result<()> {
+    let mut hashes = BTreeMap::new();
+    for (name, bytes) in read_files(out)?.into_iter().filter(|(name, _)| name != SERVICE_WORKER) {
+        let hash = format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(bytes)));
+        let is_hashed = !UNHASHED.contains(&name.as_str());
+        hashes.insert(name, if is_hashed { hash } else { String::new() });
+    }
+    let path = out.join(SERVICE_WORKER);
+    let text = fs::read_to_string(&path)?.replace("{{BUILD}}", build);
+    Ok(fs::write(path, text.replace("{{FILES}}", &serde_json::to_string_pretty(&hashes)?))?)
+}
+
+/// The path and bytes of each file in `folder` and below it, by path.
 fn read_files(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
     let mut files = Vec::new();
     for entry in
         fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?
     {
         let entry = entry?;
-        if entry.file_type()?.is_file() {
-            files.push((entry.file_name().to_string_lossy().into(), fs::read(entry.path())?));
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if entry.file_type()?.is_dir() {
+            let inner = read_files(&entry.path())?.into_iter();
+            files.extend(inner.map(|(path, bytes)| (format!("{name}/{path}"), bytes)));
+        } else {
+            files.push((name, fs::read(entry.path())?));
         }
     }
     files.sort();

@@ -2,7 +2,9 @@
 
 mod host;
 mod report;
+mod room;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 use std::thread;
@@ -14,14 +16,15 @@ use peercade_profile::Profile;
 use peercade_rules::GAMES;
 use peercade_session::{
     Action, Blocker, Config, Control, Entry, Event, Hold, LinkQuality, LobbyView, MatchResult,
-    Status, View,
+    Path, PlayerKey, Status, View,
 };
 use peercade_sim::{Level, Seat};
-use peercade_transport::{Driver, IceServers, Invite, Network, RoomCode, Server};
+use peercade_transport::{Driver, Invite};
 use tracing_subscriber::filter::{EnvFilter, LevelFilter};
 
 use self::host::{HostFlags, HostSetup};
-use self::report::Report;
+use self::report::{Report, Via};
+use self::room::RoomFlags;
 use crate::output::{Output, ResultReport};
 use crate::replay;
 
@@ -40,12 +43,6 @@ const HISTORY: Duration = Duration::from_secs(20);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The signaling server: ws://HOST:PORT/ws, or ws://HOST:PORT for a stock matchbox_server
-    #[arg(long, value_name = "URL")]
-    server: Server,
-    /// The room's code
-    #[arg(long, value_name = "CODE")]
-    room: String,
     /// What the others call this player [default: the name in the settings]
     #[arg(long)]
     name: Option<String>,
@@ -58,12 +55,11 @@ pub struct Args {
     /// Write the match's replay to this file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// For a server that names none: stun:HOST:PORT,turn:USER:PASSWORD@HOST:PORT
-    #[arg(long, value_name = "URL,…")]
-    ice: Option<IceServers>,
     /// Print each link's ping, loss and reordering once a second
     #[arg(long)]
     stats: bool,
+    #[command(flatten)]
+    room: RoomFlags,
     #[command(flatten)]
     host: HostFlags,
 }
@@ -77,7 +73,6 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         .with_ansi(false)
         .init();
 
-    let code: RoomCode = args.room.parse()?;
     let setup = args.host.setup(args.spectate)?;
     if let Some(path) = &args.record {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
@@ -88,6 +83,8 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
 
     // It holds this player's key against other copies for as long as it lives.
     let profile = Profile::open();
+    let network = args.room.network(&profile)?;
+    let invite = network.invite.clone();
     let config = Config {
         games: GAMES,
         identity: profile.identity(),
@@ -99,9 +96,6 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     for problem in profile.take_problems() {
         output.print(&Report::Warning { text: problem.to_string() })?;
     }
-    let invite = Invite { server: args.server.clone(), code };
-    let ice = args.ice.clone().or_else(|| profile.settings().ice.parse().ok());
-    let network = Network { invite, ice: ice.unwrap_or_default() };
     let driver = Driver::start(config, Some(network), |_, _| {});
     driver.act(Action::Autopilot(Some(args.level)));
 
@@ -110,16 +104,19 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         output,
         progress: output.progress(None, "ticks"),
         driver,
+        invite,
         setup,
         act_at: Duration::ZERO,
         stats_at: args.stats.then_some(Duration::ZERO),
         warnings: Default::default(),
+        paths: BTreeMap::new(),
         apart_since: None,
         seat: None,
         finished: None,
     };
     let played = peer.play();
     peer.driver.leave();
+    args.room.forget(&profile);
     drop(peer.progress);
     // A replay that could not be saved does not cost the result.
     if let Some((result, _)) = &peer.finished {
@@ -134,6 +131,7 @@ struct Peer<'a> {
     output: Output,
     progress: ProgressBar,
     driver: Driver,
+    invite: Invite,
     setup: Option<HostSetup>,
     /// When the next action may be made.
     act_at: Duration,
@@ -141,6 +139,8 @@ struct Peer<'a> {
     stats_at: Option<Duration>,
     /// Those in force, so that each is printed once.
     warnings: Vec<String>,
+    /// The last way to each member that was printed.
+    paths: BTreeMap<PlayerKey, Path>,
     /// Since when two members have had no link.
     apart_since: Option<Duration>,
     /// The last seat that was its own.
@@ -170,6 +170,7 @@ impl Peer<'_> {
                 }
                 self.tell(event)?;
             }
+            self.print_paths(&view)?;
             match (&self.finished, &self.args.record) {
                 (None, _) => self.steer(&view),
                 (Some(_), None) => return Ok(()),
@@ -183,7 +184,10 @@ impl Peer<'_> {
 
     fn tell(&mut self, event: Event) -> Result<()> {
         let report = match event {
-            Event::Joined => Report::Joined { room: self.args.room.trim().to_owned() },
+            Event::Joined => Report::Joined {
+                room: self.args.room.name(&self.invite),
+                link: self.invite.to_string(),
+            },
             Event::Started { seat, tick } => Report::Started { seat, tick },
             Event::Checkpoint(checkpoint) if self.output.json => {
                 Report::Checkpoint { tick: checkpoint.tick, hash: checkpoint.hash.to_string() }
@@ -226,12 +230,24 @@ impl Peer<'_> {
         Ok(())
     }
 
+    fn print_paths(&mut self, view: &View) -> Result<()> {
+        for member in &view.lobby.members {
+            let Some(path) = member.link.map(|link| link.path) else { continue };
+            if self.paths.insert(member.key, path) != Some(path) {
+                let report = Report::Path { name: member.name.clone(), via: Via::from(path) };
+                self.progress.suspend(|| self.output.print(&report))?;
+            }
+        }
+        Ok(())
+    }
+
     fn print_stats(&mut self, view: &View) -> Result<()> {
         let now = self.driver.now();
         let Some(at) = self.stats_at.as_mut().filter(|at| now >= **at) else { return Ok(()) };
         *at = now + STATS;
         for member in &view.lobby.members {
-            if let Some(LinkQuality { ping_ms, loss_percent, reordered_percent }) = member.link {
+            if let Some(LinkQuality { ping_ms, loss_percent, reordered_percent, .. }) = member.link
+            {
                 let name = member.name.clone();
                 let report = Report::Stats { name, ping_ms, loss_percent, reordered_percent };
                 self.progress.suspend(|| self.output.print(&report))?;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use peercade_session::Path;
 use peercade_sim::{Seat, Tick};
 use serde::Serialize;
 
@@ -12,6 +13,11 @@ use crate::output::{ResultReport, list};
 pub enum Report {
     Joined {
         room: String,
+        link: String,
+    },
+    Path {
+        name: String,
+        via: Via,
     },
     Started {
         seat: Option<Seat>,
@@ -51,10 +57,36 @@ pub enum Report {
     },
 }
 
+/// The way to another player.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Via {
+    Direct,
+    Turn,
+    Player,
+}
+
+impl From<Path> for Via {
+    fn from(path: Path) -> Via {
+        match path {
+            Path::Direct => Via::Direct,
+            Path::Turn => Via::Turn,
+            Path::Player(_) => Via::Player,
+        }
+    }
+}
+
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Report::Joined { room } => write!(f, "in the lobby of {room}"),
+            Report::Joined { room, link } => {
+                write!(f, "in the lobby of {room}; invite with {link}")
+            }
+            Report::Path { name, via: Via::Direct } => write!(f, "{name} is reached directly"),
+            Report::Path { name, via: Via::Turn } => write!(f, "{name} is reached through TURN"),
+            Report::Path { name, via: Via::Player } => {
+                write!(f, "{name} is reached through another player")
+            }
             Report::Started { seat: Some(seat), tick } => {
                 write!(f, "tick {tick}: playing in seat {}", seat.0)
             }

@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use peercade_session::LobbyView;
-use peercade_transport::{Invite, RoomCode, Server};
+use peercade_transport::{Invite, Meeting, Page, RoomCode, Server};
 use peercade_ui::{Bitmap, Device, InputEvent, Output, Ui};
 use serde::Deserialize;
 use serde_json::json;
@@ -21,7 +21,10 @@ extern "C" {
     fn on_event(wake: JsValue);
     fn take_events() -> String;
     fn show_fields(fields: &str);
-    fn show_code(code: Option<String>);
+    fn show_fragment(fragment: Option<String>);
+    fn has_server() -> bool;
+    /// Says whether a room is open, during which a new release of the page must wait.
+    pub fn keep_release(keep: bool);
     /// Puts text on the clipboard, and says whether that worked.
     pub fn copy(text: &str) -> bool;
     fn draw_glyph(character: &str, pixels: u32) -> Vec<u8>;
@@ -57,9 +60,12 @@ pub fn launch() -> Launch {
             .clone()
             .and_then(Result::err)
             .map(|error| format!("this link is broken: {error}")),
-        invite: invite
-            .and_then(Result::ok)
-            .map(|it| Invite { server: default_server().unwrap_or(it.server), ..it }),
+        invite: invite.and_then(Result::ok).map(|invite| {
+            match (&invite.meeting, default_server()) {
+                (Meeting::Server(_), Some(server)) => Invite::on_server(server, invite.code),
+                _ => invite,
+            }
+        }),
         size: [640, 480],
         max_fps: option("fps").and_then(|fps| fps.parse().ok()),
         probe: option("probe").is_some(),
@@ -67,9 +73,18 @@ pub fn launch() -> Launch {
     }
 }
 
-/// The server for a player who names none: the one that the page came from.
+/// The server for a player who names none: the one that the page came from, unless that is a
+/// static host.
 pub fn default_server() -> Option<Server> {
-    option_env!("PEERCADE_SERVER").unwrap_or(address().split('#').next()?).parse().ok()
+    match option_env!("PEERCADE_SERVER") {
+        Some(server) => server.parse().ok(),
+        None => address().parse().ok().filter(|_| has_server()),
+    }
+}
+
+/// The page for the links that are handed out here.
+pub fn own_page() -> Option<Page> {
+    address().parse().ok()
 }
 
 /// Has the page's own events ask for a frame.
@@ -118,9 +133,9 @@ pub fn glyph(character: char, pixels: u32) -> Option<Bitmap> {
     Some(Bitmap { size: [pixels; 2], rgba: draw_glyph(&character.to_string(), pixels) })
 }
 
-/// Keeps the room's code in the address, so that a reload comes back to it.
-pub fn show_room(code: Option<&RoomCode>) {
-    show_code(code.map(RoomCode::to_string));
+/// Keeps the room in the address, so that a reload comes back to it.
+pub fn show_room(invite: Option<&Invite>) {
+    show_fragment(invite.map(Invite::fragment));
 }
 
 /// Whether the system fills the screen by itself. The page does, so that its text boxes come along.
@@ -141,7 +156,7 @@ impl Lan {
 
     /// Always fails.
     pub fn host(&mut self, _: RoomCode, _port: Option<u16>) -> Result<Hosted, Box<dyn Error>> {
-        Err("a browser needs a server; name one in the settings".into())
+        Err("a page cannot run a server".into())
     }
 
     /// Does nothing.

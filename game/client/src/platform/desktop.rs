@@ -9,7 +9,7 @@ use clap::Parser;
 use peercade_session::limits::NAME_CHARS;
 use peercade_session::{LobbyView, text};
 use peercade_signaling::{DEFAULT_PORT, LanBrowser, LanHost, Listing};
-use peercade_transport::{Invite, RoomCode, Server};
+use peercade_transport::{Invite, Page, RoomCode, Server};
 use peercade_ui::{Bitmap, Output, Ui};
 
 use super::flags::Flags;
@@ -121,7 +121,15 @@ pub fn wake_with(_: Wake) {}
 pub fn before_frame(_: &mut Ui) {}
 
 /// Only a page has an address.
-pub fn show_room(_: Option<&RoomCode>) {}
+pub fn show_room(_: Option<&Invite>) {}
+
+/// Only a page is one.
+pub fn own_page() -> Option<Page> {
+    None
+}
+
+/// Only a page replaces itself with a new release.
+pub fn keep_release(_: bool) {}
 
 /// A window's title follows its frames.
 pub fn show_title(_: &str) {}
@@ -164,7 +172,7 @@ impl Lan {
             port: host.port(),
             link: host.link(&code.to_string()),
             web: web_client(host),
-            invite: Invite { server: host.server_url().parse()?, code },
+            invite: Invite::on_server(host.server_url().parse()?, code),
         })
     }
 

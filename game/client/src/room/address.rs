@@ -2,7 +2,7 @@
 
 use peercade_profile::{LastRoom, RoomSetup};
 use peercade_session::View;
-use peercade_transport::{Invite, RoomCode};
+use peercade_transport::{Invite, Meeting, RoomCode};
 
 use crate::platform::{Hosted, Lan, WebClient};
 
@@ -24,7 +24,11 @@ pub struct Address {
 
 impl From<Invite> for Address {
     fn from(invite: Invite) -> Address {
-        Address { link: invite.to_string(), invite, own_port: None, web: WebClient::Ready }
+        let web = match invite.meeting {
+            Meeting::Relays { page: None, .. } => WebClient::Absent,
+            _ => WebClient::Ready,
+        };
+        Address { link: invite.to_string(), invite, own_port: None, web }
     }
 }
 
@@ -35,11 +39,19 @@ impl From<Hosted> for Address {
 }
 
 impl Address {
+    /// The code for a screen. A room on relays has none that could be read out.
+    pub fn spoken_code(&self) -> Option<String> {
+        (!self.invite.uses_relays()).then(|| self.invite.code.spaced())
+    }
+
     /// Its stored form, given how the room stands.
     pub fn remember(&self, view: &View) -> LastRoom {
-        let own = self.own_port.map(|port| format!("{EMBEDDED}{port}"));
         LastRoom {
-            server: own.unwrap_or_else(|| self.invite.server.to_string()),
+            server: match (self.own_port, &self.invite.meeting) {
+                (Some(port), _) => format!("{EMBEDDED}{port}"),
+                (None, Meeting::Server(server)) => server.to_string(),
+                (None, Meeting::Relays { .. }) => self.link.clone(),
+            },
             code: self.invite.code.to_string(),
             hosted: view.lobby.hosting,
             setup: RoomSetup::of(view),
@@ -48,10 +60,13 @@ impl Address {
 
     /// The reverse of [`Address::remember`]. A server that was inside this program starts again.
     pub fn recall(room: &LastRoom, lan: &mut Lan) -> Option<Address> {
+        if let Ok(invite) = Invite::parse(&room.server, None) {
+            return Some(invite.into());
+        }
         let code: RoomCode = room.code.parse().ok()?;
         Some(match room.server.strip_prefix(EMBEDDED) {
             Some(port) => lan.host(code, port.parse().ok()).ok()?.into(),
-            None => Invite { server: room.server.parse().ok()?, code }.into(),
+            None => Invite::on_server(room.server.parse().ok()?, code).into(),
         })
     }
 }

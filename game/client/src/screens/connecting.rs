@@ -6,15 +6,14 @@ use peercade_ui::{Button, Key, Text, Ui, theme};
 use super::decor;
 use super::navigation::{Request, Screen, Shown};
 use super::words::capitalised;
-use crate::room::RoomClient;
+use crate::room::{Address, RoomClient};
 
 /// Shows that the room is being reached.
 pub fn connecting(ui: &mut Ui, client: &RoomClient) -> Shown {
     let mut room = ui.dialog(380.0, 230.0);
     decor::spinner(ui, room.row(64.0).center(), 17.0);
-    let code = client.address.as_ref().map(|it| it.invite.code.spaced()).unwrap_or_default();
     let verb = if client.entry == Entry::Join { "Joining" } else { "Opening" };
-    ui.label(&format!("{verb} room {code}"), room.row(30.0), Text::HEADING.center());
+    ui.label(&format!("{verb} {}", name(client)), room.row(30.0), Text::HEADING.center());
     let cancelled = ui.button(room.cut_bottom(theme::ROW), Button::new("Cancel").key(Key::Escape));
     let note = client.warning().unwrap_or("Finding the others…".into());
     ui.paragraph(&capitalised(&note), room, Text::SMALL.center());
@@ -36,12 +35,16 @@ pub fn closed(ui: &mut Ui, client: &RoomClient, why: &Closed) -> Shown {
         "ui/signal"
     };
     ui.icon(icon, room.row(44.0).center(), 40.0, theme::BAD);
-    let code = client.address.as_ref().map(|it| it.invite.code.spaced()).unwrap_or_default();
-    ui.label(&format!("Room {code}"), room.row(30.0), Text::HEADING.center());
+    ui.label(&capitalised(&name(client)), room.row(30.0), Text::HEADING.center());
     ui.paragraph(&reason, room, style);
     let [home, again] = room.cut_bottom(theme::ROW).columns(theme::GAP);
     let left = ui.button(home, Button::new("Home").key(Key::Escape)).then_some(Request::Leave);
     let retry =
         ui.button(again, Button::new("Try again").primary().enabled(*why != Closed::Kicked));
     (Screen::Closed, left.or(retry.then_some(Request::Retry)))
+}
+
+fn name(client: &RoomClient) -> String {
+    let code = client.address.as_ref().and_then(Address::spoken_code);
+    code.map_or("the room".to_owned(), |code| format!("room {code}"))
 }

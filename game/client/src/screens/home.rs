@@ -12,11 +12,12 @@ use super::name_box::NameBox;
 use super::navigation::{Destination, Request, Screen, Shown};
 use super::words::{self, capitalised};
 use crate::games::ViewEntry;
-use crate::platform::NearbyRoom;
+use crate::platform::{self, NearbyRoom};
 use crate::recorder::Recorder;
 
 /// The most characters of a pasted invitation.
-const INVITE_CHARS: usize = 300;
+const INVITE_CHARS: usize = 1500;
+const CHOICE_ROW: f32 = 36.0;
 
 /// The home screen.
 pub struct Home {
@@ -24,8 +25,8 @@ pub struct Home {
     name: NameBox,
     /// What is typed into the open Join dialog, and what is wrong with it.
     joining: Option<(String, String)>,
-    /// The code of a room that a closed tab cut short.
-    last_code: Option<String>,
+    /// What leads back to a room that a closed tab cut short.
+    last_room: Option<String>,
     /// The unfinished offline match to offer, with its label. Looked up when first shown.
     unfinished: Option<Option<(String, Action)>>,
 }
@@ -33,12 +34,15 @@ pub struct Home {
 impl Home {
     /// A fresh home screen.
     pub fn new(profile: &Profile) -> Home {
-        let last_code = profile.room().map(|room| room.code);
+        let last_room = profile.room().map(|room| match Invite::parse(&room.server, None) {
+            Ok(_) => "Back to your room".to_owned(),
+            Err(_) => format!("Back to room {}", room.code),
+        });
         Home {
             cards: Cards::new(),
             name: NameBox::default(),
             joining: None,
-            last_code,
+            last_room,
             unfinished: None,
         }
     }
@@ -60,20 +64,20 @@ impl Home {
         let roomy = ui.screen().size().min_element() >= 500.0;
         let mut area = ui.screen().inset(if roomy { 24.0 } else { 10.0 }).at_most(1180.0, 860.0);
         let mut head = area.row(if roomy { 64.0 } else { theme::ROW });
-        let friends = area.cut_bottom(match (area.w < 560.0, roomy) {
-            (true, _) => 118.0,
-            (false, true) => 104.0,
-            (false, false) => 64.0,
+        // A page has no network of its own to offer, and a server is open to whoever reaches it.
+        let choose = !platform::IS_WEB && server.is_none();
+        let friends = area.cut_bottom(match (area.w < 560.0, roomy, choose) {
+            (true, _, true) => 118.0 + CHOICE_ROW + theme::GAP,
+            (true, _, false) => 118.0,
+            (false, _, true) => 112.0,
+            (false, true, false) => 104.0,
+            (false, false, false) => 64.0,
         });
         area.cut_bottom(theme::GAP);
 
         let mut request = None;
         let mut offers: Vec<(String, &str, Request)> = Vec::new();
-        offers.extend(
-            self.last_code
-                .as_ref()
-                .map(|code| (format!("Back to room {code}"), "rejoin", Request::Return)),
-        );
+        offers.extend(self.last_room.clone().map(|label| (label, "rejoin", Request::Return)));
         let unfinished = self.unfinished.get_or_insert_with(|| unfinished(recorder.settled()));
         offers.extend(
             unfinished.clone().map(|(label, it)| (label, "continue", Request::Play(vec![it]))),
@@ -102,7 +106,7 @@ impl Home {
                 request = Some(offer);
             }
         }
-        request = self.friends(ui, friends, profile).or(request);
+        request = self.friends(ui, friends, profile, choose).or(request);
         for (id, icon, destination) in [
             ("settings", "ui/settings", Destination::Settings),
             ("scores", "ui/trophy", Destination::Scores),
@@ -125,16 +129,34 @@ impl Home {
         (Screen::Home, request)
     }
 
-    fn friends(&mut self, ui: &mut Ui, panel: Rect, profile: &Profile) -> Option<Request> {
+    fn friends(
+        &mut self,
+        ui: &mut Ui,
+        panel: Rect,
+        profile: &Profile,
+        choose: bool,
+    ) -> Option<Request> {
         ui.panel(panel);
         let mut inner = panel.inset(10.0);
         let [mut name, buttons] = if panel.w < 560.0 {
+            if choose {
+                who_may_come(ui, inner.row(CHOICE_ROW), profile);
+            }
             inner.rows(theme::GAP)
         } else {
             if inner.h > 60.0 {
                 inner = inner.pad(6.0, 2.0);
-                ui.caption(&mut inner, "Play with friends");
-                inner.cut_top(4.0);
+                if choose {
+                    let mut row = inner.cut_top(CHOICE_ROW);
+                    let mut title = row.cut_left(row.w * 0.38);
+                    row.cut_left(theme::GAP);
+                    ui.caption(&mut title, "Play with friends");
+                    who_may_come(ui, row, profile);
+                    inner.cut_top(8.0);
+                } else {
+                    ui.caption(&mut inner, "Play with friends");
+                    inner.cut_top(4.0);
+                }
             }
             let name = inner.cut_left(inner.w * 0.38);
             inner.cut_left(theme::GAP);
@@ -189,6 +211,16 @@ impl Home {
         }
         self.joining.take_if(|_| cancelled);
         None
+    }
+}
+
+/// Lets the host choose whom a new room is for.
+fn who_may_come(ui: &mut Ui, mut row: Rect, profile: &Profile) {
+    const LABEL: &str = "Who may come";
+    ui.label(LABEL, row.cut_left(ui.measure(LABEL, Text::SMALL) + theme::GAP), Text::SMALL);
+    let mut choice = usize::from(profile.settings().internet);
+    if ui.tabs(row, &["This network", "The internet"], &mut choice) {
+        profile.change_settings(|settings| settings.internet = choice == 1);
     }
 }
 

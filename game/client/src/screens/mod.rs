@@ -2,6 +2,7 @@
 
 mod cards;
 mod connecting;
+pub mod consent;
 mod decor;
 mod demo;
 mod dialog;

@@ -13,6 +13,7 @@ use super::files::{File, Kind};
 pub enum Screen {
     Home,
     Join,
+    Consent,
     Connecting,
     Closed,
     Lobby,

@@ -1,6 +1,7 @@
 //! Times, numbers and names as the screens word them.
 
 use peercade_rules::GAMES;
+use peercade_session::{LobbyView, Path};
 use peercade_sim::Game;
 use web_time::{SystemTime, UNIX_EPOCH};
 
@@ -37,6 +38,18 @@ pub fn number(value: i64) -> String {
 pub fn game(id: &str, mode: &str) -> String {
     let name = Game::newest(GAMES, id).map_or(id, |game| game.info.name);
     if mode.is_empty() { name.to_owned() } else { format!("{name} · {mode}") }
+}
+
+/// `direct`, `via TURN` or `via Ada`.
+pub fn path(path: Path, lobby: &LobbyView) -> String {
+    match path {
+        Path::Direct => "direct".to_owned(),
+        Path::Turn => "via TURN".to_owned(),
+        Path::Player(key) => {
+            let forwarder = lobby.members.iter().find(|member| member.key == key);
+            format!("via {}", forwarder.map_or("a player", |member| &member.name))
+        }
+    }
 }
 
 /// `text` with a capital first letter.

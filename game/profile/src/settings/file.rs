@@ -30,7 +30,13 @@ pub fn write(settings: &Preferences) -> String {
     for (key, value) in settings.entries() {
         text += match key.as_str() {
             "name" => "\n# Left empty, the name is made up and the server is the built-in one.\n",
-            "ice" => "# STUN and TURN servers, needed only with a server that names none.\n",
+            "ice" => "# STUN and TURN servers, for relays or a server that names none.\n",
+            "relays" => {
+                "# For rooms on the internet: Nostr relays, and the page that links open.\n"
+            }
+            "internet" => {
+                "# Whether new rooms are for the internet, and whether you agree to relays.\n"
+            }
             "music_volume" => "\n# From 0 to 100.\n",
             "keys1_up" => "\n# Four players at one keyboard. Keys are named as on a US keyboard.\n",
             "pad_up" => "\n# South, East, West and North are the four buttons on the right.\n",

@@ -12,8 +12,16 @@ pub struct Preferences {
     pub name: String,
     /// The signaling server; empty for none.
     pub server: String,
-    /// STUN and TURN servers, for a signaling server that names none.
+    /// STUN and TURN servers, for relays or a signaling server that names none.
     pub ice: String,
+    /// The relays for new rooms; empty for the built-in ones.
+    pub relays: String,
+    /// The page that links to those rooms open; empty for the built-in one, if any.
+    pub page: String,
+    /// Whether new rooms are for the internet, and not only for this network.
+    pub internet: bool,
+    /// Whether the player has agreed that relays and STUN servers see their address.
+    pub allow_relays: bool,
     /// From 0 to 100.
     pub music_volume: u8,
     /// From 0 to 100.
@@ -38,6 +46,10 @@ impl Default for Preferences {
             name: String::new(),
             server: String::new(),
             ice: String::new(),
+            relays: String::new(),
+            page: String::new(),
+            internet: false,
+            allow_relays: false,
             music_volume: 50,
             effects_volume: 80,
             full_screen: false,
@@ -51,6 +63,12 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    /// The same, but contacting only whom `other` would.
+    pub(super) fn with_network_of(self, other: Preferences) -> Preferences {
+        let Preferences { server, ice, relays, page, internet, allow_relays, .. } = other;
+        Preferences { server, ice, relays, page, internet, allow_relays, ..self }
+    }
+
     /// The bindings of a device.
     pub fn bindings(&self, device: Device) -> &Bindings {
         match device {

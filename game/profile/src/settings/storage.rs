@@ -67,11 +67,11 @@ impl Profile {
         })
     }
 
-    /// Addresses may hold passwords, and so only go where the key goes.
+    /// Addresses may hold passwords and consent is personal, so they only go where the key goes.
     pub(crate) fn export_settings(&self, with_addresses: bool) -> String {
         let mut settings = self.memory().settings.clone();
         if !with_addresses {
-            (settings.server, settings.ice) = Default::default();
+            settings = settings.with_network_of(Preferences::default());
         }
         file::write(&settings)
     }
@@ -79,7 +79,7 @@ impl Profile {
     pub(crate) fn import_settings(&self, text: &str, with_addresses: bool) {
         let mut imported = self.read_settings(text);
         if !with_addresses {
-            Preferences { server: imported.server, ice: imported.ice, .. } = self.settings();
+            imported = imported.with_network_of(self.settings());
         }
         self.change_settings(|settings| *settings = imported);
     }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use data_encoding::BASE32_NOPAD;
+
 use super::error::{AddressError, CODE_CHARS};
 
 /// No vowels, so that no word is spelled, and nothing that passes for another sign in print.
@@ -21,6 +23,16 @@ impl RoomCode {
         let draws = entropy.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes) as usize);
         let signs = draws.map(|draw| char::from(ALPHABET[draw % ALPHABET.len()]));
         RoomCode(signs.take(GENERATED_CHARS).collect())
+    }
+
+    /// A new code of 128 bits, for a room on relays: they see its hash, and could find a short one.
+    pub(super) fn long() -> RoomCode {
+        RoomCode(BASE32_NOPAD.encode(&crate::entropy()[..16]))
+    }
+
+    /// The bits of a long code.
+    pub(crate) fn secret(&self) -> Option<[u8; 16]> {
+        BASE32_NOPAD.decode(self.0.as_bytes()).ok()?.try_into().ok()
     }
 
     /// The code in groups of four, for a screen.

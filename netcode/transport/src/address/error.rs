@@ -2,6 +2,8 @@
 
 /// The most characters in a room code.
 pub(super) const CODE_CHARS: usize = 64;
+/// The most relays of a room.
+pub(super) const MOST_RELAYS: usize = 8;
 
 /// Why typed text names no room or server. The text is meant for players.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,4 +31,16 @@ pub enum AddressError {
         "{0:?} is not a STUN or TURN address; those look like stun:HOST:PORT and turn:USER:PASSWORD@HOST:PORT"
     )]
     Ice(String),
+    /// Not a relay's address.
+    #[error("{0:?} is not a relay's address; one looks like wss://HOST/PATH")]
+    Relay(String),
+    /// No relay, or too many.
+    #[error("a room needs 1 to {MOST_RELAYS} relays")]
+    RelayCount,
+    /// A link to relays that lacks part of its code or all of its relays.
+    #[error("the link is cut short, changed, or from a newer Peercade; ask for it again")]
+    Damaged,
+    /// Not a page's address.
+    #[error("that is not a page's address; one looks like https://HOST/PATH/")]
+    Page,
 }

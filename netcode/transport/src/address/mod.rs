@@ -1,11 +1,16 @@
-//! Where a room is: its code, its server, and the link that holds both.
+//! Where a room is: its code, its server or relays, and the link that holds them.
 
 mod code;
+mod defaults;
 mod error;
 mod invite;
+mod page;
+mod relays;
 mod server;
 
 pub use code::RoomCode;
 pub use error::AddressError;
-pub use invite::Invite;
+pub use invite::{Invite, Meeting};
+pub use page::Page;
+pub use relays::RelayList;
 pub use server::Server;

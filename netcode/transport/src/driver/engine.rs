@@ -6,15 +6,16 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Duration;
 
-use peercade_session::links::LinkManager;
+use peercade_session::links::{Introducer, LinkManager, Relays};
 use peercade_session::text;
 use peercade_session::{Action, Config, Event, LobbyView, NetEvent, PlayView, Room, Status, View};
 use web_time::Instant;
 
 use super::outbox::{Change, Outbox};
 use crate::carrier::WebRtc;
+use crate::relays::Internet;
 use crate::signaling::Signaling;
-use crate::{IceServers, Invite, entropy};
+use crate::{IceServers, Invite, Meeting, entropy};
 
 /// The pause between two polls: a quarter of the shortest tick.
 pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(4);
@@ -32,7 +33,8 @@ const FAULT_CHARS: usize = 120;
 pub struct Network {
     /// The room.
     pub invite: Invite,
-    /// Used when the signaling server names none, as a stock `matchbox_server` does not.
+    /// Used when the signaling server names none, as a stock `matchbox_server` does not, and in
+    /// place of those that a link to relays names.
     pub ice: IceServers,
 }
 
@@ -42,7 +44,7 @@ type Wake = Box<dyn FnMut(&View, Change) + Send>;
 pub(crate) struct Engine {
     started: Instant,
     room: Room,
-    links: Option<LinkManager<Signaling, WebRtc>>,
+    links: Option<LinkManager<WebRtc>>,
     inbox: Receiver<Action>,
     outbox: Outbox,
     wake: Wake,
@@ -96,8 +98,8 @@ impl Engine {
             self.room.act(now, Action::Away(hidden));
         }
         self.take_actions(now);
-        for event in self.links.iter_mut().flat_map(|links| links.poll(now)) {
-            self.room.handle(now, event);
+        if let Some(links) = &mut self.links {
+            links.poll(now, &mut self.room);
         }
         self.room.advance(now);
         if let Some(links) = &mut self.links {
@@ -163,8 +165,16 @@ impl Engine {
     }
 }
 
-fn connect(network: Network) -> Result<LinkManager<Signaling, WebRtc>, &'static str> {
-    Ok(LinkManager::new(Signaling::new(&network.invite), WebRtc::new(network.ice)?, entropy()))
+fn connect(Network { invite, ice }: Network) -> Result<LinkManager<WebRtc>, &'static str> {
+    let introducer: Box<dyn Introducer<Hints = IceServers>> = match invite.meeting {
+        Meeting::Server(server) => Box::new(Signaling::new(&server, &invite.code)),
+        Meeting::Relays { relays, stun, .. } => {
+            let secret = invite.code.secret().ok_or("a room on relays needs a long code")?;
+            let ice = if ice.urls.is_empty() { stun } else { ice.clone() };
+            Box::new(Relays::new(Internet, relays.urls(), secret, ice, entropy()))
+        }
+    };
+    Ok(LinkManager::new(introducer, WebRtc::new(ice)?, entropy()))
 }
 
 fn ticks(view: &View) -> Option<impl PartialEq> {

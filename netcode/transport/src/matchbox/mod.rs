@@ -147,6 +147,10 @@ impl Link for WebRtcLink {
         }
         packets
     }
+
+    fn uses_turn(&self) -> bool {
+        self.socket.is_relayed(OTHER) == Some(true)
+    }
 }
 
 #[derive(Debug)]

@@ -1,10 +1,6 @@
 //! A signaling server as the introducer. The connection is made again whenever it is lost.
 
 mod frame;
-#[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
-#[cfg_attr(target_arch = "wasm32", path = "web.rs")]
-mod platform;
-mod socket;
 #[cfg(test)]
 mod tests;
 
@@ -16,8 +12,8 @@ use peercade_session::text;
 use uuid::Uuid;
 
 use self::frame::{Frame, Request};
-use self::socket::Socket;
-use crate::{IceServers, Invite, Server};
+use crate::websocket::{self, Socket};
+use crate::{IceServers, RoomCode, Server};
 
 /// The most characters of a server's refusal that are shown.
 const REASON_CHARS: usize = 200;
@@ -45,12 +41,12 @@ pub(crate) struct Signaling {
 }
 
 impl Signaling {
-    pub(crate) fn new(invite: &Invite) -> Signaling {
+    pub(crate) fn new(server: &Server, code: &RoomCode) -> Signaling {
         // A Peercade server derives the id from this secret, so links outlive a reconnection. A
         // stock server gives a new id, and the links are made anew.
         let secret = hex::encode(&crate::entropy()[..16]);
-        let url = format!("{}?resume={secret}", invite.server.room_url(&invite.code));
-        Signaling::over(invite.server.clone(), Box::new(move || Socket::open(&url)))
+        let url = format!("{}?resume={secret}", server.room_url(code));
+        Signaling::over(server.clone(), Box::new(move || Socket::open(&url)))
     }
 
     fn over(server: Server, open: Box<dyn FnMut() -> Socket>) -> Signaling {
@@ -72,7 +68,10 @@ impl Introducer for Signaling {
         let (last, pause) = match outcome {
             Ok(()) => return events,
             Err(End::Lost(cause)) => {
-                (Event::Down(format!("cannot reach the server {}: {cause}", self.server)), RETRY)
+                let is_other = cause.starts_with(websocket::ANSWERS);
+                let hint = if is_other { "; a Peercade server's address ends in /ws" } else { "" };
+                let reason = format!("cannot reach the server {}: {cause}{hint}", self.server);
+                (Event::Down(reason), RETRY)
             }
             Err(End::Refused { reason, retry }) if retry || self.was_up => {
                 (Event::Down(reason), RETRY_REFUSED)

@@ -1,17 +1,21 @@
 //! A WebSocket of text frames, as two queues that are polled.
 
+#[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "web.rs")]
+mod platform;
+
 use std::task::{Context, Poll, Waker};
 
 use futures::channel::mpsc;
 use futures::future::{self, LocalBoxFuture};
 use futures::{FutureExt, StreamExt};
 
-use super::platform;
-
 /// The most frames that wait in either direction.
 const QUEUED_FRAMES: usize = 512;
+/// How the cause begins if an HTTP server has answered, and not with a WebSocket.
+pub(crate) const ANSWERS: &str = "it answers";
 
-pub(super) struct Socket {
+pub(crate) struct Socket {
     /// Carries the frames, and ends with the cause.
     pub pump: LocalBoxFuture<'static, String>,
     pub outgoing: mpsc::Sender<String>,

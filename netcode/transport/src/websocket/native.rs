@@ -11,7 +11,7 @@ use async_tungstenite::tungstenite::{Error, Message};
 use futures::{Sink, Stream, StreamExt, future, sink};
 use url::Url;
 
-/// The most bytes in a frame from the signaling server.
+/// The most bytes in a frame that comes in.
 const FRAME_BYTES: usize = 64 << 10;
 /// How soon another TCP connection is begun beside those that have had no answer.
 const REDIAL: Duration = Duration::from_millis(250);
@@ -29,9 +29,7 @@ pub(crate) async fn websocket(
     let (socket, _) = client_async_tls_with_config(url, tcp, Some(config)).await.map_err(
         |error| match error {
             Error::Io(error) => error.to_string(),
-            Error::Http(response) => {
-                format!("it answers {}; a Peercade server's address ends in /ws", response.status())
-            }
+            Error::Http(response) => format!("{} {}", super::ANSWERS, response.status()),
             other => other.to_string(),
         },
     )?;

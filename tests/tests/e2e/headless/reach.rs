@@ -1,9 +1,9 @@
-//! Peers reach each other: on a LAN, through home routers, and through a relay.
+//! Peers reach each other: on a LAN, through home routers, and through TURN.
 
 use std::net::TcpListener;
 
 use peercade_signaling::{LanBrowser, LanHost, LanRoom, Listing};
-use peercade_tests::{Host, Peer, Process, Server, isolated, scratch, wait_for};
+use peercade_tests::{Host, Peer, Server, isolated, wait_for};
 
 const ROOM: &str = "ABCDEF";
 const SHORT_MATCH: &str = "--host --humans 2 --game duel --max-ticks 120";
@@ -42,13 +42,14 @@ fn two_homes_play_directly_through_our_stun() {
         // So nothing but the routers can be carrying the match.
         drop(server);
         assert_eq!(ann.finish(), bob.finish());
+        bob.expect_path("Ann", "direct");
     });
 }
 
 #[test]
 fn two_homes_with_no_direct_path_play_through_coturn() {
     isolated(|internet| {
-        let _coturn = coturn(internet, "open-sesame");
+        let _coturn = internet.coturn(&["--use-auth-secret", "--static-auth-secret=open-sesame"]);
         let turn = format!("turn:{}:3478", internet.address);
         let server = internet.server(&["--turn-url", &turn, "--turn-secret", "open-sesame"]);
         let [(ann, anns_router), (bob, bobs_router)] = [(); 2].map(|()| internet.behind_router());
@@ -56,6 +57,7 @@ fn two_homes_with_no_direct_path_play_through_coturn() {
         anns_router.block(&[&format!("ip saddr {other}"), &format!("ip daddr {other}")]);
         let (mut ann, mut bob) = meet(&server, &ann, &bob);
         assert_eq!(ann.finish(), bob.finish());
+        bob.expect_path("Ann", "turn");
     });
 }
 
@@ -75,15 +77,4 @@ fn meet(server: &Server, ann: &Host, bob: &Host) -> (Peer, Peer) {
     let mut host = ann.peer("Ann", &server.url(), ROOM, SHORT_MATCH);
     host.expect("joined");
     (host, bob.peer("Bob", &server.url(), ROOM, ""))
-}
-
-fn coturn(host: &Host, secret: &str) -> Process {
-    let mut command = host.command("turnserver");
-    command.args("-n --no-cli --no-tls --no-dtls --realm=peercade --log-file=stdout".split(' '));
-    command.args(["--use-auth-secret", &format!("--static-auth-secret={secret}")]);
-    command.arg(format!("--listening-ip={}", host.address));
-    command.arg(format!("--userdb={}/turn.db", scratch().display()));
-    let mut coturn = Process::start("coturn", &mut command);
-    coturn.wait_for("the port", |_| host.sh("ss -Hlun sport 3478").contains("3478").then_some(()));
-    coturn
 }

@@ -28,12 +28,14 @@ impl Invitation {
         let narrow = row.w < 420.0;
         self.copy_button(ui, row.cut_right(if narrow { 104.0 } else { 150.0 }), address, narrow);
         row.cut_right(8.0);
+        let style = Text::new(if narrow { 23.0 } else { 28.0 }).title();
+        let Some(code) = address.spoken_code() else {
+            return ui.label("Internet room", row, style);
+        };
         if !narrow {
-            let style = Text::new(28.0).title();
             ui.label("Room", row.cut_left(ui.measure("Room ", style) + 2.0), style);
         }
-        let style = Text::new(if narrow { 23.0 } else { 28.0 }).title().color(theme::GOLD);
-        ui.label(&address.invite.code.spaced(), row, style);
+        ui.label(&code, row, style.color(theme::GOLD));
     }
 
     /// Draws the QR code beside the link.
@@ -44,9 +46,12 @@ impl Invitation {
         self.qr(ui, Rect { h: side, ..inner.cut_left(side) }, &address.link);
         inner.cut_left(12.0);
         ui.label("Invite friends", inner.cut_top(26.0), Text::new(18.0).title());
-        let height =
-            ui.paragraph(&address.link.replace('#', "\n#"), inner, Text::SMALL.color(theme::INFO));
-        inner.cut_top(height + 4.0);
+        // A link to relays is too long to read off, and is shown with the large code.
+        if !address.invite.uses_relays() {
+            let link = address.link.replace('#', "\n#");
+            let height = ui.paragraph(&link, inner, Text::SMALL.color(theme::INFO));
+            inner.cut_top(height + 4.0);
+        }
         ui.paragraph(reach(address), inner, Text::new(12.0).color(theme::MUTED));
     }
 
@@ -61,7 +66,8 @@ impl Invitation {
             if upright { room.row(300.0) } else { room.cut_left(room.h + 14.0).pad(7.0, 0.0) };
         self.qr(ui, square, &address.link);
         let [copy, close] = room.cut_bottom(theme::ROW).columns(theme::GAP);
-        ui.prose(&mut room, &address.link, Text::BODY.center().color(theme::INFO));
+        let style = if address.invite.uses_relays() { Text::new(12.0) } else { Text::BODY };
+        ui.prose(&mut room, &address.link, style.center().color(theme::INFO));
         ui.paragraph(reach(address), room, Text::SMALL.center());
         self.copy_button(ui, copy, address, false);
         self.enlarged = !ui.button(close, Button::new("Close").primary().key(Key::Escape));
@@ -107,6 +113,12 @@ impl Invitation {
 /// Who can use the link.
 pub fn reach(address: &Address) -> &'static str {
     match (address.own_port, address.web) {
+        (None, WebClient::Absent) => {
+            "Friends paste this link into their desktop game. For browsers, name a page in the settings."
+        }
+        (None, _) if address.invite.uses_relays() => {
+            "Send the link, or let them scan the code. It works from anywhere."
+        }
         (None, _) => "Send the link, or let them scan the code.",
         (Some(_), WebClient::Ready) => {
             "This link works on this network only. It opens in any browser."

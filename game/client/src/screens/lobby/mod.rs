@@ -20,6 +20,7 @@ use super::rules;
 use super::words::capitalised;
 use crate::controls::Devices;
 use crate::games::{self, ViewEntry};
+use crate::platform::WebClient;
 use crate::room::RoomClient;
 
 const TABS: [&str; 3] = ["Players", "Options", "Messages"];
@@ -202,7 +203,7 @@ impl Lobby {
         }
         if let Some(panel) = people {
             ui.scroll("people", panel.inset(12.0), |ui, column| {
-                if !invites && address.own_port.is_some() {
+                if !invites && (address.own_port.is_some() || address.web == WebClient::Absent) {
                     ui.prose(column, invite::reach(address), Text::new(12.0).color(theme::INFO));
                 }
                 self.people.show(ui, column, client, profile);

@@ -1,13 +1,13 @@
 //! The people and bots in a room.
 
 use peercade_profile::Profile;
-use peercade_session::{Action, Control, HostAction, LinkQuality, MemberView, PlayView};
+use peercade_session::{Action, Control, HostAction, LinkQuality, MemberView, Path, PlayView};
 use peercade_sim::{Level, Seat};
 use peercade_ui::{Button, Color, Rect, Text, Ui, theme};
 
 use crate::room::RoomClient;
 use crate::screens::name_box::NameBox;
-use crate::screens::words::capitalised;
+use crate::screens::words::{self, capitalised};
 
 const ROW: f32 = 50.0;
 const SMALL_BUTTON: f32 = 38.0;
@@ -124,7 +124,13 @@ fn person(ui: &mut Ui, row: Rect, client: &RoomClient, member: &MemberView, seat
     };
     let link = match member.link {
         _ if member.me => ("you".to_owned(), theme::MUTED),
-        Some(link) => (format!("{} ms", link.ping_ms), link_color(link)),
+        Some(link) if link.path == Path::Direct => {
+            (format!("{} ms", link.ping_ms), link_color(link))
+        }
+        Some(link) => {
+            let path = words::path(link.path, &client.view.lobby);
+            (format!("{} ms {path}", link.ping_ms), link_color(link))
+        }
         None => ("no signal".to_owned(), theme::BAD),
     };
     let wins = (member.wins > 0).then(|| (format!("{} won", member.wins), theme::GOLD));

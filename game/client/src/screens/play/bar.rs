@@ -1,12 +1,12 @@
 //! The strip beside a match: its menu, its pages, and how the links are doing.
 
-use peercade_session::{Control, PlayView, SeatView};
+use peercade_session::{Control, LobbyView, PlayView, SeatView};
 use peercade_ui::{Button, Color, Key, Rect, Text, Ui, theme, vec2};
 
 use super::{Exit, MatchScreen, Menu, Overlay};
 use crate::room::{self, RoomClient};
 use crate::screens::lobby::link_color;
-use crate::screens::words::{capitalised, listed};
+use crate::screens::words::{self, capitalised, listed};
 
 const THICKNESS: f32 = 44.0;
 
@@ -93,16 +93,16 @@ fn notice(client: &RoomClient, play: &PlayView) -> Option<(String, Color)> {
         .signaling_down
         .as_ref()
         .filter(|_| play.hold.is_none())
-        .map(|_| ("No server; play goes on".into(), theme::MUTED));
+        .map(|_| ("Nobody new can join; play goes on".into(), theme::MUTED));
     let watching =
         room::own_seat(play).is_none().then(|| ("You are watching".into(), theme::MUTED));
     returning.or(lagging).or(absent).or(server).or(watching)
 }
 
-/// Draws each player's ping, loss and rollbacks in the corner of `area`.
-pub fn network(ui: &mut Ui, area: Rect, play: &PlayView) {
+/// Draws each player's path, ping, loss and rollbacks in the corner of `area`.
+pub fn network(ui: &mut Ui, area: Rect, play: &PlayView, lobby: &LobbyView) {
     const LINE: f32 = 20.0;
-    let size = vec2(310.0, LINE * (play.seats.len() as f32 + 2.0) + 14.0);
+    let size = vec2(400.0_f32.min(area.w - 12.0), LINE * (play.seats.len() as f32 + 2.0) + 14.0);
     let corner = area.at(1.0, 0.0) + vec2(-6.0, 4.0);
     let panel = Rect::between(corner, corner + size * vec2(-1.0, 1.0));
     ui.round_rect(panel, 10.0, theme::PANEL);
@@ -111,31 +111,37 @@ pub fn network(ui: &mut Ui, area: Rect, play: &PlayView) {
     let summary =
         format!("{} · input delay {} · {} rollbacks", play.mode, play.input_delay, play.rollbacks);
     ui.label(&capitalised(&summary), column.cut_top(LINE), Text::new(12.0).bold());
-    let mut line =
-        |ui: &mut Ui, seat: Option<usize>, name: &str, cells: [String; 3], color: Color| {
-            let (mut row, style) = (column.cut_top(LINE), Text::new(12.0).color(color));
-            for (text, cell) in cells.iter().zip(row.cut_right(186.0).columns::<3>(0.0)) {
-                ui.label(text, cell, style.right());
-            }
-            if let Some(seat) = seat {
-                ui.badge(seat, row.cut_left(19.0).at(0.4, 0.5), 14.0);
-            }
-            ui.label(name, row, Text::new(12.0));
-        };
-    line(ui, None, "", ["Ping", "Loss", "Rollbacks"].map(String::from), theme::MUTED);
+    let mut line = |ui: &mut Ui,
+                    seat: Option<usize>,
+                    name: &str,
+                    [path, cells @ ..]: [String; 4],
+                    color: Color| {
+        let (mut row, style) = (column.cut_top(LINE), Text::new(12.0).color(color));
+        for (text, width) in cells.iter().zip([52.0, 40.0, 66.0]).rev() {
+            ui.label(text, row.cut_right(width), style.right());
+        }
+        ui.label(&path, row.cut_right(row.w * 0.45), style.right());
+        if let Some(seat) = seat {
+            ui.badge(seat, row.cut_left(19.0).at(0.4, 0.5), 14.0);
+        }
+        ui.label(name, row, Text::new(12.0));
+    };
+    line(ui, None, "", ["Path", "Ping", "Loss", "Rollbacks"].map(String::from), theme::MUTED);
     for (index, seat) in play.seats.iter().enumerate() {
         let place = match seat.control {
             Control::Local(_) => "here",
             Control::Bot(_) => "bot",
             Control::Remote | Control::Absent | Control::Returning => "away",
         };
-        let cells = seat.link.map_or([place.into(), String::new(), String::new()], |link| {
-            [
-                format!("{} ms", link.ping_ms),
-                format!("{}%", link.loss_percent),
-                seat.rollbacks.to_string(),
-            ]
-        });
+        let cells =
+            seat.link.map_or([place.into(), String::new(), String::new(), String::new()], |link| {
+                [
+                    words::path(link.path, lobby),
+                    format!("{} ms", link.ping_ms),
+                    format!("{}%", link.loss_percent),
+                    seat.rollbacks.to_string(),
+                ]
+            });
         line(ui, Some(index), &seat.name, cells, seat.link.map_or(theme::MUTED, link_color));
     }
 }

@@ -99,7 +99,7 @@ impl MatchScreen {
 
         let mut exit = self.show_bar(ui, bar, client, play);
         if self.shows_network {
-            bar::network(ui, area, play);
+            bar::network(ui, area, play, &client.view.lobby);
         }
         let mut screen = Screen::Match;
         if let Some(Overlay::Menu(_)) = self.overlay {

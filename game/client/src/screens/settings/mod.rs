@@ -8,11 +8,12 @@ use std::str::FromStr;
 
 use peercade_profile::{Preferences, Profile, SERVER_CHARS};
 use peercade_session::limits::NAME_CHARS;
-use peercade_transport::{IceServers, Server};
+use peercade_transport::{IceServers, Page, RelayList, Server};
 use peercade_ui::{Field, Rect, Text, Ui, theme};
 
 use self::backup::Import;
 use self::bindings::BindingsTab;
+use crate::platform;
 use crate::screens::files::File;
 use crate::screens::navigation::StackRequest;
 
@@ -24,15 +25,26 @@ pub struct SettingsScreen {
     name: String,
     server: AddressBox,
     ice: AddressBox,
+    relays: AddressBox,
+    page: AddressBox,
     bindings: BindingsTab,
     import: Option<Import>,
 }
 
 impl SettingsScreen {
     pub fn new(profile: &Profile) -> SettingsScreen {
-        let Preferences { name, server, ice, .. } = profile.settings();
-        let [server, ice] = [server, ice].map(AddressBox::new);
-        SettingsScreen { tab: 0, name, server, ice, bindings: BindingsTab::default(), import: None }
+        let Preferences { name, server, ice, relays, page, .. } = profile.settings();
+        let [server, ice, relays, page] = [server, ice, relays, page].map(AddressBox::new);
+        SettingsScreen {
+            tab: 0,
+            name,
+            server,
+            ice,
+            relays,
+            page,
+            bindings: BindingsTab::default(),
+            import: None,
+        }
     }
 
     /// Asking whether to import `file`.
@@ -91,15 +103,41 @@ impl SettingsScreen {
         ] {
             ui.toggle(column.cut_top(theme::ROW), label, on);
         }
+        self.network(ui, column, settings);
+    }
+
+    fn network(&mut self, ui: &mut Ui, column: &mut Rect, settings: &mut Preferences) {
         ui.caption(column, "Server for new rooms");
-        let hint = if cfg!(target_arch = "wasm32") { "This site" } else { "This computer" };
+        let hint = match platform::default_server() {
+            Some(_) if platform::IS_WEB => "This site",
+            Some(_) => "The built-in one",
+            None => "None is needed",
+        };
         let note = "The server only introduces players. No match passes through it.";
         self.server.show::<Server>(ui, column, ["server", hint, note], &mut settings.server);
         ui.caption(column, "STUN and TURN");
         let note =
-            "Only for a server that names none: stun:HOST:PORT, turn:USER:PASSWORD@HOST:PORT";
-        let hint = "As the server says";
+            "For relays, or a server that names none: stun:HOST:PORT, turn:USER:PASSWORD@HOST:PORT";
+        let hint = "The usual ones";
         self.ice.show::<IceServers>(ui, column, ["ice", hint, note], &mut settings.ice);
+        ui.caption(column, "Relays");
+        ui.toggle(
+            column.cut_top(theme::ROW),
+            "Use relays without asking",
+            &mut settings.allow_relays,
+        );
+        let note = "The Nostr relays of your rooms for the internet: wss://HOST, wss://HOST/PATH";
+        let texts = ["relays", "The usual ones", note];
+        self.relays.show::<RelayList>(ui, column, texts, &mut settings.relays);
+        if !platform::IS_WEB {
+            ui.caption(column, "Page for guests");
+            let texts = [
+                "page",
+                "https://HOST/PATH/",
+                "What your links for the internet open in a browser.",
+            ];
+            self.page.show::<Page>(ui, column, texts, &mut settings.page);
+        }
     }
 }
 

@@ -1,0 +1,68 @@
+// Keeps a copy of the game for offline play, and replaces it with a new release only while no tab
+// is in a room: everyone in a room needs the same release, also after a reload. Its other half is
+// service-worker.js. A plain-HTTP page has no service worker, and always loads afresh.
+
+// Each tab in a room shares this lock. Over a reload it is noted in sessionStorage.
+const IN_ROOM = `peercade-room ${new URL(".", location)}`;
+// How long the start waits to hear whether there is a new release.
+const CHECK_MS = 1500;
+// How long it waits for that release to take over, which reloads the page.
+const TAKE_OVER_MS = 10_000;
+
+const workers = attempt(() => navigator.locks && navigator.serviceWorker);
+let unlock;
+
+// For what throws where storage is blocked, and can be done without.
+function attempt(action) {
+  try {
+    return action();
+  } catch {}
+}
+
+export function keepRelease(keep) {
+  if (!workers || keep === Boolean(unlock)) return;
+  if (keep) {
+    const left = new Promise((resolve) => (unlock = resolve));
+    navigator.locks.request(IN_ROOM, { mode: "shared" }, () => left).catch(() => {});
+    attempt(() => sessionStorage.setItem(IN_ROOM, "yes"));
+  } else {
+    unlock();
+    unlock = undefined;
+    attempt(() => sessionStorage.removeItem(IN_ROOM));
+  }
+}
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const isNeeded = async () => (await navigator.locks.query()).held.some(({ name }) => name === IN_ROOM);
+
+// Loads the newest release, if that is allowed.
+async function update(onDownload) {
+  const registration = await workers.getRegistration();
+  if (!registration || (await isNeeded())) return;
+  await Promise.race([registration.update().catch(() => {}), pause(CHECK_MS)]);
+  const { installing } = registration;
+  if (installing) {
+    onDownload();
+    await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+  }
+  if (!registration.waiting || (await isNeeded())) return;
+  registration.waiting.postMessage("take over");
+  await pause(TAKE_OVER_MS);
+}
+
+// Settles once the game may start.
+export async function chooseRelease(onDownload) {
+  if (!workers) return;
+  let { controller } = workers;
+  workers.addEventListener("controllerchange", () => {
+    // The first worker holds the release that is already running.
+    if (controller && !unlock) location.reload();
+    controller = workers.controller;
+  });
+  keepRelease(Boolean(attempt(() => sessionStorage.getItem(IN_ROOM))));
+  if (controller && !unlock) await update(onDownload).catch(console.warn);
+}
+
+export function keepForOffline() {
+  workers?.register("service-worker.js", { updateViaCache: "none" }).catch(console.warn);
+}
