@@ -1,4 +1,4 @@
-//! Fills a signaling server with peers, then measures its memory and how fast it relays.
+//! Fills a signaling server with peers, then measures its memory and how fast it passes signals on.
 //!
 //! It reads the server's memory and processor time from `/proc`, so it runs on Linux. With
 //! `MATCHBOX_SERVER` set to that program's path, it is put under the same load.

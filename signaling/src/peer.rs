@@ -121,11 +121,11 @@ async fn attend(
     tokio::select! {
         biased;
         why = dismissed => Err(why.map_or(End::Gone, End::Refused)),
-        end = relay(socket, &member, &shared.config.limits) => end,
+        end = pass_on(socket, &member, &shared.config.limits) => end,
     }
 }
 
-async fn relay(
+async fn pass_on(
     socket: &mut WebSocket,
     member: &Membership,
     limits: &Limits,
@@ -189,7 +189,7 @@ async fn write(socket: &mut WebSocket, queue: &Queue, frames: usize) -> Result<(
 fn handle(message: &Message, member: &Membership) -> Result<(), Refusal> {
     match message {
         Message::Text(text) => match serde_json::from_str(text).map_err(|_| Refusal::BadMessage)? {
-            Request::Signal { receiver, data } => member.relay(receiver, data),
+            Request::Signal { receiver, data } => member.pass_on(receiver, data),
             Request::KeepAlive => {}
         },
         Message::Binary(_) => return Err(Refusal::BadMessage),

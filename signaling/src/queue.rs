@@ -13,7 +13,7 @@ use crate::wire::Refusal;
 
 /// What a frame costs beyond its text: its place in the queue, and its allocation.
 const FRAME_OVERHEAD: usize = 64;
-/// More than a relayed signal can cost beyond the message that brought it.
+/// More than a passed-on signal can cost beyond the message that brought it.
 const RELAY_OVERHEAD: usize = 2 * FRAME_OVERHEAD;
 /// How many places an empty queue keeps, so that a burst leaves no memory behind.
 const PLACES_KEPT: usize = 4;
@@ -26,7 +26,7 @@ pub struct Queues {
     max_bytes: usize,
     max_total_bytes: usize,
     total_bytes: AtomicUsize,
-    /// Locked before any one queue, and not to relay unless the total is exceeded.
+    /// Locked before any one queue, and not for a signal unless the total is exceeded.
     open: Mutex<HashMap<u64, Arc<Queue>>>,
 }
 

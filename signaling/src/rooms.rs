@@ -13,7 +13,7 @@ use crate::metrics::Metrics;
 use crate::queue::{Queue, Queues};
 use crate::wire::{self, Event, Refusal};
 
-/// All rooms. Joining and leaving lock the directory and then one room; relaying locks only the
+/// All rooms. Joining and leaving lock the directory and then one room; a signal locks only the
 /// room, so that a busy room does not hold up the others.
 pub struct Rooms {
     limits: Limits,
@@ -125,7 +125,7 @@ impl Rooms {
 
 impl Membership {
     /// Passes a signal to `receiver`, if that peer is in this room.
-    pub fn relay(&self, receiver: PeerId, data: &RawValue) {
+    pub fn pass_on(&self, receiver: PeerId, data: &RawValue) {
         let frame = wire::encode(&Event::Signal { sender: self.id, data });
         let members = self.room.lock().unwrap();
         if let Some(member) = members.iter().find(|member| member.id == receiver) {
@@ -174,10 +174,10 @@ mod tests {
         let rooms = Rooms::new(limits, Metrics::default());
         let join = || rooms.join("A".into(), PeerId(uuid::Uuid::new_v4())).unwrap();
         let ((sender, mut sender_dismissed), (slow, mut slow_dismissed)) = (join(), join());
-        sender.relay(slow.id, RawValue::NULL);
-        sender.relay(slow.id, RawValue::NULL);
+        sender.pass_on(slow.id, RawValue::NULL);
+        sender.pass_on(slow.id, RawValue::NULL);
         assert!(slow_dismissed.try_recv().is_err());
-        sender.relay(slow.id, RawValue::NULL);
+        sender.pass_on(slow.id, RawValue::NULL);
         assert_eq!(slow_dismissed.try_recv(), Ok(Refusal::TooSlow));
         assert!(sender_dismissed.try_recv().is_err());
     }

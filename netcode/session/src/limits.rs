@@ -101,6 +101,8 @@ pub(crate) const SERVER_TIMEOUT: Duration = ms(4500);
 /// How long after reaching the server somebody must have shown up.
 pub(crate) const EMPTY_ROOM_TIMEOUT: Duration = ms(3000);
 pub(crate) const JOIN_TIMEOUT: Duration = ms(14_000);
+/// How long two members may lack a path before they are said to have none.
+pub(crate) const NO_PATH_AFTER: Duration = ms(6000);
 /// How long a leaver stays to hand out the end of the match, and again for its goodbye to arrive.
 pub(crate) const LINGER: Duration = ms(1500);
 /// Each member in line waits this much longer before becoming the host.

@@ -45,3 +45,29 @@ impl RelaySocket for Connection {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+    use std::net::TcpListener;
+    use std::thread;
+
+    use super::*;
+
+    /// rustls panics here unless the build has exactly one provider of its ciphers.
+    #[test]
+    fn a_wss_address_begins_tls_and_a_hang_up_is_reported() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut connection = Internet.connect(&format!("wss://{}", listener.local_addr().unwrap()));
+        let first_byte = thread::spawn(move || {
+            let mut byte = [0];
+            listener.accept().unwrap().0.read_exact(&mut byte).unwrap();
+            byte
+        });
+        while connection.receive().is_ok() {
+            thread::yield_now();
+        }
+        const TLS_HANDSHAKE: u8 = 22;
+        assert_eq!(first_byte.join().unwrap(), [TLS_HANDSHAKE]);
+    }
+}

@@ -34,8 +34,6 @@ const LOOK: Duration = Duration::from_millis(20);
 const STATS: Duration = Duration::from_secs(1);
 /// How long a action may take to show in the lobby before it is made again.
 const REPEAT: Duration = Duration::from_millis(500);
-/// How long two members may lack a link before they are named. A newcomer does for a moment.
-const APART: Duration = Duration::from_secs(8);
 /// How long a peer that is cut off waits for the others.
 const CUT_OFF: Duration = Duration::from_secs(15);
 /// How long a peer that joined late waits for the earlier part of the match, for `--record`.
@@ -110,7 +108,6 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         stats_at: args.stats.then_some(Duration::ZERO),
         warnings: Default::default(),
         paths: BTreeMap::new(),
-        apart_since: None,
         seat: None,
         finished: None,
     };
@@ -141,8 +138,6 @@ struct Peer<'a> {
     warnings: Vec<String>,
     /// The last way to each member that was printed.
     paths: BTreeMap<PlayerKey, Path>,
-    /// Since when two members have had no link.
-    apart_since: Option<Duration>,
     /// The last seat that was its own.
     seat: Option<Seat>,
     /// The result, and when it came.
@@ -217,10 +212,7 @@ impl Peer<'_> {
     fn warn(&mut self, view: &View) -> Result<()> {
         // Before the room is open, a lost server ends in a failure that says the same.
         let server = view.signaling_down.clone().filter(|_| view.status == Status::Open);
-        let now = self.driver.now();
         let apart = view.lobby.blocker.as_ref().filter(|it| matches!(it, Blocker::Unreachable(..)));
-        self.apart_since = apart.map(|_| self.apart_since.unwrap_or(now));
-        let apart = apart.filter(|_| self.apart_since.is_some_and(|since| now >= since + APART));
         let current = [server, self.driver.warning(), apart.map(Blocker::to_string)];
         let current: Vec<_> = current.into_iter().flatten().collect();
         for text in current.iter().filter(|text| !self.warnings.contains(text)) {

@@ -1,5 +1,7 @@
 //! Asks before the first contact with relays and STUN servers.
 
+use std::collections::BTreeSet;
+
 use peercade_transport::{Invite, Meeting};
 use peercade_ui::{Button, Key, Text, Ui, theme};
 
@@ -11,7 +13,7 @@ pub fn ask(ui: &mut Ui, invite: &Invite) -> Option<bool> {
     let names = match &invite.meeting {
         Meeting::Relays { relays, stun, .. } => {
             let urls = relays.urls().iter().chain(stun.urls());
-            Vec::from_iter(urls.map(|url| host(url))).join(", ")
+            Vec::from_iter(BTreeSet::from_iter(urls.map(|url| host(url)))).join(", ")
         }
         Meeting::Server(server) => server.to_string(),
     };

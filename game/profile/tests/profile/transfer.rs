@@ -48,9 +48,10 @@ fn a_faulty_export_is_refused_with_its_cause_and_changes_nothing() {
 }
 
 #[test]
-fn scores_travel_without_the_key_or_a_relays_password() {
+fn scores_travel_without_the_key_a_turn_password_or_consent_to_relays() {
     let (old_home, old) = fresh();
     old.change_settings(|it| (it.name, it.ice) = ("Zoë".into(), "turn:zoe:hunter2@host:1".into()));
+    old.change_settings(|it| (it.relays, it.allow_relays) = ("wss://a.test".into(), true));
     Sample::default().record(&old);
     let key = std::fs::read(old_home.path().join("keys/0.json")).unwrap();
     let key: Value = serde_json::from_slice(&key).unwrap();
@@ -68,6 +69,7 @@ fn scores_travel_without_the_key_or_a_relays_password() {
         drop(new);
         let new = Profile::open_in(home.path());
         assert_eq!((new.identity().key(), new.settings().ice), (key, ice));
+        assert_eq!((new.settings().relays, new.settings().allow_relays), (String::new(), false));
         assert_eq!(new.settings().name, "Zoë");
     }
 }

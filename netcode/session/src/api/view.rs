@@ -111,7 +111,10 @@ pub enum Blocker {
     /// These people are not ready.
     #[error("waiting for {}", .0.join(", "))]
     NotReady(Vec<String>),
-    /// These two have no path.
+    /// These two have no path yet, as a newcomer has none for a moment.
+    #[error("connecting {0} and {1}…")]
+    Connecting(String, String),
+    /// These two have found no path.
     #[error("{0} and {1} cannot reach each other; {PATH_ADVICE}")]
     Unreachable(String, String),
     /// A match is running.

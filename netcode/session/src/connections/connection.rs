@@ -282,6 +282,7 @@ impl Connection {
         let envelopes = self.forwards.take_all_reliable();
         self.push_forwards(envelopes);
         self.stream.push(codec::encode(message));
+        self.stream.finished = true;
     }
 
     fn push_forwards(&mut self, envelopes: Vec<Envelope>) {

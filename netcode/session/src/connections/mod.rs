@@ -306,11 +306,8 @@ impl Connections {
 
     /// Sets what everyone is kept told: this peer's status, and its lobby while it hosts.
     pub fn publish(&mut self, status: &PeerStatus, lobby: Option<&LobbyState>) {
-        // Nobody would acknowledge it.
-        if !self.said_goodbye {
-            self.status.set(Some(status));
-            self.lobby.set(lobby);
-        }
+        self.status.set(Some(status));
+        self.lobby.set(lobby);
     }
 
     /// Whether all that was sent over the working links has arrived.

@@ -15,12 +15,14 @@ pub(super) struct ReliableStream {
     partial: Vec<u8>,
     missing_bytes: usize,
     pub received_bytes: u64,
+    /// Whether the last message has been queued. The peer would acknowledge no further one.
+    pub finished: bool,
 }
 
 impl ReliableStream {
     /// Queues a message, unless the peer has stopped taking them.
     pub fn push(&mut self, message: Vec<u8>) {
-        if self.queue.len() < QUEUED_MESSAGES {
+        if !self.finished && self.queue.len() < QUEUED_MESSAGES {
             self.queue.push_back(message);
         }
     }

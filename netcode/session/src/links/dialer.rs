@@ -222,7 +222,7 @@ impl<L: Link> Dialer<L> {
             }
             Some(Outcome::AllFailed(answered)) => {
                 tracing::debug!(answered, "the handshake failed");
-                if answered && !std::mem::replace(&mut self.reported, true) {
+                if answered && self.present && !std::mem::replace(&mut self.reported, true) {
                     cx.events.push(NetEvent::NoLink(self.ends.there));
                 }
                 self.back_off(cx.now);

@@ -21,6 +21,8 @@ pub(crate) struct Lobby {
     local_players: u8,
     pub state: LobbyState,
     role: HostRole,
+    /// Since when some pair has had no path, and whether that is too long.
+    apart: Option<(Duration, bool)>,
     pub name: String,
     pub spectate: bool,
     /// See [`PeerStatus::ready`](crate::protocol::PeerStatus::ready).
@@ -53,6 +55,7 @@ impl Lobby {
                 Entry::Join => HostRole::Unknown,
                 Entry::Create | Entry::Offline => HostRole::Mine,
             },
+            apart: None,
             name,
             spectate: config.spectate,
             ready: None,

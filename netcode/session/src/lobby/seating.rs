@@ -1,11 +1,13 @@
 //! Who sits in the next match, and whether it can begin.
 
+use std::time::Duration;
+
 use peercade_sim::{Level, Setup};
 
 use super::Lobby;
 use crate::connections::Connections;
 use crate::protocol::{MatchConfig, MatchId, Person};
-use crate::{Blocker, Header, Player};
+use crate::{Blocker, Header, Player, limits};
 
 pub(super) struct Seating<'a> {
     /// One entry a seat, so a shared screen's person comes several times.
@@ -59,7 +61,22 @@ impl Lobby {
         if missing > 0 {
             return Some(Blocker::TooFew(missing));
         }
-        let host = self.state.person(self.state.host);
+        let (one, other) = self.pair_without_path(connections)?;
+        Some(match self.apart {
+            Some((_, true)) => Blocker::Unreachable(one, other),
+            _ => Blocker::Connecting(one, other),
+        })
+    }
+
+    pub fn review_paths(&mut self, now: Duration, connections: &Connections) {
+        let since = self.apart.map_or(now, |(since, _)| since);
+        let pair = self.pair_without_path(connections);
+        self.apart = pair.map(|_| (since, now >= since + limits::NO_PATH_AFTER));
+    }
+
+    /// The names of two whom the next match needs, and who do not reach each other.
+    fn pair_without_path(&self, connections: &Connections) -> Option<(String, String)> {
+        let (seating, host) = (self.seating(), self.state.person(self.state.host));
         let needed = || seating.people.iter().copied().chain(host);
         let lacks_link = |one: &Person, other: &Person| match connections.peer(one.key) {
             Some(peer) => !peer.status.reachable.contains(&other.key),
@@ -68,7 +85,7 @@ impl Lobby {
         needed()
             .flat_map(|one| needed().map(move |other| (one, other)))
             .find(|(one, other)| one.key != other.key && lacks_link(one, other))
-            .map(|(one, other)| Blocker::Unreachable(one.name.clone(), other.name.clone()))
+            .map(|(one, other)| (one.name.clone(), other.name.clone()))
     }
 
     /// As the host, begins the next match if everyone is ready for it.

@@ -1,18 +1,21 @@
 //! What a room does for an introducer that has no server behind it: it says who is there, and
 //! carries the messages by which two peers in a tunnel go on trying for a link.
 
+use std::collections::BTreeMap;
+
 use super::Room;
-use crate::Path;
+use crate::connections::Connections;
 use crate::limits::QUEUED_INTRODUCTIONS;
-use crate::protocol::Message;
+use crate::protocol::{LobbyState, Message};
+use crate::{Path, PlayerKey};
 
 /// What waits for the introducer.
 #[derive(Default)]
-pub(crate) struct Introductions {
-    /// Messages that came through tunnels.
-    pub received: Vec<String>,
-    /// The ids of those who have said goodbye.
-    pub departed: Vec<u128>,
+pub(super) struct Introductions {
+    received: Vec<String>,
+    departed: Vec<u128>,
+    /// Each member's latest id.
+    ids: BTreeMap<PlayerKey, u128>,
 }
 
 impl Introductions {
@@ -22,7 +25,16 @@ impl Introductions {
         }
     }
 
-    pub(super) fn note_goodbye(&mut self, id: u128) {
+    pub(super) fn review(&mut self, connections: &Connections, lobby: &LobbyState) {
+        self.ids.retain(|&key, _| lobby.person(key).is_some());
+        for peer in connections.peers() {
+            if let Some(former) = self.ids.insert(peer.key, peer.id).filter(|&id| id != peer.id) {
+                self.note_departure(former);
+            }
+        }
+    }
+
+    pub(super) fn note_departure(&mut self, id: u128) {
         if self.departed.len() < QUEUED_INTRODUCTIONS {
             self.departed.push(id);
         }
@@ -43,7 +55,13 @@ impl Room {
         }
     }
 
-    pub(crate) fn take_introductions(&mut self) -> Introductions {
-        std::mem::take(&mut self.introductions)
+    /// Takes the messages that have come through tunnels.
+    pub(crate) fn take_introductions(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.introductions.received)
+    }
+
+    /// Takes the ids of those who have said goodbye, or have come back under another.
+    pub(crate) fn take_departures(&mut self) -> Vec<u128> {
+        std::mem::take(&mut self.introductions.departed)
     }
 }

@@ -152,7 +152,7 @@ impl Room {
         if matches!(received, Received::Goodbye(..)) {
             self.review_if_due(now);
             let id = self.connections.take_goodbye(id);
-            id.into_iter().for_each(|id| self.introductions.note_goodbye(id));
+            id.into_iter().for_each(|id| self.introductions.note_departure(id));
         }
         self.receive(now, received);
     }
@@ -270,6 +270,7 @@ impl Room {
     fn review(&mut self, now: Duration) {
         self.review_at = now + REVIEW_EVERY;
         self.connections.review(now, &self.lobby.state);
+        self.introductions.review(&self.connections, &self.lobby.state);
         if matches!(self.lifecycle, Lifecycle::Joining(_) | Lifecycle::Joined) {
             self.review_lobby(now);
         }
@@ -305,6 +306,7 @@ impl Room {
 
     fn review_lobby(&mut self, now: Duration) {
         self.lobby.find_host(now, &mut self.connections, self.rng.random());
+        self.lobby.review_paths(now, &self.connections);
         if let Some(reason) = self.lobby.refusal() {
             self.close(reason);
         } else if self.lobby.is_hosting() {

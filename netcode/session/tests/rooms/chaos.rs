@@ -62,8 +62,11 @@ fn trials(seeds: Range<u64>, hardship: Hardship) {
     let [median, most] = [50, 95].map(|percent| recoveries[recoveries.len() * percent / 100]);
     println!("recovery: median {median:?}, 95% {most:?}, slowest {:?}", recoveries.last());
     // A few seeds, run to repeat a failure, say nothing about these.
-    let limit = ms(if hardship == Hardship::None { 9000 } else { 15_000 });
-    assert!(recoveries.len() < 100 || median <= ms(4000) && most <= limit, "{median:?}, {most:?}");
+    let limits = if hardship == Hardship::None { [4000, 9000] } else { [5000, 12_000] }.map(ms);
+    assert!(
+        recoveries.len() < 100 || median <= limits[0] && most <= limits[1],
+        "{median:?}, {most:?}"
+    );
 }
 
 /// What a trial did, printed if it fails.

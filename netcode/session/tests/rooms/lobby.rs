@@ -128,6 +128,8 @@ fn a_match_waits_for_everyone_and_names_a_pair_without_a_path() {
     party.act(1, Action::Ready(true));
     party.cut(&[1], &[2], true);
     party.run(NOTICED_MS);
+    assert!(matches!(party.lobby_of(0).blocker, Some(Blocker::Connecting(..))));
+    party.run(6000);
     assert_eq!(
         party.lobby_of(0).blocker,
         Some(Blocker::Unreachable("Peer 1".into(), "Peer 2".into()))

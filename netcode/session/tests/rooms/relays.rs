@@ -35,8 +35,7 @@ fn with_all_relays_but_one_dead_slow_limiting_or_lying_a_guest_is_in_within_5_s(
         for guest in 1..3 {
             party.run(10_000);
             party.start(guest, Entry::Join);
-            let took = party.within(5000, "it is in", |party| party.status(guest) == Status::Open);
-            println!("{took:?} with {state:?}");
+            party.within(5000, "it is in", |party| party.status(guest) == Status::Open);
         }
     }
 }
@@ -70,6 +69,18 @@ fn a_match_goes_on_while_all_relays_are_dead_and_can_be_joined_once_one_is_back(
     party.within(5000, "it is back", |party| party.view(0).unwrap().signaling_down.is_none());
     party.join(2);
     assert_eq!(party.finish(&[0, 1, 2]).changes, []);
+}
+
+#[test]
+fn a_room_is_open_again_soon_after_its_relays_stop_refusing_events() {
+    let mut party = lobby(1, 2);
+    party.run(10_000);
+    set_all(&mut party, bad_states()[2]);
+    party.within(80_000, "it is told", |party| party.view(0).unwrap().signaling_down.is_some());
+    set_all(&mut party, RelayState::default());
+    party.within(2000, "it is back", |party| party.view(0).unwrap().signaling_down.is_none());
+    party.join(1);
+    assert_eq!(party.status(1), Status::Open);
 }
 
 #[test]
@@ -123,14 +134,17 @@ fn a_settled_room_sends_at_most_one_event_a_minute_even_while_a_pair_tries_for_a
         party.step = ms(25);
         party.cut(&[1], &[2], apart);
         let mut party = party.gather(here);
-        party.run(5000);
+        if here == 8 {
+            party.start(3, Entry::Join);
+            party.act(4, Action::Leave);
+        }
+        party.run(6000);
         let mut counts = Vec::new();
         for _ in 0..300 {
             counts.push(party.relay_events(0).len());
             party.run(1000);
         }
         let most = counts.windows(61).map(|minute| minute[60] - minute[0]).max();
-        println!("{here} peers sent {} events to meet", counts[0]);
         assert_eq!(most, Some(1), "{here} peers: {counts:?}");
 
         if apart {

@@ -1,14 +1,13 @@
 //! Friends in different homes play from one link, through a real relay and with no server.
 
 use peercade_tests::{Host, Key, Player, isolated, write_settings};
-use serde_json::Value;
 
 use crate::party::{conquest, expect_seat};
 use crate::picture::expect_a_picture;
 
 /// Counts what leaves a machine for the test's relay and STUN server.
-fn watch_traffic(machine: &Host, internet: &Host) -> impl Fn() -> bool + use<> {
-    let rule = format!("ip daddr {} counter", internet.address);
+fn watch_traffic(machine: &Host) -> impl Fn() -> bool + use<> {
+    let rule = "meta l4proto { tcp, udp } th dport { 3478, 7000 } counter";
     machine.sh(&format!(
         "nft 'table ip watch {{ chain out {{ type filter hook output priority 0; {rule}; }}; }}'"
     ));
@@ -28,19 +27,14 @@ fn two_pages_from_a_static_host_and_a_desktop_peer_finish_a_match_and_one_reload
         let link = ann.link();
         assert!(link.starts_with(&site.page), "{link}");
 
+        let bob_has_sent = watch_traffic(&other_home);
         let [mut bob, mut cleo] =
             [(&other_home, "Bob"), (&one_home, "Cleo")].map(|(home, name)| {
-                let (mut page, events) = (home.chromium(name), relay.events().len());
+                let mut page = home.chromium(name);
                 page.open(&link);
                 page.wait_text("will see your IP address");
                 page.screenshot("consent");
-                if name == "Bob" {
-                    assert!(
-                        relay.events()[events..]
-                            .iter()
-                            .all(|it| sender(it) == sender(&relay.events()[0]))
-                    );
-                }
+                assert!(name != "Bob" || !bob_has_sent(), "somebody was contacted without consent");
                 page.click("agree");
                 assert_eq!(page.wait_screen("lobby")["link"], link);
                 page.screenshot("lobby");
@@ -62,10 +56,6 @@ fn two_pages_from_a_static_host_and_a_desktop_peer_finish_a_match_and_one_reload
     });
 }
 
-fn sender(event: &str) -> Value {
-    serde_json::from_str::<Value>(event).unwrap()["pubkey"].take()
-}
-
 #[test]
 fn a_desktop_host_chooses_the_internet_agrees_once_and_sees_each_players_path() {
     isolated(|internet| {
@@ -75,13 +65,14 @@ fn a_desktop_host_chooses_the_internet_agrees_once_and_sees_each_players_path() 
             "Ann",
             &format!("relays = {:?}\nice = {:?}", relay.url, internet.stun_url()),
         );
-        let has_sent = watch_traffic(&anns, internet);
+        let has_sent = watch_traffic(&anns);
 
         let mut ann = anns.desktop("Ann", "");
         ann.click("the-internet");
-        ann.screenshot("home");
         ann.click("create");
         ann.click("refuse");
+        ann.wait_screen("home");
+        expect_a_picture(&mut ann, "home");
         ann.click("create");
         ann.wait_screen("consent");
         ann.screenshot("consent");

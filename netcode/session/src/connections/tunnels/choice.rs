@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::PlayerKey;
 use crate::connections::heartbeat::differs_much;
-use crate::limits::{FORWARDER_KEPT, PATH_TIMEOUT};
+use crate::limits::{FORWARDER_KEPT, LINKS, PATH_TIMEOUT};
 
 /// The peers with a link to both ends, each with the round trip through it in milliseconds.
 pub(super) type Candidates = BTreeMap<PlayerKey, u32>;
@@ -31,7 +31,9 @@ impl Choice {
     /// Takes the quickest that has not failed, or else the one that failed longest ago. Says
     /// whether a new try begins, be it with the same one.
     pub fn review(&mut self, now: Duration, candidates: &Candidates, working: bool) -> bool {
-        self.failed_at.retain(|key, _| candidates.contains_key(key));
+        if self.failed_at.len() > LINKS {
+            self.failed_at.retain(|key, _| candidates.contains_key(key));
+        }
         let current =
             self.current.and_then(|(key, since)| Some((key, since, *candidates.get(&key)?)));
         match current {

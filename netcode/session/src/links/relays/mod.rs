@@ -35,7 +35,7 @@ const ANNOUNCE_SETTLED: Duration = Duration::from_secs(75);
 const EVENTS_PER_SECOND: u32 = 4;
 const EVENT_BURST: u32 = 12;
 /// How long relays get before their silence is reported, in time for a room to give the reason.
-const FIRST_ANSWER: Duration = SERVER_TIMEOUT.saturating_sub(Duration::from_millis(300));
+const FIRST_ANSWER: Duration = SERVER_TIMEOUT.saturating_sub(Duration::from_secs(1));
 
 /// Introduces the peers who share a secret, through relays that learn nothing of it.
 pub struct Relays<N: RelayNetwork, Hints> {
@@ -127,6 +127,8 @@ impl<N: RelayNetwork, Hints> Relays<N, Hints> {
         }
         if !works {
             self.events.push(IntroducerEvent::Slow(self.failure()));
+            // Only an event shows whether a relay that refused one takes them again.
+            (self.announce_at, self.announce_after) = (self.now + ANNOUNCE_AGAIN, ANNOUNCE_AGAIN);
         } else if !self.report_up() {
             self.events.push(IntroducerEvent::Recovered);
         }
@@ -302,8 +304,7 @@ impl<N: RelayNetwork, Hints> Introducer for Relays<N, Hints> {
                 self.paths.insert(id, path);
             }
         }
-        let introductions = room.take_introductions();
-        for id in introductions.departed.into_iter().map(PeerId) {
+        for id in room.take_departures().into_iter().map(PeerId) {
             self.paths.remove(&id);
             if let Some(contact) = self.contacts.get_mut(&id) {
                 contact.present = false;
@@ -311,7 +312,7 @@ impl<N: RelayNetwork, Hints> Introducer for Relays<N, Hints> {
                 self.events.push(IntroducerEvent::Left(id));
             }
         }
-        for event in introductions.received.iter().flat_map(|text| serde_json::from_str(text)) {
+        for event in room.take_introductions().iter().flat_map(|text| serde_json::from_str(text)) {
             self.receive(&event);
         }
         let due = self
