@@ -136,6 +136,7 @@ fn a_settled_room_sends_at_most_one_event_a_minute_even_while_a_pair_tries_for_a
         let mut party = party.gather(here);
         if here == 8 {
             party.start(3, Entry::Join);
+            party.run(4000);
             party.act(4, Action::Leave);
         }
         party.run(6000);

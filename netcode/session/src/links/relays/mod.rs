@@ -3,6 +3,7 @@
 //! No relay knows who is in a room. A newcomer announces itself, each member welcomes it, and it
 //! dials them. From then on a peer is present while the room has a path to it.
 
+mod announcements;
 mod contact;
 mod event;
 mod relay;
@@ -10,6 +11,7 @@ mod relay;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use self::announcements::Announcements;
 use self::contact::{Contact, Content, NOTE_BYTES, Note};
 use self::event::{Event, Keys};
 use self::relay::{Need, Relay};
@@ -23,14 +25,6 @@ use crate::{Path, Room};
 const CONTACTS: usize = 192;
 /// How long a peer without a path may be silent before it counts as gone.
 const ABSENT_AFTER: Duration = Duration::from_secs(15);
-/// The first pause between two announcements. It doubles while somebody is being looked for.
-const ANNOUNCE_AGAIN: Duration = Duration::from_secs(1);
-/// How long a peer that has just reached the relays looks for others, and how long a room looks for
-/// one that it has lost.
-const FIRST_SEARCH: Duration = Duration::from_secs(2);
-const LOST_SEARCH: Duration = Duration::from_secs(30);
-/// The pause in a settled room, where only the lowest id announces. That mends any split.
-const ANNOUNCE_SETTLED: Duration = Duration::from_secs(75);
 /// The most events that a peer sends. Messages that wait go together.
 const EVENTS_PER_SECOND: u32 = 4;
 const EVENT_BURST: u32 = 12;
@@ -52,11 +46,7 @@ pub struct Relays<N: RelayNetwork, Hints> {
     last_note: u64,
     /// To each peer that the room reaches.
     paths: BTreeMap<PeerId, Path>,
-    announce_at: Duration,
-    announce_after: Duration,
-    search_until: Duration,
-    /// Whether this peer looks for the room, and not the room for a peer.
-    arriving: bool,
+    announcements: Announcements,
     rate: RateLimit,
     events: Vec<IntroducerEvent<Hints>>,
 }
@@ -82,10 +72,7 @@ impl<N: RelayNetwork, Hints> Relays<N, Hints> {
             contacts: BTreeMap::new(),
             last_note: 0,
             paths: BTreeMap::new(),
-            announce_at: Duration::ZERO,
-            announce_after: ANNOUNCE_AGAIN,
-            search_until: FIRST_SEARCH,
-            arriving: true,
+            announcements: Announcements::new(),
             rate: RateLimit::new(EVENTS_PER_SECOND, EVENT_BURST),
             events: Vec::new(),
         }
@@ -110,8 +97,7 @@ impl<N: RelayNetwork, Hints> Relays<N, Hints> {
             }
         }
         if returned && need.urgent {
-            self.arriving = true;
-            self.search(FIRST_SEARCH);
+            self.announcements.search_room(self.now);
             self.contacts.values_mut().for_each(|contact| contact.hurry(self.now));
         }
         arrived
@@ -127,8 +113,6 @@ impl<N: RelayNetwork, Hints> Relays<N, Hints> {
         }
         if !works {
             self.events.push(IntroducerEvent::Slow(self.failure()));
-            // Only an event shows whether a relay that refused one takes them again.
-            (self.announce_at, self.announce_after) = (self.now + ANNOUNCE_AGAIN, ANNOUNCE_AGAIN);
         } else if !self.report_up() {
             self.events.push(IntroducerEvent::Recovered);
         }
@@ -153,11 +137,6 @@ impl<N: RelayNetwork, Hints> Relays<N, Hints> {
         format!("no relay works ({causes}); check your connection and your clock")
     }
 
-    fn search(&mut self, time: Duration) {
-        (self.announce_at, self.announce_after) = (self.now, ANNOUNCE_AGAIN);
-        self.search_until = self.search_until.max(self.now + time);
-    }
-
     fn receive(&mut self, event: &Event) {
         let (now, sender) = (self.now, event.sender());
         let Some((serial, bytes)) = self.keys.unseal(event).filter(|_| sender != self.id) else {
@@ -178,9 +157,7 @@ impl<N: RelayNetwork, Hints> Relays<N, Hints> {
         if !notes.is_empty() {
             // It could only answer because a relay works.
             self.report_up();
-            if std::mem::take(&mut self.arriving) && self.search_until <= now + FIRST_SEARCH {
-                (self.search_until, self.announce_at) = (now, now + ANNOUNCE_SETTLED);
-            }
+            self.announcements.found_room(now);
         }
         for note in notes {
             self.events.extend(match note {
@@ -230,18 +207,15 @@ impl<N: RelayNetwork, Hints> Relays<N, Hints> {
             }
         }
         if lost {
-            self.search(LOST_SEARCH);
+            self.announcements.search_peer(self.now);
         }
     }
 
     /// Sends the relays one event, with all that is due and fits.
     fn publish(&mut self) {
         let now = self.now;
-        let speaks = self.arriving || !self.works() || self.paths.keys().all(|&id| id > self.id);
-        if !speaks {
-            self.announce_at = now + ANNOUNCE_SETTLED;
-        }
-        let announce = now >= self.announce_at;
+        self.announcements.set_failing(now, self.reported == Some(false));
+        let announce = self.announcements.poll(now, self.paths.keys().all(|&id| id > self.id));
         let is_due =
             |id: &PeerId, contact: &Contact| contact.is_due(now) && !is_tunnel(self.paths.get(id));
         if !announce && !self.contacts.iter().any(|(id, it)| is_due(id, it))
@@ -249,18 +223,15 @@ impl<N: RelayNetwork, Hints> Relays<N, Hints> {
         {
             return;
         }
-        let (mut parts, mut room) = (Vec::new(), NOTE_BYTES);
+        let (mut parts, mut space) = (Vec::new(), NOTE_BYTES);
         for (id, contact) in self.contacts.iter_mut().filter(|(id, it)| is_due(id, it)) {
-            if let Some(left) = room.checked_sub(contact.bytes()) {
-                room = left;
+            if let Some(left) = space.checked_sub(contact.bytes()) {
+                space = left;
                 parts.push(contact.next_part(now, id.0.to_be_bytes()));
             }
         }
         if announce {
-            let searching = now < self.search_until || self.reported == Some(false);
-            self.arriving &= searching;
-            self.announce_at = now + if searching { self.announce_after } else { ANNOUNCE_SETTLED };
-            self.announce_after = ANNOUNCE_SETTLED.min(2 * self.announce_after);
+            self.announcements.note_sent(now);
         }
         let event = self.seal(&Content { announce, parts });
         self.relays.iter_mut().for_each(|relay| relay.publish(&event));
