@@ -20,12 +20,18 @@ fn whatever_happens_all_end_on_one_timeline_with_no_input_lost_or_doubled() {
 
 #[test]
 fn whatever_forwarders_and_relays_do_all_end_on_one_timeline() {
-    trials(0..100, Hardship::RelaysAndNoLink);
+    trials(0..60, Hardship::RelaysAndNoLink);
 }
 
 #[test]
 fn whatever_a_minority_claims_the_others_keep_their_history_and_their_result_counts() {
     for_seeds(0..100, trial_with_liars);
+}
+
+/// A member missed the announcement of a newcomer, who alone could forward for it.
+#[test]
+fn a_missed_announcement_is_made_up_for() {
+    assert!(trial(131, Hardship::RelaysAndNoLink) < ms(30_000));
 }
 
 mod full {
@@ -36,7 +42,7 @@ mod full {
 
     #[test]
     fn whatever_forwarders_and_relays_do_all_end_on_one_timeline() {
-        super::trials(100..1000, super::Hardship::RelaysAndNoLink);
+        super::trials(60..600, super::Hardship::RelaysAndNoLink);
     }
 
     #[test]

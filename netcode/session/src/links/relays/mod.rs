@@ -145,8 +145,8 @@ impl<N: RelayNetwork, Hints> Relays<N, Hints> {
         let is_new = self.contacts.get(&sender).is_none_or(|it| it.window.is_new(serial));
         let Ok(Content { announce, parts }) = serde_json::from_slice(&bytes) else { return };
         let own_part = parts.into_iter().find(|part| part.to == self.id.0.to_be_bytes());
-        let announce = announce && !self.paths.contains_key(&sender);
-        if !is_new || !announce && own_part.is_none() || !event.is_signed() {
+        let has_path = self.paths.contains_key(&sender);
+        if !is_new || has_path && own_part.is_none() || !event.is_signed() {
             return;
         }
         let Some(contact) = self.contact(sender) else { return };
@@ -154,6 +154,8 @@ impl<N: RelayNetwork, Hints> Relays<N, Hints> {
         let notes = own_part.map(|part| contact.receive(now, part)).unwrap_or_default();
         let was_present = contact.present;
         contact.present |= !notes.is_empty();
+        // Any event of a stranger's stands in for an announcement that was missed.
+        let welcome = !has_path && (announce || !contact.present);
         if !notes.is_empty() {
             // It could only answer because a relay works.
             self.report_up();
@@ -165,7 +167,7 @@ impl<N: RelayNetwork, Hints> Relays<N, Hints> {
                 Note::Message(message) => Some(IntroducerEvent::Message(sender, message)),
             });
         }
-        if announce {
+        if welcome {
             self.queue(sender, Note::Welcome);
         }
     }
