@@ -3,24 +3,23 @@
 //! A tunnel belongs to its two ends and not to its forwarder, so it keeps its keys and its
 //! connection when that changes. The end with the lower key opens it.
 
+mod answers;
 mod choice;
 mod cipher;
 mod tunnel;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use peercade_sim::codec;
 
+use self::answers::Answers;
 use self::choice::{Candidates, Choice};
 use self::cipher::{Cipher, Handshakes, Opening};
 use self::tunnel::Tunnel;
 use super::connection::Connection;
-use crate::limits::{
-    ENVELOPE_BYTES, HANDSHAKES_PER_SECOND, MEMBERS, TUNNEL_AFTER, TUNNEL_LINGER, TUNNEL_TIMEOUT,
-};
+use crate::limits::{ENVELOPE_BYTES, MEMBERS, TUNNEL_AFTER, TUNNEL_LINGER, TUNNEL_TIMEOUT};
 use crate::protocol::{Build, Envelope, Progress, TunnelFrame};
-use crate::rate_limit::RateLimit;
 use crate::{Channel, Identity, PlayerKey};
 
 /// The connection over each reachable peer's link.
@@ -45,19 +44,6 @@ struct Dial {
     begins_at: Duration,
     choice: Choice,
     opening: Option<Opening>,
-}
-
-/// The latest openings that were answered, until a packet shows one of them to be live.
-struct Answers {
-    rate: RateLimit,
-    sent: VecDeque<Answer>,
-}
-
-struct Answer {
-    peer: PlayerKey,
-    opening: Vec<u8>,
-    message: Vec<u8>,
-    cipher: Cipher,
 }
 
 impl Tunnels {
@@ -143,6 +129,7 @@ impl Tunnels {
             let new = || Dial { begins_at, choice: Choice::default(), opening: None };
             let dial = self.dials.entry(peer).or_insert_with(new);
             let working = working.get(&peer) == Some(&true);
+            dial.opening.take_if(|_| working);
             if clock >= dial.begins_at && dial.choice.review(clock, &candidates, working) {
                 self.try_forwarder(clock, peer, is_welcome(peer));
             }
@@ -179,31 +166,14 @@ impl Tunnels {
         let frame = codec::decode::<TunnelFrame, { 2 * ENVELOPE_BYTES }>(frame).ok()?;
         let is_welcome =
             is_welcome && (self.open.len() < 2 * MEMBERS || self.open.contains_key(&peer));
-        let answers = self.answers.entry(forwarder).or_insert_with(|| Answers {
-            rate: RateLimit::new(HANDSHAKES_PER_SECOND, 2 * HANDSHAKES_PER_SECOND),
-            sent: VecDeque::new(),
-        });
+        let answers = self.answers.entry(forwarder).or_insert_with(Answers::new);
         match frame {
             TunnelFrame::Sealed(nonce, sealed) => {
                 return self.receive_sealed(clock, [peer, forwarder], nonce, &sealed, is_welcome);
             }
             _ if !is_welcome || !answers.rate.spend(now) => {}
             TunnelFrame::Open(opening) if peer < self.me => {
-                let is_same = |it: &&Answer| it.peer == peer && it.opening == opening;
-                let message = match answers.sent.iter().find(is_same) {
-                    Some(answer) => answer.message.clone(),
-                    None => {
-                        let (message, cipher) = self.handshakes.accept(peer, &opening)?;
-                        answers.sent.push_front(Answer {
-                            peer,
-                            opening,
-                            message: message.clone(),
-                            cipher,
-                        });
-                        answers.sent.truncate(MEMBERS);
-                        message
-                    }
-                };
+                let message = answers.answer(&mut self.handshakes, peer, opening)?;
                 self.send_handshake([peer, forwarder], &TunnelFrame::Accept(message));
             }
             TunnelFrame::Open(_) => {}
@@ -226,19 +196,17 @@ impl Tunnels {
         is_welcome: bool,
     ) -> Option<Vec<u8>> {
         let known = self.open.get_mut(&peer).and_then(|(tunnel, _)| tunnel.unseal(nonce, sealed));
-        let unsealed = known.or_else(|| {
-            let (cipher, unsealed) =
-                self.answers.values_mut().filter(|_| is_welcome).find_map(|answers| {
-                    let mut theirs =
-                        answers.sent.iter_mut().enumerate().filter(|(_, it)| it.peer == peer);
-                    let (at, unsealed) =
-                        theirs.find_map(|(at, it)| Some((at, it.cipher.unseal(nonce, sealed)?)))?;
-                    Some((answers.sent.remove(at)?.cipher, unsealed))
-                })?;
-            self.forget_answers(peer);
-            self.insert(clock, cipher, [peer, forwarder]);
-            Some(unsealed)
-        })?;
+        let unsealed = match known {
+            Some(unsealed) => unsealed,
+            None if !is_welcome => return None,
+            None => {
+                let mut answers = self.answers.values_mut();
+                let (cipher, unsealed) = answers.find_map(|it| it.confirm(peer, nonce, sealed))?;
+                self.forget_answers(peer);
+                self.insert(clock, cipher, [peer, forwarder]);
+                unsealed
+            }
+        };
         let (tunnel, _) = self.open.get_mut(&peer)?;
         if peer < self.me && unsealed.is_latest && tunnel.forwarder != forwarder {
             tunnel.go_through(forwarder);
@@ -251,7 +219,7 @@ impl Tunnels {
     }
 
     fn forget_answers(&mut self, peer: PlayerKey) {
-        self.answers.values_mut().for_each(|it| it.sent.retain(|answer| answer.peer != peer));
+        self.answers.values_mut().for_each(|it| it.forget(peer));
     }
 
     /// On both channels: the reliable one may wait a second before it sends a lost packet again.
