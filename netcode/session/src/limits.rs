@@ -133,6 +133,8 @@ pub(crate) const CAUGHT_UP_SECONDS: u32 = 2;
 pub(crate) const CATCH_UP_TICKS: u32 = 600;
 /// How much of the earlier log a late joiner gets at a time.
 pub(crate) const BACKFILL_TICKS: u32 = 3600;
+/// How many logs that a peer has given up are kept, in case nobody else has that past.
+pub(crate) const FORMER_LOGS: usize = 4;
 pub(crate) const HISTORY_EPOCHS: usize = 64;
 /// The least time between two snapshots, or two parts of the earlier log, for one peer.
 pub(crate) const BULK_EVERY: Duration = ms(100);

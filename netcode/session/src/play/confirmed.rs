@@ -6,7 +6,7 @@ use std::sync::Arc;
 use peercade_sim::{GameEvent, Hash, Input, Match, Seat, Tick, codec};
 
 use super::input_log::InputLog;
-use crate::limits::RECENT_TICKS;
+use crate::limits::{FORMER_LOGS, RECENT_TICKS};
 use crate::protocol::{
     Epoch, EpochAck, EpochHistory, Progress, ProtocolViolation, Row, Seats, Segment, Snapshot,
     SyncPoint, require,
@@ -20,9 +20,9 @@ pub(super) struct ConfirmedState {
     pub log: InputLog,
     /// One for each whole second after the log's start.
     checkpoints: Vec<Checkpoint>,
-    /// A whole log that was given up, with its checkpoints. Two peers can each take the other's
-    /// history at once, and then this is the only copy of the winner's past.
-    former: Option<(InputLog, Vec<Checkpoint>)>,
+    /// The latest logs that were given up, with their checkpoints. Peers can take each other's
+    /// histories at once, and then these are the only copy of the winner's past.
+    former: Vec<(InputLog, Vec<Checkpoint>)>,
     latest: ConfirmedTick,
     /// The ticks just before, oldest first.
     recent: VecDeque<ConfirmedTick>,
@@ -62,7 +62,7 @@ impl ConfirmedState {
             header,
             last_tick,
             checkpoints: Vec::new(),
-            former: None,
+            former: Vec::new(),
             recent: VecDeque::new(),
             history,
             ends_without_people: false,
@@ -220,8 +220,12 @@ impl ConfirmedState {
         let log =
             std::mem::replace(&mut self.log, InputLog::new(seats, state.tick(), snapshot.chain));
         let checkpoints = std::mem::take(&mut self.checkpoints);
-        if undoubted && log.start() == Tick(0) {
-            self.former = Some((log, checkpoints));
+        if undoubted {
+            self.former.insert(0, (log, checkpoints));
+        }
+        if self.former.len() > FORMER_LOGS {
+            let partial = self.former.iter().rposition(|(log, _)| log.start() > Tick(0));
+            self.former.remove(partial.unwrap_or(FORMER_LOGS));
         }
         self.latest = ConfirmedTick::new(state, snapshot.chain, snapshot.present);
         self.recent.clear();
@@ -229,19 +233,21 @@ impl ConfirmedState {
         Ok(())
     }
 
-    /// Completes the log from the one that was given up, if that leads to where this one starts.
+    /// Extends the log backwards from those that were given up, while one leads to where it starts.
     fn recover_past(&mut self) {
-        let start = self.log.start();
-        let past = self.former.as_ref().and_then(|(log, _)| {
-            let leads_here = log.chain_at(start) == self.log.chain_at(start);
-            leads_here.then(|| log.segment(Tick(0), start))?
-        });
-        if let Some(past) = past
-            && let Some((_, checkpoints)) = self.former.take()
-            && self.log.prepend(&past)
+        let past_in = |log: &InputLog, own: &InputLog| {
+            let start = own.start();
+            let leads_here = log.start() < start && log.chain_at(start) == own.chain_at(start);
+            leads_here.then(|| log.segment(log.start(), start))?
+        };
+        while let Some((at, past)) = (self.former.iter().enumerate())
+            .find_map(|(at, (log, _))| Some((at, past_in(log, &self.log)?)))
         {
-            let before = checkpoints.into_iter().take_while(|point| point.tick <= start);
-            self.checkpoints.splice(..0, before);
+            let (start, (_, checkpoints)) = (self.log.start(), self.former.remove(at));
+            if self.log.prepend(&past) {
+                let before = checkpoints.into_iter().take_while(|point| point.tick <= start);
+                self.checkpoints.splice(..0, before);
+            }
         }
     }
 

@@ -34,6 +34,12 @@ fn a_missed_announcement_is_made_up_for() {
     assert!(trial(131, Hardship::RelaysAndNoLink) < ms(30_000));
 }
 
+/// Peers took each other's histories in turn, and a part of the past was only in a log given up.
+#[test]
+fn the_past_survives_several_changes_of_history() {
+    trial(804, Hardship::None);
+}
+
 mod full {
     #[test]
     fn whatever_happens_all_end_on_one_timeline_with_no_input_lost_or_doubled() {
@@ -249,7 +255,7 @@ fn trial_with_liars(seed: u64) {
         match fault {
             0 => party.start(liar, Entry::Join),
             1 => party.freeze(liar, ms(rng.random_range(100..8000))),
-            2 => party.cut(&[liar], &honest, true),
+            2 => party.inflict(&Fault::Split(vec![liar])),
             3 => party.inflict(&Fault::Heal),
             _ => party.lie(liar, lie),
         }

@@ -148,21 +148,27 @@ fn a_peer_that_stays_cut_off_goes_on_with_bots() {
 }
 
 #[test]
-fn two_who_cannot_reach_each_other_are_named_and_play_once_they_can() {
+fn two_who_have_no_path_are_named_and_play_once_they_have() {
     isolated(|host| {
-        let (server, bobs, cleos) = (host.server(&[]), host.neighbour(), host.neighbour());
-        bobs.block(&[
-            &format!("ip saddr {}", cleos.address),
-            &format!("ip daddr {}", cleos.address),
-        ]);
-        let mut ann = host.peer("Ann", &server.url(), ROOM, &conquest(3, 2));
+        // Each reaches only the next, and a path has at most one forwarder.
+        let (server, machines) = (host.server(&[]), [(); 4].map(|()| host.neighbour()));
+        let [bobs, anns, cleos, devs] = &machines;
+        for (machine, others) in [(bobs, [cleos, devs].as_slice()), (anns, &[devs])] {
+            for other in others {
+                machine.block(&[&format!("ip saddr {}", other.address)]);
+            }
+        }
+        let mut ann = anns.peer("Ann", &server.url(), ROOM, &conquest(4, 2));
         ann.expect("joined");
-        let mut bob = bobs.peer("Bob", &server.url(), ROOM, "");
-        let mut cleo = cleos.peer("Cleo", &server.url(), ROOM, "");
+        let [mut bob, mut cleo, mut dev] = [(bobs, "Bob"), (cleos, "Cleo"), (devs, "Dev")]
+            .map(|(machine, name)| machine.peer(name, &server.url(), ROOM, ""));
         let warning = timed("naming the pair", || ann.expect("warning"))["text"].to_string();
-        assert!(warning.contains("Bob") && warning.contains("Cleo"), "{warning}");
-        bobs.unblock();
-        finish([&mut ann, &mut bob, &mut cleo]);
+        for words in ["Bob", "Dev", "another network would help"] {
+            assert!(warning.contains(words), "{warning}");
+        }
+        anns.unblock();
+        dev.expect_path("Bob", "player");
+        finish([&mut ann, &mut bob, &mut cleo, &mut dev]);
     });
 }
 
