@@ -106,6 +106,12 @@ impl ClaimFilter {
         update.rows.end() <= furthest
     }
 
+    /// Whether `update` tells of this peer's own history what it cannot believe. Its source would
+    /// otherwise be asked for ever.
+    pub fn contradicts(&self, update: &Update, confirmed: &ConfirmedState, outvoted: bool) -> bool {
+        self.is_own(&update.history) && !self.believes(update, confirmed, outvoted)
+    }
+
     /// The last tick that anybody can have confirmed in `epoch`, if this peer played it last.
     fn furthest_tick(&self, epoch: EpochId) -> Option<Tick> {
         self.played.filter(|&(played, _)| played == epoch).map(|(_, tick)| tick + LEAD_TICKS)

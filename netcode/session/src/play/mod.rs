@@ -339,7 +339,9 @@ impl Play {
     ) -> Result<(), ProtocolViolation> {
         let (confirmed, idle) = (&mut self.confirmed, self.epoch.is_idle());
         let outvoted = !idle && self.client.is_restoring();
-        if self.claims.is_forged(update, confirmed, self.me.seats, cx.input) {
+        if self.claims.is_forged(update, confirmed, self.me.seats, cx.input)
+            || self.claims.contradicts(update, confirmed, outvoted)
+        {
             self.backoff.exclude(cx.now, source);
             return Ok(());
         }

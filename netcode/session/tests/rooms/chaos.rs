@@ -40,6 +40,12 @@ fn the_past_survives_several_changes_of_history() {
     trial(804, Hardship::None);
 }
 
+/// A liar claimed another end on the very tick at which the others stood.
+#[test]
+fn one_whose_snapshot_is_refused_is_left_out() {
+    trial_with_liars(270);
+}
+
 mod full {
     #[test]
     fn whatever_happens_all_end_on_one_timeline_with_no_input_lost_or_doubled() {
