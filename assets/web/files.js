@@ -6,8 +6,10 @@ document.body.append(input);
 // The chosen file, and how far reading it has got.
 let chosen = null;
 
+export const chooseFile = (file) => (chosen = file && { file });
+
 input.addEventListener("change", () => {
-  chosen = input.files[0] && { file: input.files[0] };
+  chooseFile(input.files[0]);
   // Or choosing the same file again would go unnoticed.
   input.value = "";
 });

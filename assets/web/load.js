@@ -1,6 +1,5 @@
 // Loads the game with a progress bar, or says plainly why it cannot run.
 
-import "./files.js";
 import { readSite } from "./page.js";
 import { chooseRelease, keepForOffline } from "./releases.js";
 import { openStore } from "./store.js";

@@ -1,16 +1,18 @@
 // What the game asks of the page. Its other half is game/client/src/platform/browser.rs.
 
+import { keepAwake } from "./awake.js";
+import { askForFrame, onEvent, report, takeEvents } from "./events.js";
+import { showFields } from "./fields.js";
+import { chooseFile } from "./files.js";
+import { setCanGoBack, showFragment } from "./history.js";
 import { keepRelease } from "./releases.js";
+import "./sound.js";
 
 const canvas = document.getElementById("game");
-const fields = new Map();
-let events = matchMedia("(pointer: coarse)").matches ? [{ kind: "touch_screen" }] : [];
-let wake = () => {};
 let started = false;
 // A page always opens in its window.
 let leftFullScreen = true;
-// True while the game moves the focus, of which it need not be told.
-let obeying = false;
+let dropped = false;
 
 // Says whether the page came from a Peercade server, which can introduce players.
 let site;
@@ -21,52 +23,38 @@ export async function readSite() {
   site = await response.json();
 }
 
-function report(event) {
-  if (obeying) return;
-  const last = events.at(-1);
-  if (event.kind === "edited" && last?.kind === "edited" && !last.submitted) events.pop();
-  events.push(event);
-  wake();
-}
-
-// A real text box brings the phone's keyboard, input methods and pasting, also over plain HTTP.
-function createField(id) {
-  const input = document.createElement("input");
-  Object.assign(input, { id, className: "field", autocomplete: "off", spellcheck: false });
-  const edited = (submitted) =>
-    report({ kind: "edited", id, text: input.value.toWellFormed?.() ?? input.value, submitted });
-  input.onfocus = () => {
-    input.select();
-    report({ kind: "focused", id });
-  };
-  input.onblur = () => report({ kind: "blurred" });
-  input.oninput = () => edited(false);
-  input.onkeydown = (event) => {
-    if (event.key === "Enter" && !event.isComposing) edited(true);
-    if (event.key === "Escape" || event.key === "Tab") {
-      event.preventDefault();
-      canvas.focus();
-    }
-  };
-  fields.set(id, document.body.appendChild(input));
-  return input;
-}
+if (matchMedia("(pointer: coarse)").matches) report({ kind: "touch_screen" });
 
 window.peercadePage = {
-  address: () => location.origin + location.pathname + location.hash,
+  address: () => location.href,
   option: (name) => new URLSearchParams(location.search).get(name) ?? undefined,
-  on_event: (callback) => (wake = callback),
+  on_event: onEvent,
   show_title: (title) => (document.title = title),
   is_hidden: () => document.hidden,
   stopped: () => dispatchEvent(new Event("peercadestopped")),
   publish: (json) => (window.peercadeProbe = json),
 
   has_server: () => site.server === true,
-  keep_release: keepRelease,
+  show_fragment: showFragment,
+  show_fields: showFields,
+  reload: () => location.reload(),
+  can_share: () => "share" in navigator,
 
-  show_fragment(fragment) {
-    const hash = fragment ? `#${fragment}` : "";
-    history.replaceState(null, "", location.pathname + location.search + hash);
+  share(url) {
+    const copyInstead = (error) => error.name === "AbortError" || peercadePage.copy(url);
+    navigator.share({ title: "Play Peercade with me", url }).catch(copyInstead);
+  },
+
+  set_activity(inRoom, watching, canGoBack) {
+    keepRelease(inRoom);
+    keepAwake(watching);
+    setCanGoBack(canGoBack);
+  },
+
+  take_drop() {
+    const was = dropped;
+    dropped = false;
+    return was;
   },
 
   // Called before every frame.
@@ -76,26 +64,7 @@ window.peercadePage = {
       document.getElementById("loading").hidden = true;
       canvas.focus();
     }
-    return JSON.stringify(events.splice(0));
-  },
-
-  show_fields(json) {
-    const wanted = JSON.parse(json);
-    obeying = true;
-    for (const [id, input] of fields) {
-      const field = wanted.find((field) => field.id === id);
-      if (!field?.typing && document.activeElement === input) canvas.focus();
-      if (!field && fields.delete(id)) input.remove();
-    }
-    for (const { id, box, text, hint, maxLength, typing } of wanted) {
-      const input = fields.get(id) ?? createField(id);
-      const [left, top, width, height] = box.map((pixels) => `${pixels}px`);
-      Object.assign(input.style, { left, top, width, height });
-      Object.assign(input, { maxLength, placeholder: hint, ariaLabel: hint });
-      if (input.value !== text) input.value = text;
-      if (typing && document.activeElement !== input) input.focus();
-    }
-    obeying = false;
+    return takeEvents();
   },
 
   // A plain-HTTP page has no `navigator.clipboard`, and this way works on every page.
@@ -136,19 +105,6 @@ window.peercadePage = {
   },
 };
 
-// Browsers keep sound suspended until a gesture, and the game opens its output before any.
-const speakers = [];
-// Without Web Audio the game finds no output, and plays in silence.
-window.AudioContext &&= class extends AudioContext {
-  constructor(...options) {
-    super(...options);
-    speakers.push(this);
-  }
-};
-for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => speakers.forEach((speaker) => speaker.resume()), true);
-}
-
 // The game takes every key but the browser's own shortcuts.
 canvas.addEventListener("keydown", (event) => {
   if (!event.ctrlKey && !event.metaKey && !/^F\d/.test(event.key)) event.preventDefault();
@@ -158,8 +114,16 @@ for (const kind of ["contextmenu", "wheel"]) {
 }
 addEventListener("fullscreenchange", () => {
   leftFullScreen = !document.fullscreenElement;
-  wake();
+  askForFrame();
 });
-addEventListener("gamepadconnected", () => wake());
-// Another room's link on the same page changes only the fragment.
-addEventListener("hashchange", () => location.reload());
+for (const kind of ["gamepadconnected", "gamepaddisconnected"]) addEventListener(kind, askForFrame);
+// A browser would leave the page to show the file.
+addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  const [file] = event.dataTransfer.files;
+  if (!file) return;
+  event.preventDefault();
+  chooseFile(file);
+  dropped = true;
+  askForFrame();
+});

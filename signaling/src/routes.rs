@@ -33,7 +33,8 @@ struct JoinQuery {
 /// All routes; what is none of them goes to `site`.
 pub fn router(shared: Arc<Shared>, site: Router) -> Router {
     Router::new()
-        .route("/health", get("ok\n"))
+        // Any page may ask, to tell a stopped server from a blocked WebSocket.
+        .route("/health", get(([(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")], "ok\n")))
         // The page has a file of this name that says no, for static hosts.
         .route(
             "/site.json",

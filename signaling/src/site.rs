@@ -11,12 +11,14 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rust_embed::Embed;
-use tower_http::services::ServeDir;
+use tower_http::services::{ServeDir, ServeFile};
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use crate::{Error, http};
 
 const INDEX: &str = "index.html";
+/// It leads a link whose `#` was escaped on into its room.
+const NOT_FOUND: &str = "404.html";
 const ABSENT: &str = "This Peercade was built without the browser client. \
     Paste this link into the desktop game to join.\n";
 /// It reloads by script: for a link with a room code after `#`, a `Refresh` header only scrolls.
@@ -72,6 +74,7 @@ fn on_disk(folder: &Path) -> Option<Router> {
 
 fn files(folder: &Path) -> Router {
     let files = ServeDir::new(folder).precompressed_br().precompressed_gzip();
+    let files = files.not_found_service(ServeFile::new(folder.join(NOT_FOUND)));
     Router::new().fallback_service(files.with_buf_chunk_size(http::BUFFER_BYTES))
 }
 
@@ -88,7 +91,10 @@ fn once_built(folder: &Path) -> Router {
 async fn embedded<Files: Embed>(uri: Uri, request: HeaderMap) -> Response {
     let name = Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty());
     let name = name.unwrap_or(INDEX);
-    let Some(plain) = Files::get(name) else { return StatusCode::NOT_FOUND.into_response() };
+    let Some(plain) = Files::get(name) else {
+        let page = Files::get(NOT_FOUND).map(|page| page.data).unwrap_or_default();
+        return (StatusCode::NOT_FOUND, Html(page)).into_response();
+    };
     let kind = [(header::CONTENT_TYPE, plain.metadata.mimetype().to_owned())];
 
     let listed = |list, wanted: &str| {
@@ -138,6 +144,9 @@ mod tests {
 
         let known = (header::IF_NONE_MATCH, packed.headers()[header::ETAG].to_str().unwrap());
         assert_eq!(fetch("/", &[gzip, known]).await.status(), StatusCode::NOT_MODIFIED);
-        assert_eq!(fetch("/nothing", &[]).await.status(), StatusCode::NOT_FOUND);
+        let missing = fetch("/%23CODE", &[]).await;
+        assert_eq!(missing.status(), StatusCode::NOT_FOUND);
+        let page = axum::body::to_bytes(missing.into_body(), 100).await.unwrap();
+        assert_eq!(page, "Not here\n");
     }
 }

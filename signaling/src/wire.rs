@@ -39,7 +39,7 @@ pub enum Refusal {
     BadMessage,
     #[error("A message was larger than the server allows.")]
     MessageTooLarge,
-    #[error("The room is full.")]
+    #[error("The room is full. Try again when somebody has left.")]
     RoomFull,
     #[error("The server has no space for another room. Try again in a while.")]
     TooManyRooms,
@@ -49,7 +49,9 @@ pub enum Refusal {
     TooManyConnections,
     #[error("The server is at its limit of open files. Try again in a while.")]
     OutOfFiles,
-    #[error("Too many players are connected from your network.")]
+    #[error(
+        "Too many players are connected from your network. Try again when one has left, or from mobile data."
+    )]
     TooManyFromAddress,
     #[error("Too many attempts to join came from your network. Wait a minute.")]
     TooManyJoins,

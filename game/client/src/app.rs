@@ -12,10 +12,11 @@ use peercade_ui::{Prefs, Ui};
 
 use crate::controls::Devices;
 use crate::music::{MusicPlayer, Track};
-use crate::platform::{self, Lan, Launch, Wake, WebClient};
+use crate::platform::{self, Activity, Lan, Launch, Wake, WebClient};
 use crate::recorder::Recorder;
 use crate::room::{self, Address, RoomClient};
-use crate::screens::{self, Home, Request, RoomScreens, SavedResult, Screen, ScreenStack, Toasts};
+use crate::screens::{self, Context, Home, JoinForm, Request, RoomScreens, SavedResult, Screen};
+use crate::screens::{ScreenStack, Toasts};
 use crate::sounds;
 
 /// Everything above the window.
@@ -40,6 +41,7 @@ pub struct AppState {
     /// Rooms that were left, until their last events are in.
     leaving: Vec<RoomClient>,
     home: Home,
+    join_form: JoinForm,
     stack: ScreenStack,
     /// What the match that has just finished left in the profile.
     saved: Option<SavedResult>,
@@ -68,6 +70,7 @@ impl AppState {
             unasked: None,
             leaving: Vec::new(),
             home: Home::new(&profile),
+            join_form: JoinForm::default(),
             stack: ScreenStack::new(profile.clone(), recorder.clone()),
             saved: None,
             recorder,
@@ -76,7 +79,9 @@ impl AppState {
             was_due: false,
             profile,
         };
-        launch.fault.iter().for_each(|fault| app.toasts.warn(fault));
+        if let Some((link, error)) = launch.broken_link {
+            (app.join_form, app.home.joining) = (JoinForm::broken(link, &error), true);
+        }
         let last_code = app.profile.room().map(|room| room.code);
         match launch.invite {
             Some(invite) if last_code == Some(invite.code.to_string()) => {
@@ -98,13 +103,16 @@ impl AppState {
     pub fn frame(&mut self, ui: &mut Ui) {
         self.follow_preferences(ui);
         self.follow_rooms(ui);
-        platform::keep_release(
-            self.client().is_some_and(|it| !matches!(it.view.status, Status::Closed(_))),
-        );
+        self.devices.note_device(ui.device());
+        if self.client().is_none_or(|it| it.view.play.is_none()) {
+            self.devices.reseat_pads();
+        }
         screens::backdrop(ui, !self.is_playing());
 
-        let request;
-        (self.screen, request) = self.show_screen(ui);
+        let (screen, request) = self.show_screen(ui);
+        if std::mem::replace(&mut self.screen, screen) != screen {
+            ui.begin_screen();
+        }
         if let Some(request) = request {
             self.handle(request);
             ui.animate();
@@ -119,6 +127,7 @@ impl AppState {
         }
         ui.pad_keyboard();
         self.toasts.show(ui);
+        platform::show_activity(self.activity(ui));
         self.devices.settle(ui, self.is_playing());
         self.music.play(self.track(), &self.mixer);
     }
@@ -140,11 +149,25 @@ impl AppState {
         let fresh = self.saved.as_ref().map(|it| it.id);
         self.stack.show(ui, &self.devices.pressed, fresh).unwrap_or_else(|| match &mut self.room {
             Some((client, screens)) => {
-                screens.show(ui, client, &mut self.devices, &self.profile, self.saved.as_mut())
+                let cx = Context {
+                    devices: &mut self.devices,
+                    profile: &self.profile,
+                    saved: self.saved.as_mut(),
+                    toasts: &mut self.toasts,
+                    join_form: &mut self.join_form,
+                };
+                screens.show(ui, client, cx)
             }
             None => {
                 let (server, nearby) = (self.usual_server(), self.lan.rooms());
-                self.home.show(ui, &self.profile, &self.recorder, &nearby, server.as_ref())
+                self.home.show(
+                    ui,
+                    &self.profile,
+                    &self.recorder,
+                    &mut self.join_form,
+                    &nearby,
+                    server.as_ref(),
+                )
             }
         })
     }
@@ -186,6 +209,16 @@ impl AppState {
         }
         room.into_iter().chain(self.leaving.drain(..)).for_each(RoomClient::leave);
         self.recorder.settled();
+    }
+
+    fn activity(&self, ui: &Ui) -> Activity {
+        let room = self.client().filter(|it| !matches!(it.view.status, Status::Closed(_)));
+        Activity {
+            in_room: room.is_some(),
+            watching: room.is_some_and(|it| it.address.is_some())
+                || matches!(self.screen, Screen::Match | Screen::Replay),
+            can_go_back: self.screen != Screen::Home || ui.has_dialog(),
+        }
     }
 
     fn is_due(&self) -> bool {
@@ -232,9 +265,11 @@ impl AppState {
         let in_chat = self.screen == Screen::Lobby && screens.shows_chat();
         for event in &client.events {
             self.toasts.report(ui, event, &client.view, in_chat);
-            // After any other end the room may well be there next time.
-            if let Event::Closed(Closed::NoSuchRoom | Closed::Kicked) = event {
-                self.recorder.set_room(None);
+            match event {
+                Event::Joined => self.join_form = JoinForm::default(),
+                // After any other end the room may well be there next time.
+                Event::Closed(Closed::Kicked) => self.recorder.set_room(None),
+                _ => {}
             }
         }
         let hosted = client.address.as_ref().filter(|it| it.own_port.is_some());
@@ -279,7 +314,7 @@ impl AppState {
                 if let Meeting::Relays { page: page @ None, .. } = &mut invite.meeting {
                     *page = platform::own_page().or_else(|| self.preferences.page.parse().ok());
                 }
-                self.enter(Entry::Join, Some(invite.into()), Vec::new());
+                self.enter(Entry::JoinOrWait, Some(invite.into()), Vec::new());
             }
             Request::Create(setup) => match self.new_address() {
                 Ok(address) => self.enter(Entry::Create, Some(address), setup),
@@ -290,7 +325,7 @@ impl AppState {
                 if let Some(address) = Address::recall(&last, &mut self.lan) {
                     // The room may have gone with its host, or with its server.
                     let reopens = last.hosted || address.own_port.is_some();
-                    let entry = if reopens { Entry::Create } else { Entry::Join };
+                    let entry = if reopens { Entry::Create } else { Entry::JoinOrWait };
                     let setup = last.setup.map(|setup| self.profile.restore(setup));
                     self.enter(entry, Some(address), setup.unwrap_or_default());
                 }
@@ -301,6 +336,7 @@ impl AppState {
                     self.enter(client.entry, client.address, setup);
                 }
             }
+            Request::Reload => platform::reload(),
             Request::Open(destination) => self.stack.open(destination),
             Request::Leave => {
                 self.leave();
@@ -343,6 +379,9 @@ impl AppState {
             return;
         }
         self.lan.stop_looking();
+        if let Some(address) = address.as_ref().filter(|_| entry == Entry::JoinOrWait) {
+            self.join_form.name_room(&address.invite);
+        }
         platform::show_room(address.as_ref().map(|it| &it.invite));
         let (name, signals) =
             (self.profile.settings().name, (self.mixer.clone(), self.wake.clone()));

@@ -21,6 +21,8 @@ pub enum Key {
     Delete,
     Home,
     End,
+    /// A browser's or a mouse's Back. Unless a screen asks for it, it counts as Escape.
+    Back,
     /// A gamepad's Start, in a match.
     Menu,
 }
@@ -108,7 +110,8 @@ pub struct Pointer {
     pub position: Option<Vec2>,
     /// Whether the button or a finger is down.
     pub down: bool,
-    /// Where a click or a tap ended in this frame. A drag is neither.
+    /// Where a click or a tap ended in this frame. A drag is neither, nor is the second half of a
+    /// double click on a widget.
     pub click: Option<Vec2>,
     /// Whether the mouse's second button was pressed in this frame.
     pub second_click: bool,

@@ -3,15 +3,19 @@
 use glam::Vec2;
 
 use crate::Rect;
+use crate::audit::Place;
 
 /// How a widget takes part.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     /// It only keeps the pointer from what is under it.
     Cover,
     Widget,
     /// It is selected when its screen opens.
     Default,
+    /// It leaves or destroys something. Only the player's own steps select it, and a double click
+    /// presses it once.
+    Irreversible,
 }
 
 pub(crate) struct Spot {
@@ -21,13 +25,22 @@ pub(crate) struct Spot {
     pub visible: Rect,
     pub role: Role,
     pub navigable: bool,
+    pub place: Place,
 }
 
 #[derive(Default)]
 pub(crate) struct Focus {
     pub selected: Option<String>,
+    /// Whether the player made the selection. Until then it follows the screen's default.
+    pub pinned: bool,
+    /// Whether they made it with the arrows or Tab, on this screen.
+    pub steered: bool,
+    /// Whether this frame's Space chooses the selection.
+    pub space_chooses: bool,
     /// The text box that has the keyboard.
     pub typing: Option<String>,
+    /// Where a press leaves it there, in pixels.
+    pub typing_area: Rect,
     /// Where the selection has just moved to, in pixels, for a scrolling list to follow.
     pub moved_to: Option<Rect>,
     pub spots: Vec<Spot>,
@@ -39,9 +52,7 @@ pub(crate) struct Focus {
 impl Focus {
     /// A press outside the text box that has the keyboard takes it away.
     pub fn press(&mut self, pixel: Vec2) {
-        self.typing.take_if(|id| {
-            !self.last_spots.iter().any(|it| it.id == *id && it.visible.contains(pixel))
-        });
+        self.typing.take_if(|_| !self.typing_area.contains(pixel));
     }
 
     pub fn is_layered(&self) -> bool {

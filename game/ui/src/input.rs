@@ -9,16 +9,25 @@ use crate::{Contact, Device, InputEvent, Key, Phase};
 
 /// How many units a press may wander and still be a click.
 const SLOP: f32 = 10.0;
+/// Two clicks in one place within this time are a double click.
+const DOUBLE_CLICK_SECONDS: f64 = 0.4;
 
 #[derive(Default)]
 pub(crate) struct Input {
-    pub queue: VecDeque<InputEvent>,
+    /// Each with the time of the first frame after it, which may not be the one that takes it.
+    pub queue: VecDeque<(InputEvent, Option<f64>)>,
     /// Whether the last frame had a click or a key, and so may have changed the screen.
     pub acted: bool,
     pub device: Device,
     pub hover: Option<Vec2>,
     pub contacts: Vec<Contact>,
     pub click: Option<Vec2>,
+    /// The widget on which this frame's click began a double click.
+    pub doubles: Option<String>,
+    /// When the event that was last taken came.
+    event_time: f64,
+    /// The last click that a widget took: its name, where and when.
+    last_click: Option<(String, Vec2, f64)>,
     pub second_click: bool,
     pub wheel: f32,
     pub key: Option<Key>,
@@ -29,7 +38,8 @@ pub(crate) struct Input {
 
 impl Input {
     /// Takes events up to the first click or key: what follows it is meant for the screen that it leads to.
-    pub fn begin(&mut self, unit: f32, focus: &mut Focus) {
+    pub fn begin(&mut self, time: f64, unit: f32, focus: &mut Focus) {
+        self.queue.iter_mut().for_each(|(_, came)| *came = came.or(Some(time)));
         self.contacts.retain(|contact| !contact.ended);
         for contact in &mut self.contacts {
             (contact.began, contact.previous) = (false, contact.position);
@@ -42,11 +52,17 @@ impl Input {
             return;
         }
         while !self.acted
-            && let Some(event) = self.queue.pop_front()
+            && let Some((event, came)) = self.queue.pop_front()
         {
+            self.event_time = came.unwrap_or(time);
             self.take(event, unit, focus);
             self.acted = self.click.is_some() || self.key.is_some() || self.edited.is_some();
         }
+    }
+
+    /// Notes that the widget `id` has taken the click at `at`.
+    pub fn note_click(&mut self, id: &str, at: Vec2) {
+        self.last_click = Some((id.to_owned(), at, self.event_time));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -75,7 +91,13 @@ impl Input {
             InputEvent::Key(Key::Char(_) | Key::Space, _) if focus.typing.is_some() => {}
             InputEvent::SelectAll => self.select_all = true,
             InputEvent::Typing(id) => focus.typing = id,
-            InputEvent::Key(key, device) => (self.key, self.device) = (Some(key), device),
+            // A phone's gesture is no sign of a keyboard.
+            InputEvent::Key(Key::Back, _) => (self.key, focus.typing) = (Some(Key::Back), None),
+            InputEvent::Key(key, device) => {
+                // The first Space only shows what it would choose.
+                focus.space_chooses = matches!(self.device, Device::Keys | Device::Pad);
+                (self.key, self.device) = (Some(key), device);
+            }
             InputEvent::Text(text) => self.typed.push_str(&text),
             InputEvent::Edited { id, text, submitted } => self.edited = Some((id, text, submitted)),
             InputEvent::Used(device) => self.device = device,
@@ -90,6 +112,11 @@ impl Input {
             contact.ended = phase != Phase::Move;
             if phase == Phase::Up && !contact.dragged {
                 self.click = Some(contact.start);
+                let first = self.last_click.clone().filter(|(_, place, time)| {
+                    place.distance(at) < 2.0 * SLOP * unit
+                        && self.event_time - time < DOUBLE_CLICK_SECONDS
+                });
+                self.doubles = first.map(|(id, ..)| id);
             }
         }
         if phase == Phase::Down {

@@ -52,6 +52,22 @@ impl Ui {
         self.add_spot("", rect, Role::Cover);
     }
 
+    /// Keeps Space from choosing a widget that the player has not moved to, on a screen where it is
+    /// more likely meant as text or for the game. Call it before the widgets.
+    pub fn reserve_space(&mut self) {
+        self.focus.space_chooses &= self.focus.steered || !self.listens();
+    }
+
+    /// Says that another screen shows, on which the player has not selected anything yet.
+    pub fn begin_screen(&mut self) {
+        self.focus.steered = false;
+    }
+
+    /// Whether a dialog is open.
+    pub fn has_dialog(&self) -> bool {
+        self.focus.layer > 0
+    }
+
     /// Whether a text box has the keyboard.
     pub fn is_typing(&self) -> bool {
         self.focus.typing.is_some()
@@ -81,12 +97,21 @@ impl Ui {
         let hovered = self.input.hover.is_some_and(hits);
         let held =
             self.input.contacts.iter().any(|it| !it.ended && hits(it.start) && hits(it.position));
-        let pressed = self.input.click.take_if(|at| hits(*at)).is_some();
+        let click = self.input.click.take_if(|at| hits(*at));
+        // The first half of a double click may have put another widget under the second.
+        let is_slip = |first: &String| *first != id || role == Role::Irreversible;
+        let click = click.filter(|_| !self.input.doubles.as_ref().is_some_and(is_slip));
         let selected = self.scope.navigable && self.focus.selected.as_ref() == Some(&id);
-        let chosen = selected && (self.key(Key::Enter) || self.key(Key::Space));
-        if pressed && self.scope.navigable {
-            self.focus.selected = Some(id);
+        let chosen =
+            selected && (self.key(Key::Enter) || self.focus.space_chooses && self.key(Key::Space));
+        if let Some(at) = click {
+            self.input.note_click(&id, at);
+            if self.scope.navigable {
+                (self.focus.selected, self.focus.pinned, self.focus.steered) =
+                    (Some(id), true, false);
+            }
         }
+        let pressed = click.is_some();
         let focused = selected && matches!(self.input.device, Device::Keys | Device::Pad);
         Response { hovered, held, focused, clicked: pressed || chosen }
     }
@@ -95,8 +120,15 @@ impl Ui {
         if self.listens() {
             let rect = self.to_pixels(rect);
             let navigable = self.scope.navigable && role != Role::Cover;
-            let visible = rect.intersect(self.scope.clip);
-            self.focus.spots.push(Spot { id: id.to_owned(), rect, visible, role, navigable });
+            let (visible, place) = (rect.intersect(self.scope.clip), self.scope.place);
+            self.focus.spots.push(Spot {
+                id: id.to_owned(),
+                rect,
+                visible,
+                role,
+                navigable,
+                place,
+            });
         }
     }
 
@@ -120,17 +152,25 @@ impl Ui {
         let relayered = focus.top_layer != focus.layer;
         focus.top_layer = std::mem::take(&mut focus.layer);
         let stops: Vec<&Spot> = focus.last_spots.iter().filter(|spot| spot.navigable).collect();
-        let current = stops.iter().position(|spot| Some(&spot.id) == focus.selected.as_ref());
-        let moved = current.zip(self.input.key).and_then(|(from, key)| step(&stops, from, key));
-        let opening = || stops.iter().position(|spot| spot.role == Role::Default).unwrap_or(0);
-        let next = stops.get(moved.or(current).unwrap_or_else(opening));
+        focus.steered &= !relayered;
+        let is_safe = |spot: &&Spot| spot.role != Role::Irreversible;
+        let current = stops.iter().position(|spot| {
+            Some(&spot.id) == focus.selected.as_ref() && (focus.steered || is_safe(spot))
+        });
+        let moved = self.input.key.and_then(|key| step(&stops, current, key));
+        focus.pinned = moved.is_some() || focus.pinned && current.is_some();
+        focus.steered = moved.is_some() || focus.steered && current.is_some();
+        let default = stops.iter().position(|spot| spot.role == Role::Default);
+        let opening = default.or_else(|| stops.iter().position(is_safe));
+        let next = moved.or(current.filter(|_| focus.pinned)).or(opening).map(|at| stops[at]);
+        let changed = focus.selected.as_ref() != next.map(|spot| &spot.id);
         focus.selected = next.map(|spot| spot.id.clone());
         self.output.selected.clone_from(&focus.selected);
         focus.moved_to = moved.and(next).map(|spot| spot.rect);
         // A click or a key may have given the keyboard to a box that only the next frame draws.
         let gone = |id: &str| !self.input.acted && !self.output.fields.iter().any(|it| it.id == id);
         focus.typing.take_if(|id| moved.is_some() || gone(id));
-        if relayered || (current.is_none() && next.is_some()) {
+        if relayered || changed {
             self.animate();
         }
         if moved.is_some() {
@@ -140,7 +180,12 @@ impl Ui {
 }
 
 /// The stop that a key leads to.
-fn step(stops: &[&Spot], from: usize, key: Key) -> Option<usize> {
+fn step(stops: &[&Spot], from: Option<usize>, key: Key) -> Option<usize> {
+    let Some(from) = from else {
+        let moves =
+            matches!(key, Key::Tab | Key::BackTab | Key::Up | Key::Down | Key::Left | Key::Right);
+        return (moves && !stops.is_empty()).then_some(0);
+    };
     let way = match key {
         Key::Tab => return Some((from + 1) % stops.len()),
         Key::BackTab => return Some((from + stops.len() - 1) % stops.len()),

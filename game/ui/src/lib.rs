@@ -4,9 +4,10 @@
 //! its widgets what the player did. Later drawing covers earlier. The frame comes out as one list
 //! of triangles over one texture, which the client hands to Bevy.
 //!
-//! Positions are in *units*, from the top left, with y downwards. A phone is about 390 by 800 and
+//! Positions are in *units*, from the top left, with y downwards. A small phone is 320 by 568 and
 //! a desktop about 1100 by 680; large windows scale up. Angles are radians, clockwise from east.
 
+mod audit;
 mod camera;
 mod color;
 mod events;

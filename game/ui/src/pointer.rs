@@ -7,7 +7,7 @@ use crate::{Contact, Device, InputEvent, Key, Pointer, Ui};
 impl Ui {
     /// Queues something that the player did.
     pub fn push(&mut self, event: InputEvent) {
-        self.input.queue.push_back(event);
+        self.input.queue.push_back((event, None));
     }
 
     /// Whether events are still waiting for a frame.
@@ -22,7 +22,8 @@ impl Ui {
 
     /// Whether this key was pressed, outside any text box. Only the first to ask is told.
     pub fn key(&mut self, key: Key) -> bool {
-        self.listens() && !self.is_typing() && self.input.key.take_if(|it| *it == key).is_some()
+        let is_it = |it: &mut Key| *it == key || (*it, key) == (Key::Back, Key::Escape);
+        self.listens() && !self.is_typing() && self.input.key.take_if(is_it).is_some()
     }
 
     /// The presses that began inside the clip rectangle and on no widget, in the current units.
@@ -48,7 +49,8 @@ impl Ui {
         Pointer {
             position: hover.or(contacts.first().map(|contact| contact.position)),
             down: contacts.iter().any(|contact| !contact.ended),
-            click: free(self.input.click).filter(|_| contacts.len() < 2),
+            click: free(self.input.click)
+                .filter(|_| contacts.len() < 2 && self.input.doubles.is_none()),
             second_click: self.input.second_click && hover.is_some(),
             drag: contacts.iter().map(Contact::drag).sum::<Vec2>() / contacts.len().max(1) as f32,
             zoom: pinch * hover.map_or(1.0, |_| 1.2_f32.powf(self.input.wheel)),

@@ -3,6 +3,7 @@
 use glam::{Affine2, Vec2};
 
 use crate::Rect;
+use crate::audit::Place;
 
 /// What [`Ui::scope`] restores.
 #[derive(Clone, Copy)]
@@ -14,6 +15,7 @@ pub(crate) struct Scope {
     pub opacity: f32,
     pub inert: bool,
     pub navigable: bool,
+    pub place: Place,
 }
 
 impl Scope {
@@ -24,6 +26,7 @@ impl Scope {
             opacity: 1.0,
             inert: false,
             navigable: true,
+            place: Place::default(),
         }
     }
 }

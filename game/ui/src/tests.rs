@@ -88,8 +88,7 @@ fn a_text_box_keeps_to_its_limit_and_erases_whole_characters() {
     ui.push(InputEvent::Text(format!("é\u{7}猫🎲{}", "x".repeat(10_000))));
     press(&mut ui, &[Key::End, Key::Left, Key::Backspace, Key::Enter]);
     settle(&mut ui, |ui| {
-        submitted |=
-            ui.field(UPPER, Field { id: "name", hint: "", max_chars: 4 }, &mut text).submitted;
+        submitted |= ui.field(UPPER, Field::new("name", "", 4), &mut text).submitted;
     });
     assert_eq!((text.as_str(), submitted), ("é猫x", true));
 }
@@ -235,4 +234,82 @@ fn a_note_that_is_repeated_sounds_the_same_each_time_and_adds_to_others() {
     let chord = low_alone.iter().zip(&high_alone).map(|(low, high)| low + high);
     let expected = Vec::from_iter(low_alone.iter().copied().chain(chord));
     assert!(sound::synthesise(&[low, low.at(0.5), high.at(0.5)]) == expected);
+}
+
+#[test]
+fn nothing_irreversible_is_selected_unasked_or_pressed_twice_by_a_double_click() {
+    let (mut ui, mut presses) = (blank(), 0);
+    let mut show = |ui: &mut Ui| {
+        let leave = Button::new("Leave").irreversible();
+        (settle(ui, |ui| presses += u32::from(ui.button(UPPER, leave))).selected, presses)
+    };
+    assert_eq!(show(&mut ui), (None, 0));
+    press(&mut ui, &[Key::Enter, Key::Space]);
+    assert_eq!(show(&mut ui), (None, 0));
+    [UPPER; 2].iter().for_each(|rect| click(&mut ui, rect.center()));
+    press(&mut ui, &[Key::Enter]);
+    assert_eq!(show(&mut ui), (None, 1));
+    press(&mut ui, &[Key::Tab, Key::Enter]);
+    assert_eq!(show(&mut ui), (Some("leave".into()), 2));
+}
+
+#[test]
+fn the_second_half_of_a_double_click_does_nothing_to_what_the_first_has_uncovered() {
+    for uncovers_widget in [true, false] {
+        let (mut ui, mut covered, mut hits) = (blank(), true, 0);
+        for (time, wanted) in [(0.0, 0), (0.2, 0), (0.7, 1)] {
+            click(&mut ui, UPPER.center());
+            for _ in 0..3 {
+                ui.frame(PHONE, time, |ui| match (covered, uncovers_widget) {
+                    (true, _) => covered = !ui.button(UPPER, "Resume"),
+                    (false, true) => hits += u32::from(ui.button(UPPER, "Attack")),
+                    (false, false) => hits += u32::from(ui.pointer().click.is_some()),
+                });
+            }
+            assert_eq!(hits, wanted);
+        }
+    }
+}
+
+#[test]
+fn a_space_after_the_mouse_only_shows_what_it_would_choose() {
+    let mut ui = blank();
+    pressed(&mut ui);
+    press(&mut ui, &[Key::Space]);
+    assert_eq!(pressed(&mut ui), [""; 0]);
+    press(&mut ui, &[Key::Space]);
+    assert_eq!(pressed(&mut ui), ["lower"]);
+}
+
+#[test]
+fn each_kind_of_layout_fault_is_found() {
+    let faults = |draw: fn(&mut Ui)| {
+        let mut ui = blank();
+        settle(&mut ui, draw);
+        ui.layout_faults()
+    };
+    const ROW: Rect = Rect::new(0.0, 0.0, 100.0, 44.0);
+    assert_eq!(faults(|ui| _ = ui.button(ROW, "Two lines of words")), [""; 0]);
+    assert_eq!(faults(|ui| _ = ui.button(UPPER, "Low")), ["`low` is only 200 by 40"]);
+    assert_eq!(faults(|ui| ui.label("Uninterruptedly-long", ROW, Text::HEADING)).len(), 1);
+    assert_eq!(faults(|ui| _ = ui.paragraph("A\nB\nC", ROW, Text::BODY)), [r#""A\nB\nC" is cut"#]);
+    assert_eq!(
+        faults(|ui| _ = ui.hotspot("far", ROW.shift(vec2(300.0, 0.0)))),
+        ["`far` lies off the screen or its area"]
+    );
+    assert_eq!(
+        faults(|ui| _ = [ui.hotspot("a", ROW), ui.hotspot("b", ROW.shift(Vec2::splat(9.0)))]),
+        ["`b` overlaps `a`"]
+    );
+    assert_eq!(
+        faults(|ui| ["a", "b"].into_iter().for_each(|it| ui.label(it, ROW, Text::BODY))),
+        [r#""b" overlaps "a""#]
+    );
+    let far_down = |ui: &mut Ui| {
+        ui.scroll("list", LOWER, |ui, column| {
+            column.cut_top(900.0);
+            ui.hotspot("low", column.cut_top(30.0));
+        })
+    };
+    assert_eq!(faults(far_down), ["`low` is only 186 by 30"]);
 }

@@ -2,6 +2,7 @@
 
 use glam::{Affine2, Vec2};
 
+use crate::audit::DrawnText;
 use crate::focus::Focus;
 use crate::input::Input;
 use crate::paint::{ArtCache, Atlas, Fonts, Kept, Mesh};
@@ -64,6 +65,10 @@ pub struct FieldOutput {
     pub max_chars: usize,
     /// Whether it should have the keyboard.
     pub typing: bool,
+    /// Whether all of its text is selected as it gets the keyboard.
+    pub selects: bool,
+    /// Its Send button, in pixels, if it has one. Sending then empties it, and leaves it the keyboard.
+    pub send: Option<Rect>,
 }
 
 /// One finished frame.
@@ -96,8 +101,7 @@ pub struct Ui {
     pub(crate) host: Host,
     pub(crate) scope: Scope,
     pub(crate) mesh: Mesh,
-    /// The visible text, each with its place in pixels.
-    pub(crate) texts: Vec<(String, Vec2)>,
+    pub(crate) texts: Vec<DrawnText>,
     pub(crate) kept: Kept,
     pub(crate) atlas: Atlas,
     pub(crate) fonts: Fonts,
@@ -108,6 +112,8 @@ pub struct Ui {
     pub(crate) output: Output,
     /// Pixels in a unit, outside any scope.
     pub(crate) unit: f32,
+    /// Pixels in a logical pixel.
+    pub(crate) density: f32,
     screen: Rect,
     time: f64,
     dt: f32,
@@ -131,6 +137,7 @@ impl Ui {
             memory: Memory::default(),
             output: Output::default(),
             unit: 1.0,
+            density: 1.0,
             screen: Rect::default(),
             time: 0.0,
             dt: 0.0,
@@ -149,7 +156,9 @@ impl Ui {
             // Whatever is still in use comes back.
             (self.atlas, self.kept) = (Atlas::new(), Kept::default());
         }
-        self.input.begin(self.unit, &mut self.focus);
+        self.texts.clear();
+        self.density = viewport.density;
+        self.input.begin(time, self.unit, &mut self.focus);
 
         draw(self);
 
@@ -161,7 +170,12 @@ impl Ui {
         Output {
             mesh: std::mem::take(&mut self.mesh),
             patches: self.atlas.take_patches(),
-            texts: self.texts.drain(..).map(|(text, _)| text).collect(),
+            texts: self
+                .texts
+                .iter()
+                .filter(|it| it.is_visible())
+                .map(|it| it.text.clone())
+                .collect(),
             ..std::mem::take(&mut self.output)
         }
     }
@@ -197,7 +211,7 @@ impl Ui {
         self.output.redraw_in = Some(self.output.redraw_in.map_or(seconds, |due| due.min(seconds)));
     }
 
-    /// Undoes, after `draw`, whatever it did with the methods from [`Ui::translate`] to [`Ui::set_navigable`].
+    /// Undoes, after `draw`, whatever it did with the methods from [`Ui::translate`] to [`Ui::set_floating`].
     pub fn scope<T>(&mut self, draw: impl FnOnce(&mut Ui) -> T) -> T {
         let outer = self.scope;
         let value = draw(self);
@@ -211,6 +225,7 @@ impl Ui {
         self.scope(|ui| {
             let frame = area.fit(size);
             ui.clip(frame);
+            ui.set_scenery();
             ui.translate(frame.min());
             ui.scale(frame.w / size.x);
             draw(ui)
@@ -250,6 +265,16 @@ impl Ui {
     /// Says whether the arrow keys and a gamepad move between the widgets that follow.
     pub fn set_navigable(&mut self, navigable: bool) {
         self.scope.navigable = navigable;
+    }
+
+    /// Makes the text that follows part of a picture, which may overlap and be cut off.
+    pub fn set_scenery(&mut self) {
+        self.scope.place.scenery = true;
+    }
+
+    /// Says that what follows floats over the screen on purpose.
+    pub fn set_floating(&mut self) {
+        self.scope.place.floating = true;
     }
 
     /// The size of one pixel of the screen, in the current units.
@@ -300,7 +325,7 @@ impl Ui {
 /// Logical pixels in a unit: more in a large window, and fewer in one smaller than a phone.
 fn zoom(window: Vec2) -> f32 {
     let (long, short) = (window.max_element(), window.min_element());
-    let shrink = (long / 640.0).min(short / 360.0);
+    let shrink = (long / 568.0).min(short / 320.0);
     let grow = (long / 1100.0).min(short / 680.0);
     grow.max(1.0).min(shrink)
 }

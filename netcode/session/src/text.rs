@@ -1,5 +1,7 @@
 //! Players' text, made safe to show in a window or a terminal.
 
+use peercade_sim::Level;
+
 use crate::limits::NAME_CHARS;
 
 /// `text` on one line of at most `max_chars` characters, without control characters, direction
@@ -10,6 +12,15 @@ pub fn clean(text: &str, max_chars: usize) -> String {
         text.replace(|c: char| (c.is_control() && !c.is_whitespace()) || overrides(c), "");
     let line = visible.split_whitespace().collect::<Vec<_>>().join(" ");
     line.chars().take(max_chars).collect::<String>().trim_end().to_owned()
+}
+
+/// What a bot is called everywhere, given the bots that are seated `before` it: `Easy bot`, and
+/// the next of that level `Easy bot 2`.
+pub fn bot_name(level: Level, before: impl IntoIterator<Item = Level>) -> String {
+    match before.into_iter().filter(|&other| other == level).count() {
+        0 => format!("{level:?} bot"),
+        namesakes => format!("{level:?} bot {}", namesakes + 1),
+    }
 }
 
 /// `text` as a name, which is never empty.

@@ -19,6 +19,18 @@ pub struct Header {
 }
 
 impl Header {
+    /// What to call `owner`, whose `seat` is. A bot keeps its name when other seats change hands.
+    pub fn name(&self, seat: Seat, owner: &Player) -> String {
+        let level =
+            |player: &Player| if let Player::Bot(level) = player { Some(*level) } else { None };
+        match owner {
+            Player::Person { name, .. } => name.clone(),
+            Player::Bot(own) => {
+                text::bot_name(*own, self.players.iter().take(seat.index()).filter_map(level))
+            }
+        }
+    }
+
     /// Whether one of `games` can start from it.
     pub(crate) fn is_valid(&self, games: &'static [Game]) -> bool {
         let named = |player: &Player| match player {

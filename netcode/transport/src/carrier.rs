@@ -34,7 +34,7 @@ impl WebRtc {
         self.silent_stun.take_if(|_| checked == Poll::Ready(Some(true)));
         let url = self.silent_stun.as_ref().filter(|_| self.stun_checks.is_empty())?;
         Some(format!(
-            "the STUN server {url} does not answer; players on other networks may not get through"
+            "the STUN server {url} does not answer, so this network may block UDP; if friends cannot get in, try another"
         ))
     }
 }

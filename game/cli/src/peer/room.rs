@@ -30,6 +30,8 @@ impl RoomFlags {
     pub fn network(&self, profile: &Profile) -> Result<Network> {
         let settings = profile.settings();
         let ice = match &self.ice {
+            // Only a new room on relays would fall back to a public server.
+            None if self.relays.is_none() => settings.ice.parse().ok(),
             None if !settings.ice.is_empty() => {
                 Some(settings.ice.parse().context("the setting `ice`")?)
             }

@@ -1,10 +1,14 @@
 //! Keys, gamepads and the touch pad, sorted by the player that they belong to.
 
+mod pads;
+#[cfg(test)]
+mod tests;
 mod touch;
 
 use peercade_profile::{Bindings, Control, Preferences};
-use peercade_ui::{Device, InputEvent, Key, Ui, Vec2};
+use peercade_ui::{Contact, Device, InputEvent, Key, Ui, Vec2};
 
+use self::pads::Pads;
 use crate::games::Controls;
 pub use touch::TouchControls;
 
@@ -51,6 +55,16 @@ pub struct Devices {
     presses: Vec<Press>,
     menu_keys: Vec<Key>,
     pad_used: bool,
+    pads: Pads,
+    /// What was last used.
+    last: Device,
+    /// Whether a key or the mouse has ever been pressed, and whether the screen has been touched.
+    saw_keyboard: bool,
+    saw_touch: bool,
+    /// Whether this frame has read the touch pad.
+    shows_touch_pad: bool,
+    /// The finger that steers by dragging.
+    finger: Option<Contact>,
 }
 
 impl Source {
@@ -68,6 +82,7 @@ impl Source {
 impl Devices {
     /// Takes a key by its name, and says whether it steers anybody.
     pub fn key(&mut self, name: &str, down: bool) -> bool {
+        self.saw_keyboard = true;
         self.pressed.extend(down.then(|| name.to_owned()));
         let sets = self.preferences.keys.into_iter().enumerate();
         let mut bound = sets.flat_map(|(set, keys)| Control::ALL.map(|it| (set, it, keys[it])));
@@ -75,8 +90,45 @@ impl Devices {
         found.inspect(|&(set, control, _)| self.set(Source::Keys(set), control, down)).is_some()
     }
 
-    /// Takes a gamepad's button by its name.
-    pub fn pad_button(&mut self, pad: usize, name: &str, down: bool) {
+    /// Notes a press of the mouse, beside which there will be a keyboard.
+    pub fn note_mouse(&mut self) {
+        self.saw_keyboard = true;
+    }
+
+    /// Notes what was last used. Call it first in a frame.
+    pub fn note_device(&mut self, device: Device) {
+        (self.last, self.finger) = (device, None);
+        self.saw_touch |= device == Device::Touch;
+    }
+
+    /// Takes the ids of the gamepads that are plugged in.
+    pub fn set_pads(&mut self, ids: &[u64]) {
+        if self.pads.set_connected(ids) {
+            self.release_pads();
+        }
+    }
+
+    /// Deals the gamepads out afresh, which is for between matches.
+    pub fn reseat_pads(&mut self) {
+        if self.pads.close_gaps() {
+            self.release_pads();
+        }
+    }
+
+    /// The one of `players` whose gamepad has been unplugged.
+    pub fn missing_pad(&self, players: usize) -> Option<usize> {
+        Source::Pad(self.pads.missing()?).player(players)
+    }
+
+    /// Misses no gamepad any more.
+    pub fn give_up_missing_pads(&mut self) {
+        self.pads.give_up_missing();
+    }
+
+    /// Takes a button of the gamepad `id` by its name.
+    pub fn pad_button(&mut self, id: u64, name: &str, down: bool) {
+        let Some(pad) = self.pads.place(id) else { return };
+        self.pads.note_use(pad);
         if let Some(control) = Control::ALL.into_iter().find(|&it| self.preferences.pad[it] == name)
         {
             self.set(Source::Pad(pad), control, down);
@@ -94,8 +146,12 @@ impl Devices {
     }
 
     /// Takes the tilt of a gamepad's stick, with y downwards.
-    pub fn pad_stick(&mut self, pad: usize, tilt: Vec2) {
-        self.pad_used |= tilt.length() > STICK_TILT.0;
+    pub fn pad_stick(&mut self, id: u64, tilt: Vec2) {
+        let Some(pad) = self.pads.place(id) else { return };
+        if tilt.length() > STICK_TILT.0 {
+            self.pad_used = true;
+            self.pads.note_use(pad);
+        }
         self.tilt(Source::Stick(pad), tilt);
     }
 
@@ -104,23 +160,61 @@ impl Devices {
         self.presses.retain(|press| !matches!(press.source, Source::Keys(_)));
     }
 
-    /// Lets go of every gamepad, as when one is unplugged.
-    pub fn release_pads(&mut self) {
+    fn release_pads(&mut self) {
         self.presses.retain(|press| !matches!(press.source, Source::Pad(_) | Source::Stick(_)));
     }
 
     /// The controls of one of `players` at this screen.
     pub fn of(&self, player: usize, players: usize) -> Controls {
-        self.gather(|source| source.player(players) == Some(player))
+        let own = self.gather(|source| source.player(players) == Some(player));
+        Controls { bindings: self.bindings(player, players), ..own }
     }
 
-    /// The keys or buttons to name to one of `players`, given what was last used.
-    pub fn bindings(&self, player: usize, players: usize, device: Device) -> Option<Bindings> {
-        match device {
-            Device::Touch => None,
-            Device::Pad if player + 1 >= players => Some(self.preferences.pad),
-            _ => self.preferences.keys.get(player).copied(),
+    /// The same in a game of turns, where one who has neither keys nor a gamepad borrows the others'.
+    pub fn in_turn(&self, player: usize, players: usize) -> Controls {
+        match self.has_pad(player, players) || self.has_keys(player) {
+            true => self.of(player, players),
+            false => self.shared(players),
         }
+    }
+
+    /// Whether one of `players` has something of their own to steer with.
+    pub fn can_steer(&self, player: usize, players: usize) -> bool {
+        self.has_pad(player, players) || self.has_keys(player) || player == 0 && self.saw_touch
+    }
+
+    /// Whether each of `players` would.
+    pub fn all_can_steer(&self, players: usize) -> bool {
+        (0..players).all(|player| self.can_steer(player, players))
+    }
+
+    /// What one of `players` steers with, as far as can be told.
+    pub fn device_of(&self, player: usize, players: usize) -> Device {
+        match self.last {
+            last if players <= 1 => last,
+            Device::Touch if player == 0 => Device::Touch,
+            _ if self.has_pad(player, players) => Device::Pad,
+            _ if self.has_keys(player) => Device::Keys,
+            _ if self.saw_touch => Device::Touch,
+            last => last,
+        }
+    }
+
+    /// The keys or buttons to name to one of `players`.
+    pub fn bindings(&self, player: usize, players: usize) -> Option<Bindings> {
+        match self.device_of(player, players) {
+            Device::Touch => None,
+            Device::Pad => Some(self.preferences.pad),
+            Device::Keys | Device::Mouse => self.preferences.keys.get(player).copied(),
+        }
+    }
+
+    fn has_pad(&self, player: usize, players: usize) -> bool {
+        self.pads.connected().any(|pad| Source::Pad(pad).player(players) == Some(player))
+    }
+
+    fn has_keys(&self, player: usize) -> bool {
+        (self.saw_keyboard || self.last == Device::Mouse) && player < self.preferences.keys.len()
     }
 
     /// The controls of all `players` together.
@@ -142,7 +236,7 @@ impl Devices {
         if std::mem::take(&mut self.pad_used) && ui.device() != Device::Pad {
             ui.push(InputEvent::Used(Device::Pad));
         }
-        if !playing || ui.device() != Device::Touch {
+        if !playing || !std::mem::take(&mut self.shows_touch_pad) {
             // Nothing else would let go of a touch pad that is no longer shown.
             self.presses.retain(|press| press.source != Source::Touch);
         }
@@ -205,6 +299,7 @@ impl Devices {
         Controls {
             held: those(|_| true),
             bindings: None,
+            finger: self.finger.filter(|_| belongs(Source::Touch)),
             presses: those(|press| press.fresh),
             steps: those(|press| press.fresh || press.repeats),
         }
@@ -214,54 +309,4 @@ impl Devices {
 /// Where a control points, with y downwards, if it is a direction.
 pub fn way(control: Control) -> Option<Vec2> {
     DIRECTIONS.iter().find(|(it, ..)| *it == control).map(|(_, way, _)| *way)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_tap_shorter_than_a_frame_is_held_for_one() {
-        let mut devices = Devices::default();
-        devices.key("ArrowLeft", true);
-        devices.key("ArrowLeft", false);
-        assert_eq!(devices.of(0, 1).held, [Control::Left]);
-        devices.age(0.05);
-        assert_eq!(&devices.of(0, 1), Controls::NONE);
-    }
-
-    #[test]
-    fn players_at_one_screen_have_their_own_keys_and_pads() {
-        let mut devices = Devices::default();
-        devices.key("KeyW", true);
-        devices.key("ArrowDown", true);
-        devices.pad_button(0, "South", true);
-        assert_eq!(devices.of(0, 2).held, [Control::Up]);
-        assert_eq!(devices.of(1, 2).held, [Control::Down, Control::Primary]);
-        assert_eq!(devices.of(0, 1).held, [Control::Up, Control::Down, Control::Primary]);
-    }
-
-    #[test]
-    fn a_held_direction_steps_again_and_a_held_button_does_not() {
-        let mut devices = Devices::default();
-        devices.key("KeyD", true);
-        devices.key("Space", true);
-        devices.age(0.25);
-        devices.age(0.25);
-        assert_eq!(devices.shared(1).steps, []);
-        devices.age(0.25);
-        assert_eq!(devices.shared(1).steps, [Control::Right]);
-    }
-
-    #[test]
-    fn a_stick_that_trembles_at_the_threshold_presses_once() {
-        let mut devices = Devices::default();
-        let mut presses = 0;
-        for tilt in [0.45, 0.55, 0.45, 0.55, 0.2] {
-            devices.pad_stick(0, Vec2::X * tilt);
-            presses += devices.of(0, 1).presses.len();
-            devices.age(0.016);
-        }
-        assert_eq!((presses, devices.of(0, 1).held), (1, vec![]));
-    }
 }

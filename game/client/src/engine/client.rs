@@ -40,6 +40,15 @@ impl Client {
             }
         });
         platform::wake_with(wake.clone());
+        #[cfg(target_os = "linux")]
+        {
+            let display = world.resource::<bevy::winit::DisplayHandleWrapper>().0.clone();
+            let wake = wake.clone();
+            peercade_wayland_drop::listen(display, move |file| {
+                platform::note_dropped_file(file);
+                wake();
+            });
+        }
         let host =
             Host { svg: crate::assets::svg, glyph: platform::glyph, edits_text: platform::IS_WEB };
         Client {

@@ -24,6 +24,9 @@ pub(super) fn window(
 ) {
     // What was typed into the page comes before the click that sends it.
     platform::before_frame(&mut client.ui);
+    if let Some(file) = platform::take_dropped_file() {
+        client.app.open_file(&file);
+    }
     let density = window.scale_factor();
     for event in events.read() {
         let Client { ui, app, .. } = &mut *client;
@@ -34,10 +37,15 @@ pub(super) fn window(
             }
             WindowEvent::CursorLeft(_) => ui.push(InputEvent::Mouse(Phase::Cancel, *cursor)),
             WindowEvent::MouseButtonInput(input) => {
+                app.devices.note_mouse();
                 match (input.button, input.state.is_pressed()) {
                     (MouseButton::Left, true) => ui.push(InputEvent::Mouse(Phase::Down, *cursor)),
                     (MouseButton::Left, false) => ui.push(InputEvent::Mouse(Phase::Up, *cursor)),
                     (MouseButton::Right, true) => ui.push(InputEvent::SecondClick),
+                    // A browser goes back by itself, and the page reports that.
+                    (MouseButton::Back, true) if !platform::IS_WEB => {
+                        ui.push(InputEvent::Key(Key::Back, Device::Mouse));
+                    }
                     _ => {}
                 }
             }
@@ -128,25 +136,18 @@ pub(super) fn pads(
     mut events: MessageReader<GamepadEvent>,
     pads: Query<(Entity, &Gamepad)>,
 ) {
-    let mut pads: Vec<_> = pads.iter().collect();
-    pads.sort_by_key(|(entity, _)| entity.index());
+    let id = |entity: Entity| u64::from(entity.index_u32());
+    let mut ids = Vec::from_iter(pads.iter().map(|(entity, _)| id(entity)));
+    ids.sort_unstable();
     let devices = &mut client.app.devices;
+    devices.set_pads(&ids);
     for event in events.read() {
-        match event {
-            GamepadEvent::Button(change) => {
-                if let Some(pad) = pads.iter().position(|(entity, _)| *entity == change.entity) {
-                    devices.pad_button(
-                        pad,
-                        &format!("{:?}", change.button),
-                        change.state.is_pressed(),
-                    );
-                }
-            }
-            GamepadEvent::Connection(_) => devices.release_pads(),
-            GamepadEvent::Axis(_) => {}
+        if let GamepadEvent::Button(change) = event {
+            let name = format!("{:?}", change.button);
+            devices.pad_button(id(change.entity), &name, change.state.is_pressed());
         }
     }
-    for (index, (_, pad)) in pads.iter().enumerate() {
-        devices.pad_stick(index, pad.left_stick() * Vec2::new(1.0, -1.0));
+    for (entity, pad) in pads {
+        devices.pad_stick(id(entity), pad.left_stick() * Vec2::new(1.0, -1.0));
     }
 }

@@ -47,7 +47,8 @@ pub fn run(launch: Launch) -> AppExit {
 
     let mixer = Mixer::default();
     let mut app = App::new();
-    app.add_plugins((plugins, canvas::plugin, audio::plugin(mixer.clone())));
+    app.add_plugins((plugins, canvas::plugin));
+    audio::start(mixer.clone());
     let client = Client::new(launch, mixer, app.world());
     app.insert_resource(client)
         .add_systems(Update, (input::window, input::pads, frame, (update_window, pace)).chain())

@@ -6,7 +6,7 @@ use peercade_profile::Bindings;
 pub use peercade_profile::Control;
 use peercade_session::{Action, SeatView};
 use peercade_sim::{Command, Seat, Simulation};
-use peercade_ui::Rect;
+use peercade_ui::{Contact, Rect};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -21,12 +21,19 @@ pub struct Controls {
     pub steps: Vec<Control>,
     /// The keys or buttons in use; none on a touch screen.
     pub bindings: Option<Bindings>,
+    /// The finger that steers under [`Steering::Drag`](super::Steering::Drag).
+    pub finger: Option<Contact>,
 }
 
 impl Controls {
     /// Nothing is pressed.
-    pub const NONE: &Controls =
-        &Controls { held: Vec::new(), presses: Vec::new(), steps: Vec::new(), bindings: None };
+    pub const NONE: &Controls = &Controls {
+        held: Vec::new(),
+        presses: Vec::new(),
+        steps: Vec::new(),
+        bindings: None,
+        finger: None,
+    };
 
     /// Whether it went down since the last frame.
     pub fn pressed(&self, control: Control) -> bool {
@@ -69,6 +76,7 @@ pub struct Frame<'a, S: Simulation> {
 pub struct Reply {
     pub actions: RefCell<Vec<Action>>,
     pub resting: Cell<bool>,
+    pub stops_clock: Cell<bool>,
     pub facts: RefCell<Facts>,
 }
 
@@ -111,9 +119,10 @@ impl<'a, S: Simulation> Frame<'a, S> {
         self.controls(seat).bindings.map(|bindings| key_label(bindings[control]))
     }
 
-    /// Every device's controls together, for players who take turns.
-    pub fn any_controls(&self) -> &'a Controls {
-        self.shared
+    /// The controls that act while it is `seat`'s turn: its player's if it is local, and else
+    /// everyone's, to look around with.
+    pub fn turn_controls(&self, seat: Seat) -> &'a Controls {
+        if self.is_local(seat) { self.controls(seat) } else { self.shared }
     }
 
     /// Sets the buttons that a local seat holds. Call it every frame.
@@ -130,6 +139,11 @@ impl<'a, S: Simulation> Frame<'a, S> {
     /// quarter of a second, which is enough for a clock.
     pub fn rest(&self) {
         self.reply.resting.set(true);
+    }
+
+    /// Stops an offline match's clock for as long as every frame asks, as while the device changes hands.
+    pub fn stop_clock(&self) {
+        self.reply.stops_clock.set(true);
     }
 
     /// Shows a fact to tests, under `game` in the probe.

@@ -13,14 +13,14 @@ mod maze;
 #[cfg(test)]
 mod sticks;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod view;
 
 pub use any_view::{AnyView, FrameInput, ViewEntry};
-pub use frame::{Control, Controls, Facts, Frame, key_label};
+pub use frame::{Control, Controls, Facts, Frame, Reply, key_label};
 use peercade_rules::GAMES;
 use peercade_sim::Game;
-pub use view::{Card, GameView, Hint, Page, Section, TouchPad};
+pub use view::{Card, GameView, Hint, Page, Section, Steering, TouchPad};
 
 /// Every game's view. Versions of a game that share a type share its view.
 static VIEWS: &[ViewEntry] = &[

@@ -99,8 +99,17 @@ pub struct Page {
 /// The controls on a touch screen.
 #[derive(Clone, Copy, Debug)]
 pub struct TouchPad {
-    /// Whether the stick moves only left and right. A drag anywhere but on a button steers it.
-    pub sideways_only: bool,
+    /// What a finger does anywhere but on a button.
+    pub steering: Steering,
     /// Each button's control, short label and colour; two at most.
     pub buttons: &'static [(Control, &'static str, Color)],
+}
+
+/// How a finger steers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Steering {
+    /// It holds the direction in which it has moved.
+    Stick,
+    /// The game follows it, in [`Controls::finger`](super::Controls::finger).
+    Drag,
 }

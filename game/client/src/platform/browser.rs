@@ -1,15 +1,16 @@
 //! A browser: the page's address, title, clipboard and text boxes. Its half is `assets/web/page.js`.
 
 use std::error::Error;
+use std::path::PathBuf;
 
 use peercade_session::LobbyView;
-use peercade_transport::{Invite, Meeting, Page, RoomCode, Server};
-use peercade_ui::{Bitmap, Device, InputEvent, Output, Ui};
+use peercade_transport::{AddressError, Invite, Meeting, Page, RoomCode, Server};
+use peercade_ui::{Bitmap, Device, InputEvent, Key, Output, Rect, Ui};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use super::{Hosted, Launch, NearbyRoom, Wake};
+use super::{Activity, Hosted, Launch, NearbyRoom, Wake};
 
 /// Whether this is a browser.
 pub const IS_WEB: bool = true;
@@ -23,8 +24,14 @@ extern "C" {
     fn show_fields(fields: &str);
     fn show_fragment(fragment: Option<String>);
     fn has_server() -> bool;
-    /// Says whether a room is open, during which a new release of the page must wait.
-    pub fn keep_release(keep: bool);
+    fn set_activity(in_room: bool, watching: bool, can_go_back: bool);
+    fn take_drop() -> bool;
+    /// Loads the page again, and with it the newest release.
+    pub fn reload();
+    /// Whether the system has a sheet to send a link from.
+    pub fn can_share() -> bool;
+    /// Opens that sheet.
+    pub fn share(link: &str);
     /// Puts text on the clipboard, and says whether that worked.
     pub fn copy(text: &str) -> bool;
     fn draw_glyph(character: &str, pixels: u32) -> Vec<u8>;
@@ -48,24 +55,24 @@ enum PageEvent {
     Blurred,
     Edited { id: String, text: String, submitted: bool },
     TouchScreen,
+    Back,
 }
 
 /// Reads the page's address.
 pub fn launch() -> Launch {
     let address = address();
-    let code = address.split_once('#').map(|(_, code)| code).filter(|code| !code.is_empty());
-    let invite = code.map(|_| Invite::parse(&address, None));
+    let invite = Invite::parse(&address, None).and_then(|invite| {
+        match (&invite.meeting, default_server()) {
+            (Meeting::Server(_), Some(server)) => Ok(Invite::on_server(server, invite.code)),
+            // A static host has only links to relays.
+            (Meeting::Server(_), None) => Err(AddressError::Damaged),
+            (Meeting::Relays { .. }, _) => Ok(invite),
+        }
+    });
+    let has_fragment = address.split_once('#').is_some_and(|(_, fragment)| !fragment.is_empty());
     Launch {
-        fault: invite
-            .clone()
-            .and_then(Result::err)
-            .map(|error| format!("this link is broken: {error}")),
-        invite: invite.and_then(Result::ok).map(|invite| {
-            match (&invite.meeting, default_server()) {
-                (Meeting::Server(_), Some(server)) => Invite::on_server(server, invite.code),
-                _ => invite,
-            }
-        }),
+        broken_link: invite.clone().err().filter(|_| has_fragment).map(|error| (address, error)),
+        invite: invite.ok(),
         size: [640, 480],
         max_fps: option("fps").and_then(|fps| fps.parse().ok()),
         probe: option("probe").is_some(),
@@ -87,6 +94,16 @@ pub fn own_page() -> Option<Page> {
     address().parse().ok()
 }
 
+/// Tells the page what the player is doing.
+pub fn show_activity(Activity { in_room, watching, can_go_back }: Activity) {
+    set_activity(in_room, watching, can_go_back);
+}
+
+/// Something, once a file has been dropped on the page. The page keeps the file, and gives no path.
+pub fn take_dropped_file() -> Option<PathBuf> {
+    take_drop().then(PathBuf::new)
+}
+
 /// Has the page's own events ask for a frame.
 pub fn wake_with(wake: Wake) {
     on_event(Closure::<dyn Fn()>::new(move || wake()).into_js_value());
@@ -99,6 +116,7 @@ pub fn before_frame(ui: &mut Ui) {
             PageEvent::Focused { id } => InputEvent::Typing(Some(id)),
             PageEvent::Blurred => InputEvent::Typing(None),
             PageEvent::Edited { id, text, submitted } => InputEvent::Edited { id, text, submitted },
+            PageEvent::Back => InputEvent::Key(Key::Back, ui.device()),
             PageEvent::TouchScreen => InputEvent::Used(Device::Touch),
         });
     }
@@ -106,17 +124,19 @@ pub fn before_frame(ui: &mut Ui) {
 
 /// Does what a frame asked of the page.
 pub fn after_frame(ui: &Ui, output: &Output, density: f32) {
+    let css_box = |rect: Rect| [rect.x, rect.y, rect.w, rect.h].map(|pixels| pixels / density);
     // Until all typing has been taken in, the boxes know their text better.
     if !ui.is_behind() {
         let fields = output.fields.iter().map(|field| {
-            let rect = field.rect;
             json!({
                 "id": field.id,
-                "box": ([rect.x, rect.y, rect.w, rect.h].map(|pixels| pixels / density)),
+                "box": css_box(field.rect),
                 "text": field.text,
                 "hint": field.hint,
                 "maxLength": field.max_chars,
                 "typing": field.typing,
+                "selects": field.selects,
+                "send": field.send.map(css_box),
             })
         });
         show_fields(&serde_json::Value::from_iter(fields).to_string());

@@ -1,7 +1,7 @@
 //! The desktop: flags, the clipboard, and rooms on this network.
 
 use std::error::Error;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use bevy::clipboard::Clipboard;
@@ -13,7 +13,7 @@ use peercade_transport::{Invite, Page, RoomCode, Server};
 use peercade_ui::{Bitmap, Output, Ui};
 
 use super::flags::Flags;
-use super::{Hosted, Launch, NearbyRoom, Wake, WebClient};
+use super::{Activity, Hosted, Launch, NearbyRoom, Wake, WebClient};
 
 /// Whether this is a browser.
 pub const IS_WEB: bool = false;
@@ -128,8 +128,32 @@ pub fn own_page() -> Option<Page> {
     None
 }
 
-/// Only a page replaces itself with a new release.
-pub fn keep_release(_: bool) {}
+/// Only a page has to know.
+pub fn show_activity(_: Activity) {}
+
+/// Only a page can fetch a newer release of itself.
+pub fn reload() {}
+
+/// Whether the system has a sheet to send a link from.
+pub fn can_share() -> bool {
+    false
+}
+
+/// Never asked for.
+pub fn share(_link: &str) {}
+
+static DROPPED_FILE: Mutex<Option<PathBuf>> = Mutex::new(None);
+
+/// Takes a file that was dropped on the window, and that Bevy does not report.
+#[cfg(target_os = "linux")]
+pub fn note_dropped_file(file: PathBuf) {
+    *DROPPED_FILE.lock().unwrap_or_else(PoisonError::into_inner) = Some(file);
+}
+
+/// That file, once.
+pub fn take_dropped_file() -> Option<PathBuf> {
+    DROPPED_FILE.lock().unwrap_or_else(PoisonError::into_inner).take()
+}
 
 /// A window's title follows its frames.
 pub fn show_title(_: &str) {}

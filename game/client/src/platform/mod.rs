@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use peercade_session::Action;
-use peercade_transport::{Invite, Server};
+use peercade_transport::{AddressError, Invite, Server};
 pub use system::*;
 
 /// Asks for a frame, from any thread.
@@ -35,10 +35,22 @@ pub struct Launch {
     pub size: [u32; 2],
     /// The most frames a second.
     pub max_fps: Option<u32>,
-    /// What is wrong with the page's address.
-    pub fault: Option<String>,
+    /// The page's address, if it is a link that cannot be read, and why not.
+    pub broken_link: Option<(String, AddressError)>,
     /// Whether tests want to know what is on the screen.
     pub probe: bool,
+}
+
+/// What the player is doing, as far as a browser has to know.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a page reads it"))]
+pub struct Activity {
+    /// A room is open, so a new release of the page must wait.
+    pub in_room: bool,
+    /// They may look on for long without touching anything, so the screen must stay on.
+    pub watching: bool,
+    /// Back leads to another screen, and not off the page.
+    pub can_go_back: bool,
 }
 
 /// A room that somebody hosts on this network.

@@ -1,50 +1,101 @@
-//! On the way into a room, and shut out of it.
+//! On the way into a room, waiting for its host, and shut out of it.
 
 use peercade_session::{Closed, Entry};
-use peercade_ui::{Button, Key, Text, Ui, theme};
+use peercade_transport::Meeting;
+use peercade_ui::{Button, Key, Rect, Ui, theme};
 
-use super::decor;
+use super::dialog::Message;
+use super::join_form::JoinForm;
 use super::navigation::{Request, Screen, Shown};
-use super::words::capitalised;
+use super::words::sentence;
+use crate::platform;
 use crate::room::{Address, RoomClient};
 
 /// Shows that the room is being reached.
 pub fn connecting(ui: &mut Ui, client: &RoomClient) -> Shown {
-    let mut room = ui.dialog(380.0, 230.0);
-    decor::spinner(ui, room.row(64.0).center(), 17.0);
-    let verb = if client.entry == Entry::Join { "Joining" } else { "Opening" };
-    ui.label(&format!("{verb} {}", name(client)), room.row(30.0), Text::HEADING.center());
-    let cancelled = ui.button(room.cut_bottom(theme::ROW), Button::new("Cancel").key(Key::Escape));
-    let note = client.warning().unwrap_or("Finding the others…".into());
-    ui.paragraph(&capitalised(&note), room, Text::SMALL.center());
+    let verb = if client.entry == Entry::JoinOrWait { "Joining" } else { "Opening" };
+    let title = &format!("{verb} {}", name(client));
+    let message = Message { title, text: "Finding the others…", detail: "", is_waiting: true };
+    let row = message.show(ui, theme::ROW);
+    let cancelled = ui.button(row, leave("Cancel"));
     (Screen::Connecting, cancelled.then_some(Request::Leave))
 }
 
-/// Shows why the room is over for this player.
-pub fn closed(ui: &mut Ui, client: &RoomClient, why: &Closed) -> Shown {
+/// Shows that nobody is there yet, with the code to correct.
+pub fn waiting(ui: &mut Ui, client: &RoomClient, form: &mut JoinForm) -> Shown {
+    let text = &format!(
+        "Nobody answers in {} just now. If your friend is in another app, you get in as soon as \
+         they are back. If this is not their room, correct it here.",
+        name(client)
+    );
+    let detail = &client.view.signaling_down.as_deref().map(sentence).unwrap_or_default();
+    let message = Message { title: "Waiting for the host", text, detail, is_waiting: true };
+    let ([cancel, join], submitted) = show_with_form(ui, message, form);
+    let cancelled = ui.button(cancel, leave("Cancel")).then_some(Request::Leave);
+    let button = Button::new("Join").id("join-room").primary().enabled(form.is_edited());
+    let asked = (ui.button(join, button) || submitted) && form.is_edited();
+    (Screen::Waiting, cancelled.or(asked.then(|| corrected(client, form)).flatten()))
+}
+
+/// Shows why the room is over for this player, and what they can do.
+pub fn closed(ui: &mut Ui, client: &RoomClient, why: &Closed, form: &mut JoinForm) -> Shown {
     if *why == Closed::Left {
         return (Screen::Closed, Some(Request::Leave));
     }
-    let style = Text::BODY.center();
-    let reason = capitalised(&format!("{}.", why.to_string().trim_end_matches('.')));
-    let height = ui.paragraph_height(&reason, (ui.screen().w - 48.0).min(400.0), style);
-    let mut room = ui.dialog(400.0, height + 160.0);
-    let icon = if matches!(why, Closed::Locked | Closed::Kicked | Closed::Full) {
-        "ui/lock"
-    } else {
-        "ui/signal"
+    let reason = why.to_string();
+    // What stands in brackets at the end is for whoever is asked to help.
+    let (text, detail) =
+        reason.strip_suffix(')').and_then(|it| it.split_once(" (")).unwrap_or((&reason, ""));
+    let title = &match (why, client.entry) {
+        (Closed::Kicked, _) => "Removed from the room".to_owned(),
+        (_, Entry::JoinOrWait) => format!("Cannot join {}", name(client)),
+        _ => "Cannot open the room".to_owned(),
     };
-    ui.icon(icon, room.row(44.0).center(), 40.0, theme::BAD);
-    ui.label(&capitalised(&name(client)), room.row(30.0), Text::HEADING.center());
-    ui.paragraph(&reason, room, style);
-    let [home, again] = room.cut_bottom(theme::ROW).columns(theme::GAP);
-    let left = ui.button(home, Button::new("Home").key(Key::Escape)).then_some(Request::Leave);
-    let retry =
-        ui.button(again, Button::new("Try again").primary().enabled(*why != Closed::Kicked));
-    (Screen::Closed, left.or(retry.then_some(Request::Retry)))
+    let message = Message { title, text: &sentence(text), detail, is_waiting: false };
+    let may_be_mistyped =
+        client.entry == Entry::JoinOrWait && matches!(why, Closed::Network(_) | Closed::NoServer);
+    let ([home, next], submitted) = match may_be_mistyped {
+        true => show_with_form(ui, message, form),
+        false => (message.show(ui, theme::ROW).columns(theme::GAP), false),
+    };
+    let left = ui.button(home, leave("Home")).then_some(Request::Leave);
+    let label = match why {
+        Closed::Kicked => "Create a room",
+        Closed::Outdated if platform::IS_WEB => "Reload",
+        _ => "Try again",
+    };
+    let pressed = ui.button(next, Button::new(label).primary()) || submitted;
+    let request = match why {
+        _ if !pressed => None,
+        Closed::Kicked => Some(Request::Create(Vec::new())),
+        Closed::Outdated if platform::IS_WEB => Some(Request::Reload),
+        _ if may_be_mistyped && form.is_edited() => corrected(client, form),
+        _ => Some(Request::Retry),
+    };
+    (Screen::Closed, left.or(request))
+}
+
+/// Gives the places of two buttons, and whether Enter was pressed in the box.
+fn show_with_form(ui: &mut Ui, message: Message, form: &mut JoinForm) -> ([Rect; 2], bool) {
+    let mut room = message.show(ui, form.height(ui, Message::width(ui)) + theme::ROW);
+    let buttons = room.cut_bottom(theme::ROW).columns(theme::GAP);
+    (buttons, form.show(ui, room).submitted)
+}
+
+/// Another code is looked for on the same server.
+fn corrected(client: &RoomClient, form: &mut JoinForm) -> Option<Request> {
+    let server = match &client.address.as_ref()?.invite.meeting {
+        Meeting::Server(server) => Some(server),
+        Meeting::Relays { .. } => None,
+    };
+    form.read(&[], server).map(Request::Join)
+}
+
+fn leave(label: &str) -> Button<'_> {
+    Button::new(label).key(Key::Escape).irreversible()
 }
 
 fn name(client: &RoomClient) -> String {
     let code = client.address.as_ref().and_then(Address::spoken_code);
-    code.map_or("the room".to_owned(), |code| format!("room {code}"))
+    code.filter(|code| code.len() < 15).map_or("the room".to_owned(), |code| format!("room {code}"))
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use peercade_transport::{Invite, Meeting};
-use peercade_ui::{Button, Key, Text, Ui, theme};
+use peercade_ui::{Button, Key, Ui, theme};
+
+use super::dialog::Message;
 
 const WHAT: &str = "Friends find each other over the internet through public relays and a public \
     STUN server. Those will see your IP address, and nothing of the room.";
@@ -17,16 +19,14 @@ pub fn ask(ui: &mut Ui, invite: &Invite) -> Option<bool> {
         }
         Meeting::Server(server) => server.to_string(),
     };
-    let (width, small) = ((ui.screen().w - 48.0).min(440.0), Text::new(12.0).color(theme::MUTED));
-    let heights =
-        ui.paragraph_height(WHAT, width, Text::BODY) + ui.paragraph_height(&names, width, small);
-    let mut body = ui.dialog(width, 32.0 + heights + theme::ROW + 4.0 * theme::GAP);
-    let [refuse, agree] = body.cut_bottom(theme::ROW).columns(theme::GAP);
-    ui.label("Play over the internet?", body.row(32.0), Text::new(24.0).title());
-    ui.prose(&mut body, WHAT, Text::BODY);
-    ui.paragraph(&names, body, small);
+    let message =
+        Message { title: "Play over the internet?", text: WHAT, detail: &names, is_waiting: false };
+    let [refuse, agree] = message.show(ui, theme::ROW).columns(theme::GAP);
     let refused = ui.button(refuse, Button::new("Not now").id("refuse").key(Key::Escape));
-    let agreed = ui.button(agree, Button::new("Agree").id("agree").icon("ui/check").primary());
+    let agreed = ui.button(
+        agree,
+        Button::new("Agree").id("agree").icon("ui/check").color(theme::GOLD).irreversible(),
+    );
     (refused || agreed).then_some(agreed)
 }
 

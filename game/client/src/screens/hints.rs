@@ -1,4 +1,4 @@
-//! A game's controls, in the terms of the device in hand.
+//! A game's controls, in the terms of the device in each player's hand.
 
 use peercade_profile::{Bindings, Control};
 use peercade_ui::{Device, Rect, Text, Ui, theme};
@@ -6,99 +6,112 @@ use peercade_ui::{Device, Rect, Text, Ui, theme};
 use crate::controls::Devices;
 use crate::games::{Hint, key_label};
 
-/// The height of one hint.
-pub const LINE: f32 = 30.0;
-const ACTION: Text = Text::new(14.0).bold();
-const WORDS: Text = Text::new(14.0).color(theme::MUTED);
+const ACTION: Text = Text::new(13.0).bold();
+const WORDS: Text = Text::new(13.0).color(theme::MUTED);
+const CAP_HEIGHT: f32 = 22.0;
+/// The space between two hints on a line.
+const SPACE: f32 = 18.0;
 
-/// The hints that have something to say on this device.
-pub fn relevant(hints: &'static [Hint], device: Device) -> impl Iterator<Item = &'static Hint> {
-    hints.iter().filter(move |hint| match device {
-        Device::Touch => !hint.touch.is_empty(),
-        Device::Pad => !hint.controls.is_empty(),
-        Device::Mouse | Device::Keys => !hint.controls.is_empty() || !hint.mouse.is_empty(),
-    })
-}
-
-/// The width that the hints would like.
-pub fn width(ui: &Ui, hints: &'static [Hint], devices: &Devices, players: usize) -> f32 {
-    let line =
-        |hint| pieces(hint, devices, players, ui.device()).iter().map(|it| it.width(ui)).sum();
-    action_width(ui, hints) + relevant(hints, ui.device()).map(line).fold(0.0, f32::max)
-}
-
-/// Takes a line for each hint off `column`. Each of several `players` has their keys behind their badge.
-pub fn show(
-    ui: &mut Ui,
-    column: &mut Rect,
-    hints: &'static [Hint],
-    devices: &Devices,
-    players: usize,
-) {
-    for hint in relevant(hints, ui.device()) {
-        let mut line = column.cut_top(LINE).pad(0.0, 3.0);
-        ui.label(hint.action, line.cut_left(action_width(ui, hints).min(line.w * 0.4)), ACTION);
-        let pieces = pieces(hint, devices, players, ui.device());
-        for (index, piece) in pieces.iter().enumerate() {
-            let width = piece.width(ui);
-            if index > 0 && width * 0.8 > line.w {
-                break;
-            }
-            let cell = line.cut_left(width);
-            match piece {
-                Piece::Badge(player) => ui.badge(*player, cell.center(), 17.0),
-                Piece::Cap(key) => _ = ui.keycap(cell, key),
-                Piece::Words(words) => ui.label(words, cell.pad(3.0, 0.0), WORDS),
-            }
-        }
-    }
-}
+/// As many hints as fit side by side.
+#[derive(Default)]
+pub struct Line(Vec<Piece>);
 
 enum Piece {
     Badge(usize),
+    Action(&'static str),
     Cap(String),
     Words(String),
+    Space,
+}
+
+/// The hints for `players`, in lines no wider than `width`. Several players each have their own,
+/// behind their badge. Hints share a line only if they are `packed`.
+pub fn lines(
+    ui: &Ui,
+    hints: &[Hint],
+    (devices, players): (&Devices, usize),
+    width: f32,
+    packed: bool,
+) -> Vec<Line> {
+    let mut lines = Vec::<Line>::new();
+    let each = hints.iter().flat_map(|hint| (0..players).map(move |player| (hint, player)));
+    for hint in each.filter_map(|(hint, player)| pieces(hint, devices, player, players)) {
+        match lines
+            .last_mut()
+            .filter(|line| packed && line.width(ui) + SPACE + hint.width(ui) <= width)
+        {
+            Some(line) => line.0.push(Piece::Space),
+            None => lines.push(Line::default()),
+        }
+        for piece in hint.0 {
+            match lines.last_mut().filter(|line| line.width(ui) + piece.width(ui) <= width) {
+                Some(line) => line.0.push(piece),
+                None => lines.push(Line(vec![piece])),
+            }
+        }
+    }
+    lines
+}
+
+impl Line {
+    pub fn width(&self, ui: &Ui) -> f32 {
+        self.0.iter().map(|piece| piece.width(ui)).sum()
+    }
+
+    /// Draws it from the left of `rect`.
+    pub fn show(&self, ui: &mut Ui, mut rect: Rect) {
+        for piece in &self.0 {
+            let cell = rect.cut_left(piece.width(ui));
+            match piece {
+                Piece::Badge(player) => ui.badge(*player, cell.at(0.4, 0.5), 17.0),
+                Piece::Action(action) => ui.label(action, cell, ACTION),
+                Piece::Cap(key) => _ = ui.keycap(cell.at_most(cell.w, CAP_HEIGHT), key),
+                Piece::Words(words) => ui.label(words, cell.pad(2.0, 0.0), WORDS),
+                Piece::Space => {}
+            }
+        }
+    }
 }
 
 impl Piece {
     fn width(&self, ui: &Ui) -> f32 {
         match self {
-            Piece::Badge(_) => 26.0,
-            Piece::Cap(key) => ui.measure(key, Text::new(12.0).bold()).max(9.6) + 18.0,
-            Piece::Words(words) => ui.measure(words, WORDS) + 9.0,
+            Piece::Badge(_) => 22.0,
+            Piece::Action(action) => ui.measure(action, ACTION) + 7.0,
+            Piece::Cap(key) => ui.measure(key, Text::new(11.0).bold()).max(8.8) + 16.0,
+            Piece::Words(words) => ui.measure(words, WORDS) + 7.0,
+            Piece::Space => SPACE,
         }
     }
 }
 
-fn action_width(ui: &Ui, hints: &'static [Hint]) -> f32 {
-    relevant(hints, ui.device()).map(|hint| ui.measure(hint.action, ACTION)).fold(0.0, f32::max)
-        + 14.0
-}
-
-fn pieces(hint: &Hint, devices: &Devices, players: usize, device: Device) -> Vec<Piece> {
+/// One player's hint, if it has something to say on their device.
+fn pieces(hint: &Hint, devices: &Devices, player: usize, players: usize) -> Option<Line> {
     use Control::*;
-    let mut pieces = Vec::new();
-    let sets = (0..players.max(1)).filter_map(|player| devices.bindings(player, players, device));
-    for (player, set) in sets.enumerate().filter(|_| !hint.controls.is_empty()) {
+    let (device, mut how) = (devices.device_of(player, players), Vec::new());
+    if let Some(set) = devices.bindings(player, players) {
         let of = |set: &Bindings, group: &[Control]| {
             caps(group.iter().filter(|it| hint.controls.contains(it)).map(|&it| set[it]).collect())
         };
-        pieces.extend((players > 1).then_some(Piece::Badge(player)));
-        pieces.extend(of(&set, &[Up, Left, Down, Right]));
-        if players == 1 && device != Device::Pad && !pieces.is_empty() {
-            pieces.push(Piece::Words("or".into()));
-            pieces.extend(of(&devices.preferences.keys[1], &[Up, Left, Down, Right]));
+        how.extend(of(&set, &[Up, Left, Down, Right]));
+        if players == 1 && device != Device::Pad && !how.is_empty() {
+            how.push(Piece::Words("or".into()));
+            how.extend(of(&devices.preferences.keys[1], &[Up, Left, Down, Right]));
         }
-        pieces.extend(of(&set, &[Primary, Secondary]));
+        how.extend(of(&set, &[Primary, Secondary]));
     }
     let words = match device {
+        _ if player > 0 => "",
         Device::Touch => hint.touch,
         Device::Pad => "",
         Device::Mouse | Device::Keys => hint.mouse,
     };
-    let lead = if pieces.is_empty() { "" } else { "· " };
-    pieces.extend((!words.is_empty()).then(|| Piece::Words(format!("{lead}{words}"))));
-    pieces
+    let lead = if how.is_empty() { "" } else { "· " };
+    how.extend((!words.is_empty()).then(|| Piece::Words(format!("{lead}{words}"))));
+    let is_own = players > 1 && how.iter().any(|piece| matches!(piece, Piece::Cap(_)));
+    let head =
+        is_own.then_some(Piece::Badge(player)).into_iter().chain([Piece::Action(hint.action)]);
+    (!how.is_empty()).then(|| Line(head.chain(how).collect()))
 }
 
 /// The caps of these keys, with a whole cluster as one.

@@ -3,28 +3,26 @@
 use peercade_profile::Profile;
 use peercade_session::{Action, HostAction};
 use peercade_sim::{Game, Level, Settings};
-use peercade_transport::{Invite, RoomCode, Server};
-use peercade_ui::{Button, Field, Key, Rect, Text, Ui, theme};
+use peercade_transport::{Invite, Server};
+use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
 use super::cards::Cards;
 use super::decor;
+use super::dialog::Message;
+use super::join_form::{self, JoinForm};
 use super::name_box::NameBox;
 use super::navigation::{Destination, Request, Screen, Shown};
-use super::words::{self, capitalised};
+use super::words;
 use crate::games::ViewEntry;
 use crate::platform::{self, NearbyRoom};
 use crate::recorder::Recorder;
-
-/// The most characters of a pasted invitation.
-const INVITE_CHARS: usize = 1500;
-const CHOICE_ROW: f32 = 36.0;
 
 /// The home screen.
 pub struct Home {
     cards: Cards,
     name: NameBox,
-    /// What is typed into the open Join dialog, and what is wrong with it.
-    joining: Option<(String, String)>,
+    /// Whether the Join dialog is open.
+    pub joining: bool,
     /// What leads back to a room that a closed tab cut short.
     last_room: Option<String>,
     /// The unfinished offline match to offer, with its label. Looked up when first shown.
@@ -41,7 +39,7 @@ impl Home {
         Home {
             cards: Cards::new(),
             name: NameBox::default(),
-            joining: None,
+            joining: false,
             last_room,
             unfinished: None,
         }
@@ -58,6 +56,7 @@ impl Home {
         ui: &mut Ui,
         profile: &Profile,
         recorder: &Recorder,
+        form: &mut JoinForm,
         nearby: &[NearbyRoom],
         server: Option<&Server>,
     ) -> Shown {
@@ -66,10 +65,10 @@ impl Home {
         let mut head = area.row(if roomy { 64.0 } else { theme::ROW });
         // A page has no network of its own to offer, and a server is open to whoever reaches it.
         let choose = !platform::IS_WEB && server.is_none();
-        let friends = area.cut_bottom(match (area.w < 560.0, roomy, choose) {
-            (true, _, true) => 118.0 + CHOICE_ROW + theme::GAP,
+        let friends = area.cut_bottom(match (is_narrow(ui), roomy, choose) {
+            (true, _, true) => 118.0 + theme::ROW + theme::GAP,
             (true, _, false) => 118.0,
-            (false, _, true) => 112.0,
+            (false, _, true) => 120.0,
             (false, true, false) => 104.0,
             (false, false, false) => 64.0,
         });
@@ -90,7 +89,8 @@ impl Home {
         let columns = (area.w / 300.0).max(1.0) as usize;
         offers.truncate(columns * if ui.screen().h > 600.0 { 2 } else { 1 });
         let rows = offers.len().div_ceil(columns);
-        let shelf = area.cut_bottom(rows as f32 * 48.0);
+        let shelf = area.cut_bottom((rows as f32 * 50.0 - 6.0).max(0.0));
+        area.cut_bottom(rows.min(1) as f32 * 4.0);
         // Rooms on the network come and go without waking the window.
         ui.redraw_in(1.0);
 
@@ -99,10 +99,7 @@ impl Home {
         }
         let cells = shelf.grid(columns.min(offers.len()), rows, 6.0);
         for ((label, id, offer), cell) in offers.into_iter().zip(cells) {
-            if ui.button(
-                cell.pad(0.0, 2.0),
-                Button::new(&label).id(id).icon("ui/enter").color(theme::GOOD),
-            ) {
+            if ui.button(cell, Button::new(&label).id(id).icon("ui/enter").color(theme::GOOD)) {
                 request = Some(offer);
             }
         }
@@ -117,14 +114,15 @@ impl Home {
                 request = Some(Request::Open(destination));
             }
         }
-        decor::logo(ui, head.cut_left(head.h * 4.6).pad(0.0, 2.0));
+        let logo = head.cut_left(head.h * 4.6);
+        decor::logo(ui, logo.centered(logo.w, logo.w / 4.6 - 4.0));
         if head.w > 400.0 {
             head.cut_left(24.0);
             ui.label("Four games. One link. No accounts.", head, Text::BODY.color(theme::MUTED));
         }
 
-        if self.joining.is_some() {
-            return (Screen::Join, self.join(ui, nearby, server).map(Request::Join));
+        if self.joining {
+            return (Screen::Join, self.join(ui, form, nearby, server).map(Request::Join));
         }
         (Screen::Home, request)
     }
@@ -138,16 +136,16 @@ impl Home {
     ) -> Option<Request> {
         ui.panel(panel);
         let mut inner = panel.inset(10.0);
-        let [mut name, buttons] = if panel.w < 560.0 {
+        let [mut name, buttons] = if is_narrow(ui) {
             if choose {
-                who_may_come(ui, inner.row(CHOICE_ROW), profile);
+                who_may_come(ui, inner.row(theme::ROW), profile);
             }
             inner.rows(theme::GAP)
         } else {
             if inner.h > 60.0 {
                 inner = inner.pad(6.0, 2.0);
                 if choose {
-                    let mut row = inner.cut_top(CHOICE_ROW);
+                    let mut row = inner.cut_top(theme::ROW);
                     let mut title = row.cut_left(row.w * 0.38);
                     row.cut_left(theme::GAP);
                     ui.caption(&mut title, "Play with friends");
@@ -168,8 +166,8 @@ impl Home {
         let created =
             ui.button(create, Button::new("Create a room").id("create").icon("ui/plus").primary());
         if ui.button(join, Button::new("Join a room").id("join").icon("ui/enter")) {
-            self.joining = Some(Default::default());
-            ui.start_typing("code");
+            self.joining = true;
+            ui.start_typing(join_form::FIELD);
         }
         created.then(|| Request::Create(Vec::new()))
     }
@@ -177,47 +175,37 @@ impl Home {
     fn join(
         &mut self,
         ui: &mut Ui,
+        form: &mut JoinForm,
         nearby: &[NearbyRoom],
         server: Option<&Server>,
     ) -> Option<Invite> {
-        let (typed, fault) = self.joining.as_mut()?;
-        let mut room = ui.dialog(420.0, 196.0);
-        ui.label("Join a room", room.row(32.0), Text::new(24.0).title());
-        let field = Field { id: "code", hint: "Room code or link", max_chars: INVITE_CHARS };
-
-        let entered = ui.field(room.row(theme::ROW), field, typed);
+        let text = "Paste the link that a friend sent, or type the code on their screen.";
+        let message = Message { title: "Join a room", text, ..Message::default() };
+        let mut room = message.show(ui, form.height(ui, Message::width(ui)) + theme::ROW);
         let [cancel, join] = room.cut_bottom(theme::ROW).columns(theme::GAP);
-        if entered.changed {
-            fault.clear();
+        let entered = form.show(ui, room);
+        self.joining =
+            !(ui.button(cancel, Button::new("Cancel").key(Key::Escape)) || entered.escaped);
+        let asked =
+            ui.button(join, Button::new("Join").id("join-room").primary()) || entered.submitted;
+        let invite = asked.then(|| form.read(nearby, server))?;
+        if invite.is_none() {
+            ui.start_typing(join_form::FIELD);
         }
-        match fault.as_str() {
-            "" => ui.paragraph(
-                "Paste the link that a friend sent, or type the code on their screen.",
-                room,
-                Text::SMALL,
-            ),
-            fault => ui.paragraph(fault, room, Text::SMALL.color(theme::BAD)),
-        };
-        let cancelled =
-            ui.button(cancel, Button::new("Cancel").key(Key::Escape)) || entered.escaped;
-        if ui.button(join, Button::new("Join").id("join-room").primary()) || entered.submitted {
-            let code = typed.parse::<RoomCode>().ok();
-            let near = nearby.iter().find(|room| Some(&room.invite.code) == code.as_ref());
-            match near.map_or_else(|| Invite::parse(typed, server), |room| Ok(room.invite.clone()))
-            {
-                Ok(invite) => return Some(invite),
-                Err(error) => *fault = capitalised(&format!("{error}.")),
-            }
-        }
-        self.joining.take_if(|_| cancelled);
-        None
+        invite
     }
+}
+
+fn is_narrow(ui: &Ui) -> bool {
+    ui.screen().w < 560.0
 }
 
 /// Lets the host choose whom a new room is for.
 fn who_may_come(ui: &mut Ui, mut row: Rect, profile: &Profile) {
     const LABEL: &str = "Who may come";
-    ui.label(LABEL, row.cut_left(ui.measure(LABEL, Text::SMALL) + theme::GAP), Text::SMALL);
+    let width = (ui.measure(LABEL, Text::SMALL) + 1.0).min(row.w * 0.2);
+    ui.label(LABEL, row.cut_left(width), Text::SMALL);
+    row.cut_left(theme::GAP);
     let mut choice = usize::from(profile.settings().internet);
     if ui.tabs(row, &["This network", "The internet"], &mut choice) {
         profile.change_settings(|settings| settings.internet = choice == 1);

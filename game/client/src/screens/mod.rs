@@ -3,6 +3,7 @@
 mod cards;
 mod connecting;
 pub mod consent;
+mod context;
 mod decor;
 mod demo;
 mod dialog;
@@ -10,6 +11,7 @@ mod files;
 mod hints;
 mod history;
 mod home;
+mod join_form;
 mod lobby;
 mod name_box;
 mod navigation;
@@ -17,15 +19,20 @@ mod play;
 mod replay;
 mod room;
 mod rules;
+mod saved;
 mod settings;
 mod stack;
+#[cfg(test)]
+mod tests;
 mod toasts;
 mod words;
 
+pub use context::Context;
 pub use decor::backdrop;
 pub use home::Home;
+pub use join_form::JoinForm;
 pub use navigation::{Request, Screen};
-pub use play::SavedResult;
 pub use room::RoomScreens;
+pub use saved::SavedResult;
 pub use stack::ScreenStack;
 pub use toasts::Toasts;

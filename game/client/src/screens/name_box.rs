@@ -15,10 +15,7 @@ impl NameBox {
     /// Draws the box.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, profile: &Profile) {
         let mut name = self.typed.clone().unwrap_or_else(|| profile.settings().name);
-        if ui
-            .field(rect, Field { id: "name", hint: "Your name", max_chars: NAME_CHARS }, &mut name)
-            .changed
-        {
+        if ui.field(rect, Field::new("name", "Your name", NAME_CHARS), &mut name).changed {
             self.typed = Some(name);
         }
         if let Some(name) = self.typed.take_if(|_| !ui.is_typing_in("name")) {

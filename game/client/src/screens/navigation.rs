@@ -15,6 +15,8 @@ pub enum Screen {
     Join,
     Consent,
     Connecting,
+    /// For a host who is away.
+    Waiting,
     Closed,
     Lobby,
     Games,
@@ -41,6 +43,8 @@ pub enum Request {
     Return,
     /// Try a closed room again.
     Retry,
+    /// Load the page again.
+    Reload,
     /// Open a screen over the home screen or the room.
     Open(Destination),
     /// Go home.

@@ -1,14 +1,13 @@
 //! Whichever screen a room calls for: connecting, the lobby or the match.
 
-use peercade_profile::Profile;
 use peercade_session::{HostAction, Status};
 use peercade_ui::Ui;
 
 use super::connecting;
+use super::context::Context;
 use super::lobby::Lobby;
 use super::navigation::Shown;
-use super::play::{Exit, MatchScreen, SavedResult};
-use crate::controls::Devices;
+use super::play::{Exit, MatchScreen};
 use crate::room::RoomClient;
 
 /// The screens of one room.
@@ -22,17 +21,11 @@ pub struct RoomScreens {
 
 impl RoomScreens {
     /// Shows whichever screen the room calls for.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        client: &RoomClient,
-        devices: &mut Devices,
-        profile: &Profile,
-        saved: Option<&mut SavedResult>,
-    ) -> Shown {
+    pub fn show(&mut self, ui: &mut Ui, client: &RoomClient, cx: Context) -> Shown {
         match &client.view.status {
             Status::Connecting => return connecting::connecting(ui, client),
-            Status::Closed(why) => return connecting::closed(ui, client, why),
+            Status::Waiting => return connecting::waiting(ui, client, cx.join_form),
+            Status::Closed(why) => return connecting::closed(ui, client, why, cx.join_form),
             Status::Open => {}
         }
         let play = client.view.play.as_ref();
@@ -46,7 +39,7 @@ impl RoomScreens {
         }
         if let (Some(play), Some(screen)) = (play, &mut self.play) {
             if self.in_lobby_for != Some(play.id) {
-                let (shown, exit) = screen.show(ui, client, play, devices, saved);
+                let (shown, exit) = screen.show(ui, client, play, cx);
                 match exit {
                     Some(Exit::App(request)) => return (shown, Some(request)),
                     Some(Exit::Lobby) if !client.view.lobby.online => {
@@ -65,7 +58,7 @@ impl RoomScreens {
             }
             screen.show_unseen(ui, client, play);
         }
-        self.lobby.show(ui, client, profile, devices, &mut self.in_lobby_for)
+        self.lobby.show(ui, client, cx.profile, cx.devices, &mut self.in_lobby_for)
     }
 
     /// Keeps up with the match while a screen that is not the room's shows.

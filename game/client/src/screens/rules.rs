@@ -8,18 +8,19 @@ use crate::controls::Devices;
 use crate::games::{Page, Section, ViewEntry};
 
 const ART: f32 = 56.0;
+const HINT_HEIGHT: f32 = 28.0;
 const PADDING: f32 = 14.0;
 
 /// Draws the rules, and says whether the player is done with them.
 pub fn rules(ui: &mut Ui, game: &Game, entry: &ViewEntry, devices: &Devices) -> bool {
     let (body, back) = ui.page(&format!("How to play {}", game.info.name), 1000.0);
     ui.scroll(&format!("rules-{}", game.info.id), body, |ui, column| {
-        let lines = hints::relevant(entry.controls, ui.device()).count() as f32;
-        let panel = column.row(lines * hints::LINE + 26.0 + PADDING * 1.5);
+        let lines = hints::lines(ui, entry.controls, (devices, 1), column.w - 2.0 * PADDING, false);
+        let panel = column.row(lines.len() as f32 * HINT_HEIGHT + 26.0 + PADDING * 1.5);
         ui.panel(panel);
         let mut inner = panel.pad(PADDING, PADDING * 0.75);
         ui.caption(&mut inner, "Controls");
-        hints::show(ui, &mut inner, entry.controls, devices, 1);
+        lines.iter().for_each(|line| line.show(ui, inner.cut_top(HINT_HEIGHT)));
 
         let across = if column.w > 720.0 { 2 } else { 1 };
         let width = (column.w + theme::GAP) / across as f32 - theme::GAP;

@@ -13,13 +13,29 @@ const STYLE: Text = Text::new(14.0);
 
 /// The notices on the screen.
 #[derive(Default)]
-pub struct Toasts(Vec<Toast>);
+pub struct Toasts {
+    shown: Vec<Toast>,
+    /// Whether this frame has a status line.
+    has_line: bool,
+}
 
 struct Toast {
     text: String,
     color: Color,
     /// When it goes, once it has been shown.
     until: Option<f32>,
+}
+
+impl Toast {
+    fn is_warning(&self) -> bool {
+        self.color == theme::BAD
+    }
+
+    /// Counts its time from the first frame that shows it.
+    fn begin(&mut self, ui: &mut Ui) {
+        self.until.get_or_insert(ui.time() + 3.0 + self.text.chars().count() as f32 / 18.0);
+        ui.redraw_in(0.25);
+    }
 }
 
 impl Toasts {
@@ -58,16 +74,37 @@ impl Toasts {
         }
     }
 
+    /// The notice to show in a match's status line, where it covers nothing. Only warnings are
+    /// then drawn over this frame.
+    pub fn take_line(&mut self, ui: &mut Ui) -> Option<(String, Color)> {
+        self.has_line = true;
+        let mut notices = self.shown.iter_mut().filter(|toast| !toast.is_warning());
+        notices.next().map(|toast| {
+            toast.begin(ui);
+            (toast.text.clone(), toast.color)
+        })
+    }
+
     /// Draws the notices, and drops those that have had time to be read.
     pub fn show(&mut self, ui: &mut Ui) {
+        ui.scope(|ui| self.draw(ui));
+    }
+
+    fn draw(&mut self, ui: &mut Ui) {
+        ui.set_floating();
+        let has_line = std::mem::take(&mut self.has_line);
         let now = ui.time();
-        self.0.retain(|toast| toast.until.is_none_or(|until| now < until));
+        self.shown.retain(|toast| toast.until.is_none_or(|until| now < until));
         let mut column = ui.screen().pad(10.0, 56.0).at_most(460.0, f32::MAX);
-        for toast in self.0.iter_mut().take(MOST_SHOWN) {
-            toast.until.get_or_insert(now + 3.0 + toast.text.chars().count() as f32 / 18.0);
-            ui.redraw_in(0.25);
+        for toast in
+            self.shown.iter_mut().filter(|it| it.is_warning() || !has_line).take(MOST_SHOWN)
+        {
+            toast.begin(ui);
             let width = ui.measure(&toast.text, STYLE).min(column.w - 38.0) + 1.0;
             let height = ui.paragraph_height(&toast.text, width, STYLE) + 16.0;
+            if height > column.h && toast.until.take().is_some() {
+                break;
+            }
             let mut card = column.row(height).centered(width + 38.0, height);
             ui.round_rect(card, 10.0, theme::RAISED.alpha(0.96));
             ui.round_rect(Rect { w: 4.0, ..card.inset(8.0) }, 2.0, toast.color);
@@ -77,13 +114,13 @@ impl Toasts {
     }
 
     fn add(&mut self, text: String, color: Color) {
-        self.0.retain(|toast| toast.text != text);
-        self.0.push(Toast { text, color, until: None });
+        self.shown.retain(|toast| toast.text != text);
+        self.shown.push(Toast { text, color, until: None });
         // A notice gives way to what is newer, but a warning waits until it has been read.
-        let notice = self.0.iter().position(|toast| toast.color != theme::BAD);
-        let spare = notice.filter(|&at| self.0.len() > MOST_SHOWN && at + 1 < self.0.len());
-        if let Some(at) = spare.or((self.0.len() > MOST_KEPT).then_some(0)) {
-            self.0.remove(at);
+        let notice = self.shown.iter().position(|toast| !toast.is_warning());
+        let spare = notice.filter(|&at| self.shown.len() > MOST_SHOWN && at + 1 < self.shown.len());
+        if let Some(at) = spare.or((self.shown.len() > MOST_KEPT).then_some(0)) {
+            self.shown.remove(at);
         }
     }
 }

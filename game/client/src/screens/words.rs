@@ -1,7 +1,7 @@
 //! Times, numbers and names as the screens word them.
 
 use peercade_rules::GAMES;
-use peercade_session::{LobbyView, Path};
+use peercade_session::{Blocker, LobbyView, Path};
 use peercade_sim::Game;
 use web_time::{SystemTime, UNIX_EPOCH};
 
@@ -56,6 +56,32 @@ pub fn path(path: Path, lobby: &LobbyView) -> String {
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// An error's text as a sentence.
+pub fn sentence(text: &str) -> String {
+    capitalised(&format!("{}.", text.trim_end_matches('.')))
+}
+
+/// As [`listed`], for where there is little room: a long list becomes `Ada and 4 more`.
+pub fn few<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    match &Vec::from_iter(names)[..] {
+        all @ [first, more @ ..] if all.concat().chars().count() > 20 && !more.is_empty() => {
+            format!("{first} and {} more", more.len())
+        }
+        all => listed(all.iter().copied()),
+    }
+}
+
+/// What the room waits for, in a few words.
+pub fn blocker(blocker: &Blocker) -> String {
+    match blocker {
+        Blocker::NotReady(names) => {
+            format!("Waiting for {}", few(names.iter().map(String::as_str)))
+        }
+        Blocker::Unreachable(one, other) => format!("{one} and {other} cannot reach each other"),
+        other => capitalised(&other.to_string()),
+    }
 }
 
 /// `Ada`, `Ada and Bo`, or `Ada, Bo and Cy`.

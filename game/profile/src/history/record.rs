@@ -149,12 +149,9 @@ impl MatchRecord {
     pub(super) fn new(recording: &Recording, me: PlayerKey, replay_bytes: usize) -> MatchRecord {
         let Recording { game: Game { info, .. }, online, timeline, result, .. } = recording;
         let seat = |(seat, player): (Seat, &Player)| {
-            let (name, who) = match player {
-                Player::Person { name, key } => (name.clone(), Who::Friend(key.to_string())),
-                Player::Bot(level) => (format!("{level:?} bot"), Who::Bot),
-            };
+            let who = player.key().map_or(Who::Bot, |key| Who::Friend(key.to_string()));
             SeatRecord {
-                name,
+                name: timeline.header.name(seat, player),
                 who: if recording.seats.contains(&seat) { Who::Local } else { who },
                 score: result.scores.get(seat.index()).copied().unwrap_or_default(),
                 won: result.winners.contains(&seat),

@@ -1,11 +1,11 @@
 //! What painting keeps from one frame to the next.
 
 use foldhash::HashMap;
-use glam::Vec2;
 use resvg::usvg::Tree;
 
 use super::Mesh;
 use super::mesh::Bounds;
+use crate::audit::DrawnText;
 
 /// The art that has been asked for, parsed.
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub(crate) struct Kept(pub(super) HashMap<u64, Drawing>);
 pub(super) struct Drawing {
     pub mesh: Mesh,
     pub bounds: Bounds,
-    pub texts: Vec<(String, Vec2)>,
+    pub texts: Vec<DrawnText>,
     /// Whether this frame has shown it.
     pub shown: bool,
 }

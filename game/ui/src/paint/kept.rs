@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use super::cache::Drawing;
 use super::mesh::Bounds;
+use crate::audit::{DrawnText, Place};
 use crate::scope::Scope;
 use crate::{Rect, Ui};
 
@@ -32,9 +33,14 @@ impl Ui {
         };
         drawing.shown = true;
         self.mesh.add_moved(clip, &drawing.mesh, drawing.bounds, transform.translation);
-        let texts = drawing.texts.iter().map(|(text, at)| (text, *at + transform.translation));
-        let visible = texts.filter(|&(_, at)| clip.contains(at));
-        self.texts.extend(visible.map(|(text, at)| (text.clone(), at)));
+        let place = self.scope.place;
+        self.texts.extend(drawing.texts.iter().map(|text| DrawnText {
+            rect: text.rect.shift(transform.translation),
+            clip,
+            place: Place { scenery: place.scenery || text.place.scenery, ..place },
+            layer: self.focus.layer,
+            ..text.clone()
+        }));
     }
 
     /// Draws at the origin, and takes the result out of the frame again.

@@ -4,10 +4,18 @@ use glam::{Vec2, vec2};
 
 use super::atlas::{Picture, raster_size};
 use super::font::{CAP_HEIGHT, GlyphKey, Weight};
+use crate::audit::DrawnText;
+use crate::scope::Scope;
 use crate::{Color, Rect, Ui, theme};
 
 /// The distance between a paragraph's lines, as a share of the text's size.
 const LINE_HEIGHT: f32 = 1.36;
+/// The same for the lines of a label.
+const LABEL_LINE_HEIGHT: f32 = 1.12;
+/// How far a label shrinks to stay on one line, and then on several.
+const LEAST_SCALE: [f32; 2] = [0.78, 0.66];
+/// The size below which a label of several lines does not shrink.
+const LEAST_SIZE: f32 = 10.0;
 /// The largest size that glyphs are rasterised at.
 const MOST_PIXELS: f32 = 256.0;
 
@@ -99,33 +107,101 @@ impl Ui {
 
     /// Draws one line, with the middle of its capitals at the height of `at`.
     pub fn text(&mut self, text: &str, at: Vec2, style: Text) {
-        self.report(text, at);
-        self.glyphs(text, at, style);
+        self.lines(text, &[text], at, 0.0, style, false);
     }
 
-    /// Draws one line in `rect`. Too long a line shrinks a little, and then is cut short.
+    /// Draws a few words in the middle of `rect`. Too many shrink a little, or take several lines
+    /// where there is room, and only then are cut short.
     pub fn label(&mut self, text: &str, rect: Rect, style: Text) {
-        let width = self.measure(text, style);
-        let shrink = (rect.w / width).clamp(0.78, 1.0);
-        let style = Text { size: style.size * shrink, ..style };
-        let at = rect.at(style.anchor(), 0.5);
-        self.report(text, rect.center());
-        if width * shrink <= rect.w + 0.5 {
-            return self.glyphs(text, at, style);
+        let fitted = self.fit(text, rect, style);
+        let is_cut = fitted.is_none();
+        let small = Text { size: style.size * LEAST_SCALE[0], ..style };
+        let shortened = is_cut.then(|| self.shorten(text, rect.w, small));
+        let (lines, style) = fitted.unwrap_or((Vec::from_iter(shortened.as_deref()), small));
+        let step = style.size * LABEL_LINE_HEIGHT;
+        let first =
+            rect.at(style.anchor(), 0.5) - Vec2::Y * step * (lines.len() as f32 - 1.0) / 2.0;
+        self.lines(text, &lines, first, step, style, is_cut);
+    }
+
+    /// Draws a player's name as a label. Where there is no room, as on a gauge, its longest words
+    /// become initials.
+    pub fn name(&mut self, name: &str, rect: Rect, style: Text) {
+        let mut words = Vec::from_iter(name.split(' ').map(str::to_owned));
+        while words.len() > 1 && self.fit(&words.join(" "), rect, style).is_none() {
+            let long = words.iter_mut().filter(|word| word.chars().count() > 2);
+            let Some(word) = long.max_by_key(|word| word.len()) else { break };
+            word.replace_range(word.ceil_char_boundary(1).., ".");
         }
-        let kept = self.fitting(text, rect.w - self.measure("…", style), style);
-        self.glyphs(&format!("{}…", text[..kept].trim_end()), at, style);
+        self.label(&words.join(" "), rect, style);
+    }
+
+    /// Draws as much of a long text as a label takes. It is for what can be read in full elsewhere.
+    pub fn excerpt(&mut self, text: &str, rect: Rect, style: Text) {
+        match self.fit(text, rect, style) {
+            Some(_) => self.label(text, rect, style),
+            None => self.label(&self.shorten(text, rect.w, style), rect, style),
+        }
     }
 
     /// Draws wrapped lines from the top of `rect`, and gives their height.
     pub fn paragraph(&mut self, text: &str, rect: Rect, style: Text) -> f32 {
         let (lines, step) = (self.wrap(text, rect.w, style), style.size * LINE_HEIGHT);
-        let top = rect.at(style.anchor(), 0.0);
-        self.report(text, vec2(rect.center().x, rect.y + step * (lines.len() as f32 - 0.5)));
-        for (index, line) in lines.iter().enumerate() {
-            self.glyphs(line, top + vec2(0.0, step * (index as f32 + 0.5)), style);
+        let (first, height) =
+            (rect.at(style.anchor(), 0.0) + Vec2::Y * step / 2.0, step * lines.len() as f32);
+        // The last line needs no space under it.
+        self.lines(text, &lines, first, step, style, height - 0.2 * style.size > rect.h);
+        height
+    }
+
+    /// The lines and the style with which `text` fits `rect`, if it can.
+    fn fit<'a>(&self, text: &'a str, rect: Rect, style: Text) -> Option<(Vec<&'a str>, Text)> {
+        let scaled = |scale: f32| Text { size: style.size * scale, ..style };
+        let width = self.measure(text, style);
+        let scale = if width > rect.w + 0.5 { rect.w / width } else { 1.0 };
+        let on_one_line = (scale >= LEAST_SCALE[0]).then(|| (vec![text], scaled(scale)));
+        let least = LEAST_SCALE[1].max(LEAST_SIZE / style.size).min(1.0);
+        let on_several = || {
+            (0..=4_u8).map(|step| scaled(crate::lerp(1.0, least, f32::from(step) / 4.0))).find_map(
+                |style| {
+                    let lines = self.wrap(text, rect.w, style);
+                    let words: usize =
+                        lines.iter().map(|line| line.split_whitespace().count()).sum();
+                    let fits = lines.len() as f32 * style.size * LABEL_LINE_HEIGHT <= rect.h;
+                    (fits && words == text.split_whitespace().count()).then_some((lines, style))
+                },
+            )
+        };
+        on_one_line.or_else(on_several)
+    }
+
+    fn shorten(&self, text: &str, width: f32, style: Text) -> String {
+        let kept = self.fitting(text, width - self.measure("…", style), style);
+        format!("{}…", text[..kept].trim_end())
+    }
+
+    fn lines(
+        &mut self,
+        text: &str,
+        lines: &[&str],
+        first: Vec2,
+        step: f32,
+        style: Text,
+        is_cut: bool,
+    ) {
+        if !self.scope.inert && !text.is_empty() {
+            let width = lines.iter().map(|line| self.measure(line, style)).fold(0.0, f32::max);
+            let ink = style.size * CAP_HEIGHT;
+            let height = ink + step * (lines.len() as f32 - 1.0);
+            let rect =
+                Rect::new(first.x - width * style.anchor(), first.y - ink / 2.0, width, height);
+            let (rect, Scope { clip, place, .. }) = (self.to_pixels(rect), self.scope);
+            let (text, layer) = (text.to_owned(), self.focus.layer);
+            self.texts.push(DrawnText { text, rect, clip, is_cut, place, layer });
         }
-        step * lines.len() as f32
+        for (index, line) in lines.iter().enumerate() {
+            self.glyphs(line, first + vec2(0.0, step * index as f32), style);
+        }
     }
 
     /// The height that [`Ui::paragraph`] takes at this width.
@@ -158,13 +234,6 @@ impl Ui {
             used <= width
         });
         fitting.map(|(character, _)| character.len_utf8()).sum()
-    }
-
-    fn report(&mut self, text: &str, at: Vec2) {
-        let at = self.place(at);
-        if !self.scope.inert && !text.is_empty() && self.scope.clip.contains(at) {
-            self.texts.push((text.to_owned(), at));
-        }
     }
 
     fn glyphs(&mut self, text: &str, at: Vec2, style: Text) {

@@ -15,7 +15,7 @@ pub struct Button<'a> {
     icon: Option<&'a str>,
     fill: Option<Color>,
     key: Option<Key>,
-    role_is_default: bool,
+    role: Role,
     flat: bool,
     selected: bool,
     enabled: bool,
@@ -30,7 +30,7 @@ impl<'a> Button<'a> {
             icon: None,
             fill: None,
             key: None,
-            role_is_default: false,
+            role: Role::Widget,
             flat: false,
             selected: false,
             enabled: true,
@@ -54,7 +54,13 @@ impl<'a> Button<'a> {
 
     /// The one to press: golden, and selected when its screen opens.
     pub fn primary(self) -> Button<'a> {
-        Button { role_is_default: true, ..self.color(theme::GOLD) }
+        Button { role: Role::Default, ..self.color(theme::GOLD) }
+    }
+
+    /// One that leaves or destroys something, or acts for a player: it is never selected unasked,
+    /// and a double click presses it once.
+    pub fn irreversible(self) -> Button<'a> {
+        Button { role: Role::Irreversible, ..self }
     }
 
     /// In a bright colour.
@@ -96,8 +102,7 @@ impl Ui {
         let mut response = Response::default();
         if button.enabled {
             let id = button.id.map_or_else(|| slug(button.label), str::to_owned);
-            let role = if button.role_is_default { Role::Default } else { Role::Widget };
-            response = self.interact(&id, rect, role);
+            response = self.interact(&id, rect, button.role);
             response.clicked |= button.key.is_some_and(|key| self.key(key));
         } else {
             self.cover(rect);
@@ -139,7 +144,7 @@ impl Ui {
         let color = if bright.is_some() { theme::INK } else { theme::TEXT };
         let size = (rect.h * 0.38).clamp(13.0, 20.0).round();
         let style = Text::new(size).bold().color(color).center();
-        let mut inner = face.pad(8.0, 0.0);
+        let mut inner = face.pad((rect.w * 0.06).clamp(3.0, 8.0), 0.0);
         if let Some(icon) = button.icon {
             let side = size * 1.3;
             if button.label.is_empty() {

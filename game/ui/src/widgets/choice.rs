@@ -30,16 +30,20 @@ impl Ui {
     /// Gives -1 or 1 when one is pressed, and else 0.
     pub fn stepper(&mut self, mut row: Rect, label: &str, value: &str) -> i32 {
         let style = Text::new(15.0).bold().center();
-        let width = (row.w * 0.54).min(210.0).max(self.measure(value, style) * 0.85 + 88.0);
-        let mut control = row.cut_right(width.min(row.w * 0.75)).pad(0.0, 2.0);
+        let width = (row.w * 0.54)
+            .min(210.0)
+            .max(self.measure(value, style) * 0.85 + 2.0 * theme::ROW + 8.0);
+        let mut control = row.cut_right(width.min(row.w * 0.75));
         row.cut_right(6.0);
         self.label(label, row, Text::BODY);
         self.round_rect(control, 11.0, theme::GROUND.alpha(0.6));
         let id = slug(label);
-        let less =
-            self.button(control.cut_left(40.0), Button::symbol(&format!("{id}-less"), "ui/left"));
-        let more =
-            self.button(control.cut_right(40.0), Button::symbol(&format!("{id}-more"), "ui/right"));
+        let less = self
+            .button(control.cut_left(theme::ROW), Button::symbol(&format!("{id}-less"), "ui/left"));
+        let more = self.button(
+            control.cut_right(theme::ROW),
+            Button::symbol(&format!("{id}-more"), "ui/right"),
+        );
         self.label(value, control.pad(4.0, 0.0), style);
         i32::from(more) - i32::from(less)
     }

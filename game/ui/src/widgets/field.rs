@@ -2,20 +2,36 @@
 
 use glam::vec2;
 
-use crate::{Device, FieldOutput, Key, Rect, Text, Ui, theme};
+use crate::{Button, Device, FieldOutput, Key, Rect, Text, Ui, theme};
 
-/// The keys offered to a player who types with a gamepad.
-const PAD_KEYS: &str = "1234567890QWERTYUIOPASDFGHJKL'ZXCVBNM.!?";
+const PADDING: f32 = 12.0;
 
 /// How a text box looks, and what it takes.
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
-    /// Its name for tests and for the host.
-    pub id: &'a str,
-    /// What it shows while empty.
-    pub hint: &'a str,
-    /// The most characters that it holds.
-    pub max_chars: usize,
+    id: &'a str,
+    hint: &'a str,
+    max_chars: usize,
+    selects: bool,
+    sends: bool,
+}
+
+impl<'a> Field<'a> {
+    /// A box that tests and the host know as `id`, and that shows `hint` while it is empty. What is
+    /// typed after a first click replaces its text.
+    pub const fn new(id: &'a str, hint: &'a str, max_chars: usize) -> Field<'a> {
+        Field { id, hint, max_chars, selects: true, sends: false }
+    }
+
+    /// One whose text is there to be corrected, so that a click only places the caret.
+    pub const fn correcting(self) -> Field<'a> {
+        Field { selects: false, ..self }
+    }
+
+    /// One for line after line: it has a button `send`, and keeps the keyboard when a line is sent.
+    pub const fn sending(self) -> Field<'a> {
+        Field { sends: true, ..self.correcting() }
+    }
 }
 
 /// What the player did to a text box in this frame.
@@ -23,7 +39,7 @@ pub struct Field<'a> {
 pub struct FieldResponse {
     /// Its text changed.
     pub changed: bool,
-    /// Enter was pressed in it.
+    /// Enter was pressed in it, or its button.
     pub submitted: bool,
     /// Escape was pressed in it.
     pub escaped: bool,
@@ -33,8 +49,19 @@ impl Ui {
     /// Gives the keyboard to the text box of this name. A gamepad only selects it.
     pub fn start_typing(&mut self, id: &str) {
         self.focus.typing = (self.device() != Device::Pad).then(|| id.to_owned());
-        self.focus.selected = Some(id.to_owned());
-        (self.memory.editor.caret, self.memory.editor.replacing) = (usize::MAX, true);
+        (self.focus.selected, self.focus.pinned) = (Some(id.to_owned()), true);
+        (self.memory.editor.caret, self.memory.editor.replacing) = (usize::MAX, false);
+    }
+
+    /// Hands what is typed while no box has the keyboard to the box of this name, and says whether
+    /// there was any. Call it before the box is drawn.
+    pub fn catch_typing(&mut self, id: &str) -> bool {
+        let caught = self.listens() && !self.is_typing() && !self.input.typed.trim().is_empty();
+        if caught {
+            (self.input.key, self.input.device) = (None, Device::Keys);
+            self.start_typing(id);
+        }
+        caught
     }
 
     /// Whether the text box of this name has the keyboard.
@@ -48,12 +75,13 @@ impl Ui {
     }
 
     /// A box for one line of text.
-    pub fn field(&mut self, rect: Rect, field: Field, text: &mut String) -> FieldResponse {
-        let before = text.clone();
-        let mut typing = self.is_typing_in(field.id);
-        let response = self.hotspot(field.id, rect);
+    pub fn field(&mut self, whole: Rect, field: Field, text: &mut String) -> FieldResponse {
+        let (before, mut rect) = (text.clone(), whole);
+        let send = field.sends.then(|| rect.cut_right(theme::ROW + 6.0).cut_right(theme::ROW));
+        let click = self.input.click.map(|at| self.to_local(at).x - rect.x - PADDING);
+        let (response, was_typing) = (self.hotspot(field.id, rect), self.is_typing_in(field.id));
         let mut submitted = false;
-        let escaped = typing && self.input.key == Some(Key::Escape);
+        let escaped = was_typing && self.input.key == Some(Key::Escape);
         if let Some((_, edited, enter)) = self.input.edited.take_if(|(id, ..)| id == field.id) {
             (*text, submitted) = (edited, enter);
             self.focus.typing.take_if(|_| enter);
@@ -61,9 +89,21 @@ impl Ui {
             self.memory.editor.on_pad = Some((field.id.to_owned(), text.clone()));
         } else if response.clicked {
             self.start_typing(field.id);
-            (self.memory.editor.replacing, typing) = (!typing, true);
-        } else if typing {
+            self.memory.editor.replacing = field.selects && !was_typing;
+            let is_whole = self.measure(text, Text::BODY) < rect.w - 2.0 * PADDING;
+            if let Some(x) = click.filter(|_| is_whole && !self.memory.editor.replacing) {
+                self.memory.editor.caret = self.fitting(text, x + 4.0, Text::BODY);
+            }
+        } else if was_typing {
             submitted = self.edit(text);
+        }
+        submitted |= send.is_some_and(|send| self.button(send, Button::symbol("send", "ui/right")));
+        if submitted && field.sends {
+            self.start_typing(field.id);
+        }
+        let typing = self.is_typing_in(field.id);
+        if typing {
+            self.focus.typing_area = self.to_pixels(whole).intersect(self.scope.clip);
         }
         *text = text.chars().filter(|c| !c.is_control()).take(field.max_chars).collect();
 
@@ -79,7 +119,7 @@ impl Ui {
         }
         // The host's box shows its own text while it has the keyboard.
         if !(typing && self.host.edits_text) {
-            self.scope(|ui| ui.field_text(rect.pad(12.0, 0.0), field.hint, text, typing));
+            self.scope(|ui| ui.field_text(rect.pad(PADDING, 0.0), field.hint, text, typing));
         }
         if self.listens() {
             self.output.fields.push(FieldOutput {
@@ -89,36 +129,11 @@ impl Ui {
                 hint: field.hint.to_owned(),
                 max_chars: field.max_chars,
                 typing,
+                selects: field.selects,
+                send: send.map(|send| self.to_pixels(send)),
             });
         }
         FieldResponse { changed: *text != before, submitted, escaped }
-    }
-
-    /// Draws the keyboard that a gamepad types on, if it is open. Call it last in a frame.
-    pub fn pad_keyboard(&mut self) {
-        let Some((id, mut text)) = self.memory.editor.on_pad.take() else { return };
-        let mut room = self.dialog(520.0, 290.0);
-        self.label(&format!("{text}_"), room.row(40.0), Text::new(22.0).bold().center());
-        let [space, erase, done] = room.cut_bottom(theme::ROW).columns(6.0);
-        room.cut_bottom(6.0);
-        for (index, cell) in room.grid(10, 4, 6.0).enumerate() {
-            let key = &PAD_KEYS[index..=index];
-            if self.button(cell, crate::Button::new(key).id(&format!("key-{index}"))) {
-                let starts_word = text.is_empty() || text.ends_with(' ');
-                text.push_str(&if starts_word { key.to_owned() } else { key.to_lowercase() });
-            }
-        }
-        if self.button(space, "Space") {
-            text.push(' ');
-        }
-        if self.button(erase, "Erase") {
-            text.pop();
-        }
-        if self.button(done, crate::Button::new("Done").color(theme::GOLD)) {
-            self.push(crate::InputEvent::Edited { id, text, submitted: true });
-        } else if !self.key(Key::Escape) {
-            self.memory.editor.on_pad = Some((id, text));
-        }
     }
 
     /// Applies this frame's typing, and says whether it ended with Enter.
@@ -162,6 +177,7 @@ impl Ui {
             self.label(hint, inner, Text::BODY.color(theme::MUTED.alpha(0.7)));
         }
         self.clip(inner.pad(-2.0, 0.0));
+        self.set_scenery();
         let caret =
             self.measure(&text[..text.floor_char_boundary(self.memory.editor.caret)], Text::BODY);
         let start =

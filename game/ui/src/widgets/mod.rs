@@ -5,6 +5,7 @@ mod choice;
 mod decor;
 mod field;
 mod memory;
+mod pad_keyboard;
 mod page;
 mod scroll;
 

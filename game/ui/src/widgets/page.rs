@@ -2,6 +2,9 @@
 
 use crate::{Button, Key, Rect, Text, Ui, theme};
 
+const DIALOG_MARGIN: f32 = 6.0;
+const DIALOG_PADDING: f32 = 14.0;
+
 impl Ui {
     /// Begins a screen with a title and a Back button, at most `width` wide. Gives the room under
     /// the title, and whether the player asked to go back.
@@ -11,21 +14,28 @@ impl Ui {
         let mut body = screen.inset(margin).at_most(width, f32::MAX);
         let mut head = body.cut_top(theme::ROW);
         body.cut_top(margin * 0.75);
-        let back = Button::symbol("back", "ui/left").key(Key::Escape);
+        let back = Button::symbol("back", "ui/left").key(Key::Escape).irreversible();
         let back = self.button(head.cut_left(theme::ROW), back);
         head.cut_left(14.0);
         self.label(title, head, Text::new(28.0).title());
         (body, back)
     }
 
+    /// The width that a dialog gets which asks for `width`.
+    pub fn dialog_width(&self, width: f32) -> f32 {
+        width.min(self.screen().w - 2.0 * (DIALOG_MARGIN + DIALOG_PADDING))
+    }
+
     /// Begins a dialog over the dimmed screen, with room for `width` by `height` if the window
     /// allows. Gives that room.
     pub fn dialog(&mut self, width: f32, height: f32) -> Rect {
-        const PADDING: f32 = 16.0;
         self.layer();
         self.rect(self.screen(), theme::GROUND.alpha(0.66));
-        let frame = self.screen().inset(8.0).at_most(width + 2.0 * PADDING, height + 2.0 * PADDING);
+        let frame = self
+            .screen()
+            .inset(DIALOG_MARGIN)
+            .at_most(width + 2.0 * DIALOG_PADDING, height + 2.0 * DIALOG_PADDING);
         self.panel(frame);
-        frame.inset(PADDING)
+        frame.inset(DIALOG_PADDING)
     }
 }

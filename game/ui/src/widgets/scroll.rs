@@ -41,6 +41,7 @@ impl Ui {
         let mut column = Rect::new(area.x, area.y - scroll.offset, area.w - gutter, ENDLESS);
         self.scope(|ui| {
             ui.clip(area.inset(-BLEED));
+            ui.scope.place.scroll = Some(area.bits());
             draw(ui, &mut column);
         });
         scroll.height = column.y + scroll.offset - area.y;

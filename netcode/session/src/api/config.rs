@@ -30,4 +30,6 @@ pub enum Entry {
     Create,
     /// Joins an open room, and fails if there is none.
     Join,
+    /// Joins a room, and waits for as long as it takes if its host is away.
+    JoinOrWait,
 }

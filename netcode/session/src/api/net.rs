@@ -34,6 +34,10 @@ pub enum NetEvent {
     Failed(String),
     /// Somebody is in the room, and a link to them is being made.
     Dialing,
+    /// Whether there is somebody who has answered, and to whom no link is open yet.
+    Handshaking(bool),
+    /// No STUN server answers, as on a network that passes no UDP.
+    NoStun,
     /// The peer of this id answered, but no link to them has ever opened.
     NoLink(u128),
     /// A link is open on both channels.

@@ -27,6 +27,8 @@ pub struct View {
 pub enum Status {
     /// Reaching the server, then the people.
     Connecting,
+    /// Nobody is there to let the player in. Only under [`Entry::JoinOrWait`](crate::Entry::JoinOrWait).
+    Waiting,
     /// In the room.
     Open,
     /// Out of it for good.
@@ -46,30 +48,38 @@ pub enum Closed {
     #[error("{0}")]
     Network(String),
     /// The server did not answer in time.
-    #[error("the server does not answer; check its address and your connection")]
+    #[error("the server does not answer; check your connection, and try again")]
     NoServer,
     /// Nobody is in a room of that code.
     #[error("nobody is in that room; check the code, or ask for a new link")]
     NoSuchRoom,
+    /// Somebody is there, but nobody who can let the player in answers.
+    #[error("the room's host does not answer; ask them to bring Peercade to the front")]
+    HostAway,
     /// Somebody is there, but no link to them opened.
     #[error(
         "the room is there, but routers or a firewall allow no direct connection to it; {PATH_ADVICE}"
     )]
     Unreachable,
+    /// The same, and no STUN server answers either.
+    #[error(
+        "the room is there, but your network seems to block UDP, which games need; try another, such as mobile data or a phone's hotspot"
+    )]
+    NoUdp,
     /// The room holds as many as it can.
-    #[error("the room is full")]
+    #[error("the room is full; try again when somebody has left")]
     Full,
     /// The host keeps newcomers out.
-    #[error("the host has locked the room")]
+    #[error("the host has locked the room; ask them to unlock it, and try again")]
     Locked,
     /// The host sent them away.
-    #[error("the host removed you from the room")]
+    #[error("the host removed you from the room; you can still create one of your own")]
     Kicked,
     /// Their build is older than the room's.
     #[error("your Peercade is older than the room's; update it, or reload the page")]
     Outdated,
     /// Their build is newer than the room's.
-    #[error("the room runs an older Peercade; its host must update")]
+    #[error("the room runs an older Peercade; ask its host to update it, or to reload their page")]
     RoomOutdated,
 }
 

@@ -38,6 +38,8 @@ pub(super) const UNHEARD_BYTES: usize = 4 << 20;
 pub(super) struct Dialer<L> {
     /// Whether the introducer can reach them.
     present: bool,
+    /// Whether they have sent anything since it can.
+    heard: bool,
     /// The lower id's offer wins when both dial at once.
     pub(super) ends: Endpoints,
     open: Option<Open<L>>,
@@ -67,6 +69,7 @@ impl<L: Link> Dialer<L> {
     pub fn new(now: Duration, ends: Endpoints) -> Dialer<L> {
         Dialer {
             present: true,
+            heard: false,
             ends,
             open: None,
             attempts: Attempts::new(),
@@ -88,11 +91,11 @@ impl<L: Link> Dialer<L> {
     pub fn left(&mut self) {
         self.attempts.drop_unanswered();
         self.offers.clear();
-        self.present = false;
+        (self.present, self.heard) = (false, false);
     }
 
     pub fn receive(&mut self, message: &PeerMessage) {
-        self.present = true;
+        (self.present, self.heard) = (true, true);
         match message {
             PeerMessage::Here => {}
             PeerMessage::Call(number, Signal::Offer(sdp)) => {
@@ -117,6 +120,11 @@ impl<L: Link> Dialer<L> {
 
     fn silence(&self, now: Duration) -> Option<Duration> {
         self.open.as_ref().map(|open| now - open.heard_at)
+    }
+
+    /// Whether they answer through the introducer, and have no link.
+    pub fn is_handshaking(&self) -> bool {
+        self.heard && self.open.is_none()
     }
 
     /// Whether there is neither a link nor the prospect of one.

@@ -18,6 +18,10 @@ const PEERS: usize = 3 * limits::MEMBERS;
 /// says nothing until what they sent meanwhile has been read.
 const LONGEST_TURN: Duration = Duration::from_millis(250);
 
+/// After a freeze this long, as when a phone shows another app, connections may be dead without
+/// having closed. The introducer is then worried for as long again.
+const LONG_FREEZE: Duration = Duration::from_secs(3);
+
 /// Gives a room its [`NetEvent`]s, and sends its [`Transmit`]s.
 pub struct LinkManager<C: Carrier> {
     introducer: Box<dyn Introducer<Hints = C::Hints>>,
@@ -26,9 +30,11 @@ pub struct LinkManager<C: Carrier> {
     id: Option<PeerId>,
     dialers: BTreeMap<PeerId, Dialer<C::Link>>,
     last_link: u64,
+    handshaking: bool,
     polled_at: Option<Duration>,
     /// The time, without that spent frozen.
     clock: Duration,
+    worried_until: Duration,
 }
 
 impl<C: Carrier> LinkManager<C> {
@@ -45,8 +51,10 @@ impl<C: Carrier> LinkManager<C> {
             id: None,
             dialers: BTreeMap::new(),
             last_link: 0,
+            handshaking: false,
             polled_at: None,
             clock: Duration::ZERO,
+            worried_until: Duration::ZERO,
         }
     }
 
@@ -59,12 +67,21 @@ impl<C: Carrier> LinkManager<C> {
     pub fn poll(&mut self, now: Duration, room: &mut Room) {
         self.introducer.consult(room);
         self.events(now).into_iter().for_each(|event| room.handle(now, event));
+        let handshaking = self.dialers.values().any(Dialer::is_handshaking);
+        if std::mem::replace(&mut self.handshaking, handshaking) != handshaking {
+            room.handle(now, NetEvent::Handshaking(handshaking));
+        }
     }
 
     fn events(&mut self, now: Duration) -> Vec<NetEvent> {
-        self.clock += LONGEST_TURN.min(now - self.polled_at.replace(now).unwrap_or(now));
+        let gap = now - self.polled_at.replace(now).unwrap_or(now);
+        self.clock += LONGEST_TURN.min(gap);
+        if gap >= LONG_FREEZE {
+            self.worried_until = self.clock + LONG_FREEZE;
+        }
         let (now, mut events) = (self.clock, Vec::new());
-        let worried = self.dialers.values().any(|dialer| dialer.is_overdue(now));
+        let worried =
+            now < self.worried_until || self.dialers.values().any(|dialer| dialer.is_overdue(now));
         for event in self.introducer.poll(now, worried) {
             self.handle(event, &mut events);
         }

@@ -52,7 +52,7 @@ impl Lobby {
             local_players: 1,
             state: LobbyState::new(Person::new(me, &name), claim, game),
             role: match config.entry {
-                Entry::Join => HostRole::Unknown,
+                Entry::Join | Entry::JoinOrWait => HostRole::Unknown,
                 Entry::Create | Entry::Offline => HostRole::Mine,
             },
             apart: None,

@@ -41,9 +41,9 @@ impl Play {
         connections: &Connections,
         hold: Option<&Hold>,
     ) -> SeatView {
-        let (name, control, link) = match owner {
-            Player::Bot(level) => (format!("Bot {}", seat.0 + 1), Control::Bot(*level), None),
-            Player::Person { key, name } => {
+        let (control, link) = match owner {
+            Player::Bot(level) => (Control::Bot(*level), None),
+            Player::Person { key, .. } => {
                 let link = connections.peer(*key).map(|peer| peer.quality);
                 let control = match self.me.seats.iter().position(|own| own == seat) {
                     Some(at) => Control::Local(at as u8),
@@ -51,7 +51,7 @@ impl Play {
                     None if link.is_some() => Control::Returning,
                     None => Control::Absent,
                 };
-                (name.clone(), control, link)
+                (control, link)
             }
         };
         let overdue = matches!(hold, Some(Hold::WaitingFor(seats)) if seats.contains(&seat));
@@ -59,7 +59,7 @@ impl Play {
             link.ping_ms >= LAGGING_PING_MS || link.loss_percent >= LAGGING_LOSS_PERCENT
         });
         SeatView {
-            name,
+            name: self.config.header.name(seat, owner),
             key: owner.key(),
             control,
             link,

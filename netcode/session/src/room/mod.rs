@@ -73,12 +73,11 @@ impl Room {
     pub fn new(now: Duration, config: Config) -> Room {
         let mut rng = Pcg64::from_seed(config.entropy);
         let online = config.entry != Entry::Offline;
-        let answered_at = (!online).then_some(now);
         let mut room = Room {
             games: config.games,
             me: config.identity.key(),
             online,
-            lifecycle: Lifecycle::Joining(JoinAttempt { since: now, answered_at, saw_peer: false }),
+            lifecycle: Lifecycle::Joining(JoinAttempt::new(now, config.entry)),
             signaling: None,
             relinked_at: now,
             lobby: Lobby::new(&config, rng.random()),
@@ -100,9 +99,7 @@ impl Room {
     pub fn handle(&mut self, now: Duration, event: NetEvent) {
         self.notice_freeze(now);
         if let Lifecycle::Joining(attempt) = &mut self.lifecycle {
-            attempt.saw_peer |= matches!(event, NetEvent::Dialing | NetEvent::Connected(..));
-            attempt.answered_at =
-                attempt.answered_at.or((event == NetEvent::SignalingUp).then_some(now));
+            attempt.note(now, &event);
         }
         match event {
             _ if matches!(self.lifecycle, Lifecycle::Closed(_)) => {}
@@ -113,7 +110,7 @@ impl Room {
             }
             NetEvent::SignalingDown(reason) => self.signaling = Some(Err(reason)),
             NetEvent::Failed(reason) => self.close(Closed::Network(reason)),
-            NetEvent::Dialing => {}
+            NetEvent::Dialing | NetEvent::Handshaking(_) | NetEvent::NoStun => {}
             NetEvent::NoLink(id) => {
                 if self.lobby.is_hosting() && self.connections.peers().all(|peer| peer.id != id) {
                     let text =
@@ -237,7 +234,7 @@ impl Room {
     pub fn view(&self, now: Duration) -> View {
         View {
             status: match &self.lifecycle {
-                Lifecycle::Joining(_) => Status::Connecting,
+                Lifecycle::Joining(attempt) => attempt.status(now),
                 Lifecycle::Joined | Lifecycle::Draining(_) | Lifecycle::Leaving(_) => Status::Open,
                 Lifecycle::Closed(reason) => Status::Closed(reason.clone()),
             },
@@ -325,8 +322,8 @@ impl Room {
 
     fn review_lifecycle(&mut self, now: Duration) {
         match self.lifecycle {
-            Lifecycle::Joining(JoinAttempt { answered_at: Some(_), .. })
-                if self.lobby.is_admitted() =>
+            Lifecycle::Joining(ref attempt)
+                if attempt.has_reached_server() && self.lobby.is_admitted() =>
             {
                 self.lifecycle = Lifecycle::Joined;
                 self.events.push_back(Event::Joined);

@@ -43,6 +43,57 @@ fn an_empty_room_or_a_missing_server_is_named_within_five_seconds() {
 }
 
 #[test]
+fn guests_wait_for_a_host_whose_phone_has_put_the_game_away_and_then_meet() {
+    for (relays, keeps_socket) in [(0, true), (0, false), (2, true), (2, false)] {
+        let mut party = Party::with_relays(relays, 3, route(40, 0.0), 1).gather(1);
+        party.run(10_000);
+        party.set_signaling(0, keeps_socket);
+        party.run(100);
+        party.freeze(0, crate::party::ms(120_000));
+        for guest in [1, 2] {
+            party.start(guest, Entry::JoinOrWait);
+            party.within(5000, "it says so", |party| party.status(guest) == Status::Waiting);
+        }
+        party.run(100_000);
+        assert_eq!([party.status(1), party.status(2)], [Status::Waiting, Status::Waiting]);
+        party.set_signaling(0, true);
+        // The phone is back after 120 s, and may have to find out that its socket is dead.
+        party.within(30_000, "they meet", |party| {
+            (0..3)
+                .all(|it| party.status(it) == Status::Open && party.lobby_of(it).members.len() == 3)
+        });
+        assert_eq!(hosts(&party, 0..=2), [0]);
+    }
+}
+
+#[test]
+fn a_host_who_does_not_answer_is_not_taken_for_a_firewall() {
+    let mut party = lobby(1, 2);
+    party.run(1000);
+    party.freeze(0, crate::party::ms(60_000));
+    party.join(1);
+    assert_eq!(party.status(1), Status::Closed(Closed::HostAway));
+}
+
+#[test]
+fn a_waiting_guest_is_still_told_of_a_room_that_it_cannot_reach() {
+    let mut party = lobby(1, 2);
+    party.cut(&[0], &[1], true);
+    party.start(1, Entry::JoinOrWait);
+    party.within(15_000, "it gives up", |it| it.status(1) == Status::Closed(Closed::Unreachable));
+}
+
+#[test]
+fn a_bot_has_the_name_in_the_match_that_the_lobby_gave_it() {
+    use peercade_sim::Level::{Easy, Hard};
+    let mut party = lobby(1, 1);
+    [Easy, Hard, Easy].into_iter().for_each(|level| party.host(HostAction::AddBot(level)));
+    party.begin(0..1);
+    let names = Vec::from_iter(party.play(0).seats.into_iter().skip(1).map(|seat| seat.name));
+    assert_eq!(names, ["Easy bot", "Hard bot", "Easy bot 2"]);
+}
+
+#[test]
 fn another_build_is_refused_with_the_side_that_must_update() {
     static OLDER: [Game; 1] = [Game::of::<Toy<60>>()];
     static NEWER: [Game; 3] = [Game::of::<Toy<60>>(), Game::of::<Toy<20>>(), Game::of::<Toy<30>>()];

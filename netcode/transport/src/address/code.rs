@@ -10,7 +10,7 @@ use super::error::{AddressError, CODE_CHARS};
 /// No vowels, so that no word is spelled, and nothing that passes for another sign in print.
 const ALPHABET: &[u8] = b"CDFGHJKMNPQRTVWXZ34679";
 /// About 35 bits.
-const GENERATED_CHARS: usize = 8;
+pub(super) const GENERATED_CHARS: usize = 8;
 
 /// The name of a room, in capitals and digits. Parsing forgives case, spaces and dashes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +45,8 @@ impl FromStr for RoomCode {
     type Err = AddressError;
 
     fn from_str(typed: &str) -> Result<RoomCode, AddressError> {
-        let code = typed.replace(|c: char| c.is_whitespace() || "-_#".contains(c), "");
+        let code = super::pasted::visible(typed)
+            .replace(|c: char| c.is_whitespace() || "-_#".contains(c), "");
         match code.chars().find(|c| !c.is_ascii_alphanumeric()) {
             Some(stray) => Err(AddressError::CodeCharacter(stray)),
             None if code.is_empty() => Err(AddressError::NoCode),

@@ -9,7 +9,7 @@ pub(super) const MOST_RELAYS: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AddressError {
     /// Nothing was typed, or a link was cut short.
-    #[error("the room code is missing; in a link it follows the #")]
+    #[error("the room code is missing; in a link it follows the #, so copy all of the link")]
     NoCode,
     /// A character that no code has.
     #[error("a room code has only the letters A to Z and digits, not {0:?}")]
@@ -18,7 +18,7 @@ pub enum AddressError {
     #[error("a room code has at most {CODE_CHARS} characters")]
     CodeLength,
     /// A code alone, with no server to look for it on.
-    #[error("a code alone does not say which server the room is on; paste the whole link")]
+    #[error("no room of that code is known here; check the code, or paste the whole link")]
     NoServer,
     /// Not an address.
     #[error("that is not a server's address ({0}); one looks like ws://HOST:PORT/ws")]

@@ -2,15 +2,9 @@
 
 use std::fmt;
 
-use percent_encoding::percent_decode_str;
-
+use super::pasted::{self, Link, NO_PAGE, SEPARATOR};
 use super::{AddressError, Page, RelayList, RoomCode, Server, defaults};
 use crate::IceServers;
-
-/// Stands before the `#` in the link to a room on relays, if there is no page.
-const NO_PAGE: &str = "peercade:";
-/// Stands before each relay or STUN server in a link, or before the letters of the public ones.
-const SEPARATOR: char = '+';
 
 /// A room, and how to find it. It displays as the link to hand out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,37 +51,30 @@ impl Invite {
         Ok(Invite { meeting, code: RoomCode::long() })
     }
 
-    /// Reads a link, alone or in the message that it came with, or a code on the `usual` server.
-    pub fn parse(pasted: &str, usual: Option<&Server>) -> Result<Invite, AddressError> {
-        let is_address = |text: &str| text.contains(['/', ':', '.']);
-        let link = pasted.split_whitespace().find_map(|word| {
-            let (address, fragment) = word.split_once('#')?;
-            is_address(address).then_some((address, fragment))
-        });
-        let Some((address, fragment)) = link else {
-            if pasted.contains('/') {
+    /// Reads a link, whatever a chat program has put around it or into it, or a code on the `usual` server.
+    pub fn parse(text: &str, usual: Option<&Server>) -> Result<Invite, AddressError> {
+        let Some(Link { address, code, names }) = pasted::find(text) else {
+            if text.contains('/') {
                 return Err(AddressError::NoCode);
             }
-            let code = pasted.parse()?;
+            let code = text.parse()?;
             return Ok(Invite::on_server(usual.ok_or(AddressError::NoServer)?.clone(), code));
         };
-        // Sentences and chat programs put punctuation around a link.
-        let address = address.trim_start_matches(['<', '(', '"', '\'', '“']);
-        let fragment = percent_decode_str(fragment).decode_utf8_lossy();
-        let ends_link = |c: char| c.is_alphanumeric() || c == ']' && fragment.contains('[');
-        let fragment = fragment.trim_end_matches(|c| !ends_link(c));
-        match (fragment.split_once(SEPARATOR), address.eq_ignore_ascii_case(NO_PAGE)) {
-            (Some((code, names)), true) => Invite::read_relays(None, code, names),
-            (Some((code, names)), false) => {
-                Invite::read_relays(Some(address.parse()?), code, names)
+        let (code, has_page) = (code.parse::<RoomCode>()?, !address.eq_ignore_ascii_case(NO_PAGE));
+        match names {
+            Some(names) => {
+                Invite::read_relays(has_page.then(|| address.parse()).transpose()?, code, &names)
             }
-            (None, true) => Err(AddressError::Damaged),
-            (None, false) => Ok(Invite::on_server(address.parse()?, fragment.parse()?)),
+            None if !has_page || code.secret().is_some() => Err(AddressError::Damaged),
+            None => Ok(Invite::on_server(address.parse()?, code)),
         }
     }
 
-    fn read_relays(page: Option<Page>, code: &str, names: &str) -> Result<Invite, AddressError> {
-        let code: RoomCode = code.parse()?;
+    fn read_relays(
+        page: Option<Page>,
+        code: RoomCode,
+        names: &str,
+    ) -> Result<Invite, AddressError> {
         let mut urls = Vec::new();
         for name in names.split(SEPARATOR) {
             if name.chars().all(|c| c.is_ascii_alphabetic()) {
@@ -223,9 +210,64 @@ mod tests {
     }
 
     #[test]
-    fn a_link_is_found_in_the_message_around_it() {
-        let invite = Invite::parse("Game #2 is on: <http://10.0.0.2:3000/#k7%20qm>!\r\n", None);
-        assert_eq!(invite.unwrap().to_string(), "http://10.0.0.2:3000/#K7QM");
+    fn a_link_leads_to_its_room_whatever_a_chat_program_has_done_to_it() {
+        let on_server = Invite::parse("http://10.0.0.2:3000/#K7QMX3PD", None).unwrap();
+        let page = Some("ann.example/play/");
+        let invites = [
+            on_server,
+            on_relays("nos.lol", "stun:stun.l.google.com:19302", page),
+            on_relays("a.test/v2 ws://[::1]", "", page),
+            on_relays("ws://10.0.0.2:7000", "", None),
+        ];
+        for invite in invites {
+            let link = invite.to_string();
+            let (page, fragment) = link.split_once('#').unwrap();
+            let escaped =
+                percent_encoding::utf8_percent_encode(&link, percent_encoding::NON_ALPHANUMERIC);
+            let spread =
+                |filler: &str| String::from_iter(link.chars().map(|c| format!("{c}{filler}")));
+            let mut forms = vec![
+                format!("{page}?fbclid=x#{fragment}"),
+                format!("{link}?fbclid=x"),
+                format!("{link}&utm_source=chat&amp;x=1"),
+                format!("{page}%23{fragment}"),
+                format!("{page}%2523{fragment}?fbclid=x"),
+                format!("[Join me]({link})"),
+                format!("[{link}]({link})"),
+                format!("[url={link}]here[/url]"),
+                format!("[url]{link}[/url]"),
+                format!("<{link}|join>"),
+                format!("<a href=\"{link}\">join</a>"),
+                format!("**{link}** _now_"),
+                format!("`{link}`"),
+                format!("_{link}_"),
+                format!("Game no.#2 is on? Here:{link}, come!\r\n"),
+                format!("来玩{link}吧。"),
+                format!("„{link}“"),
+                format!("{link}%20see%20you"),
+                format!("{link}%E2%80%8B."),
+                format!("\u{feff}\u{202a}{}", spread("\u{200b}")),
+                spread("\u{ad}"),
+                format!("https://out.example/l.php?u={escaped}&h=x"),
+            ];
+            if page != NO_PAGE {
+                forms.push(format!("{page}?fbclid=x%23{fragment}"));
+                forms.push(format!("{page}?ref=https://chat.example/#{fragment}"));
+            }
+            for form in forms {
+                assert_eq!(Invite::parse(&form, None).as_ref(), Ok(&invite), "{form}");
+            }
+        }
+        let spaced = Invite::parse("(10.0.0.2:3000/#k7qm%20x3pd)", None);
+        assert_eq!(spaced.unwrap().to_string(), "http://10.0.0.2:3000/#K7QMX3PD");
+    }
+
+    #[test]
+    fn no_part_of_a_link_causes_a_panic() {
+        let text = format!("é[x](https://ü.test/?a=%#%E2{CODE}+A+ws://[::1]:7+[é]%2) ");
+        let cuts = Vec::from_iter(text.char_indices().map(|(at, _)| at));
+        let parts = cuts.iter().flat_map(|&a| cuts.iter().map(move |&b| a.min(b)..b));
+        assert!(parts.filter(|part| Invite::parse(&text[part.clone()], None).is_err()).count() > 0);
     }
 
     #[test]

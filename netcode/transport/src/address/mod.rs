@@ -5,6 +5,7 @@ mod defaults;
 mod error;
 mod invite;
 mod page;
+mod pasted;
 mod relays;
 mod server;
 

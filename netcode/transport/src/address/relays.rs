@@ -48,7 +48,7 @@ fn url(entry: &str) -> Option<String> {
         _ => return None,
     };
     let url = format!("{origin}{}", url.path().trim_end_matches('/'));
-    let is_plain = !entry.contains(['?', '@']) && !url.contains(['+', '%']);
+    let is_plain = !entry.contains(['?', '@']) && url.chars().all(super::pasted::is_name_character);
     (is_plain && url.len() <= ADDRESS_CHARS).then_some(url)
 }
 

@@ -24,9 +24,34 @@ impl Server {
         format!("{self}/{code}")
     }
 
+    /// Where it says that it is running, as a stock `matchbox_server` does too.
+    pub(crate) fn health_url(&self) -> String {
+        let root = self.root().unwrap_or(&self.0);
+        format!("{}/health", root.replacen("ws", "http", 1))
+    }
+
+    /// Whether its address has the form of a Peercade server's.
+    pub(crate) fn is_peercade(&self) -> bool {
+        self.root().is_some()
+    }
+
+    /// Whether only its own network can reach it.
+    pub(crate) fn is_local(&self) -> bool {
+        match Url::parse(&self.0).ok().as_ref().and_then(Url::host) {
+            Some(Host::Ipv4(address)) => address.is_private() || address.is_link_local(),
+            Some(Host::Ipv6(address)) => address.is_unique_local(),
+            Some(Host::Domain(name)) => name.ends_with(".local"),
+            None => false,
+        }
+    }
+
+    fn root(&self) -> Option<&str> {
+        self.0.strip_suffix(SOCKET_PATH).filter(|root| !root.ends_with(":/"))
+    }
+
     /// Its page, or for a stock `matchbox_server`, which has none, its own address.
     pub(super) fn page(&self) -> String {
-        match self.0.strip_suffix(SOCKET_PATH).filter(|root| !root.ends_with(":/")) {
+        match self.root() {
             Some(root) => format!("{}/", root.replacen("ws", "http", 1)),
             None => format!("{self}/"),
         }

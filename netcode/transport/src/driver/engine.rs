@@ -133,6 +133,9 @@ impl Engine {
 
     fn publish(&mut self, view: Arc<View>) {
         let warning = self.links.as_mut().and_then(|links| links.carrier().poll_warning());
+        if warning.is_some() {
+            self.room.handle(self.started.elapsed(), NetEvent::NoStun);
+        }
         let events: Vec<_> = std::iter::from_fn(|| self.room.poll_event()).collect();
         for event in &events {
             if let Event::Recorded(recording) = event {

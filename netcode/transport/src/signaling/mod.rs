@@ -1,18 +1,22 @@
 //! A signaling server as the introducer. The connection is made again whenever it is lost.
 
 mod frame;
+mod health;
 #[cfg(test)]
 mod tests;
 
 use std::task::Poll;
 use std::time::Duration;
 
+use futures::FutureExt;
+use futures::future::{LocalBoxFuture, Shared};
 use peercade_session::links::{Introducer, IntroducerEvent, PeerId, PeerMessage};
 use peercade_session::text;
 use uuid::Uuid;
 
 use self::frame::{Frame, Request};
-use crate::websocket::{self, Socket};
+use self::health::Health;
+use crate::websocket::Socket;
 use crate::{IceServers, RoomCode, Server};
 
 /// The most characters of a server's refusal that are shown.
@@ -27,8 +31,12 @@ const PROBE_IDLE: Duration = Duration::from_secs(10);
 const PROBE_WORRIED: Duration = Duration::from_secs(1);
 /// How long an answer may take before the server counts as out of reach.
 const SLOW: Duration = Duration::from_millis(1500);
+/// How long a first connection may take before the server is asked what is wrong.
+const STUCK: Duration = Duration::from_secs(3);
 /// How long an answer may take before the connection is given up.
 const GIVE_UP: Duration = Duration::from_secs(5);
+
+const NO_ANSWER: &str = "no answer";
 
 type Event = IntroducerEvent<IceServers>;
 
@@ -38,6 +46,10 @@ pub(crate) struct Signaling {
     connection: Option<Connection>,
     retry_at: Duration,
     was_up: bool,
+    check_health: Box<dyn Fn() -> LocalBoxFuture<'static, Health>>,
+    /// Until a first connection works: why the last did not, and what the server says of itself.
+    trouble: Option<(String, Shared<LocalBoxFuture<'static, Health>>)>,
+    advice: Option<String>,
 }
 
 impl Signaling {
@@ -46,11 +58,38 @@ impl Signaling {
         // stock server gives a new id, and the links are made anew.
         let secret = hex::encode(&crate::entropy()[..16]);
         let url = format!("{}?resume={secret}", server.room_url(code));
-        Signaling::over(server.clone(), Box::new(move || Socket::open(&url)))
+        let asked = server.clone();
+        let check_health = Box::new(move || health::check(asked.clone()).boxed_local());
+        Signaling::over(server.clone(), Box::new(move || Socket::open(&url)), check_health)
     }
 
-    fn over(server: Server, open: Box<dyn FnMut() -> Socket>) -> Signaling {
-        Signaling { server, open, connection: None, retry_at: Duration::ZERO, was_up: false }
+    fn over(
+        server: Server,
+        open: Box<dyn FnMut() -> Socket>,
+        check_health: Box<dyn Fn() -> LocalBoxFuture<'static, Health>>,
+    ) -> Signaling {
+        Signaling {
+            server,
+            open,
+            connection: None,
+            retry_at: Duration::ZERO,
+            was_up: false,
+            check_health,
+            trouble: None,
+            advice: None,
+        }
+    }
+
+    fn note_trouble(&mut self, cause: String) {
+        let health = self.trouble.take().map(|(_, health)| health);
+        self.trouble = Some((cause, health.unwrap_or_else(|| (self.check_health)().shared())));
+    }
+
+    /// Why no first connection has been made, as far as that is known.
+    fn advise(&self) -> Option<String> {
+        let (cause, health) = self.trouble.as_ref().filter(|_| !self.was_up)?;
+        let health = health.clone().now_or_never().unwrap_or(Health::Silent);
+        Some(health::advice(&self.server, health, cause))
     }
 }
 
@@ -59,19 +98,32 @@ impl Introducer for Signaling {
 
     fn poll(&mut self, now: Duration, worried: bool) -> Vec<Event> {
         let mut events = Vec::new();
+        let advice = self.advise();
+        if advice != self.advice {
+            events.extend(advice.clone().map(Event::Slow));
+            self.advice = advice;
+        }
         if now < self.retry_at {
             return events;
         }
         let connection = self.connection.get_or_insert_with(|| Connection::new(now, (self.open)()));
         let outcome = connection.poll(now, worried, &self.server, &mut events);
         self.was_up |= connection.id.is_some();
+        let is_stuck = !self.was_up && now >= connection.heard_at + STUCK;
+        if is_stuck && self.trouble.is_none() {
+            self.note_trouble(NO_ANSWER.to_owned());
+        }
+        if matches!(outcome, Err(End::Refused { .. })) {
+            self.trouble = None;
+        }
         let (last, pause) = match outcome {
             Ok(()) => return events,
             Err(End::Lost(cause)) => {
-                let is_other = cause.starts_with(websocket::ANSWERS);
-                let hint = if is_other { "; a Peercade server's address ends in /ws" } else { "" };
-                let reason = format!("cannot reach the server {}: {cause}{hint}", self.server);
-                (Event::Down(reason), RETRY)
+                let lost = format!("cannot reach the server {}: {cause}", self.server);
+                if !self.was_up {
+                    self.note_trouble(cause);
+                }
+                (Event::Down(self.advise().unwrap_or(lost)), RETRY)
             }
             Err(End::Refused { reason, retry }) if retry || self.was_up => {
                 (Event::Down(reason), RETRY_REFUSED)
@@ -142,7 +194,7 @@ impl Connection {
         // A dropped network closes nothing, and a browser cannot ping, so a message to oneself asks.
         let probe_after = if worried { PROBE_WORRIED } else { PROBE_IDLE };
         match (self.asked_at, self.id) {
-            (Some(at), _) if now >= at + GIVE_UP => return Err(End::Lost("no answer".to_owned())),
+            (Some(at), _) if now >= at + GIVE_UP => return Err(End::Lost(NO_ANSWER.to_owned())),
             (Some(at), Some(_)) if now >= at + SLOW && !self.slow => {
                 self.slow = true;
                 events.push(Event::Slow(format!("the server {server} does not answer")));

@@ -28,7 +28,11 @@ impl Rig {
             opened.borrow_mut().push(to_peer);
             Socket { pump: future::pending().boxed_local(), outgoing: mpsc::channel(9).0, incoming }
         };
-        let mut signaling = Signaling::over("ws://a.test/ws".parse().unwrap(), Box::new(open));
+        let mut signaling = Signaling::over(
+            "ws://a.test/ws".parse().unwrap(),
+            Box::new(open),
+            Box::new(|| future::ready(Health::Running).boxed_local()),
+        );
         signaling.poll(Duration::ZERO, false);
         Rig { signaling, sockets, now: Duration::ZERO }
     }
@@ -92,4 +96,11 @@ fn a_refusal_is_final_only_for_a_peer_that_was_never_let_in() {
     returning.send(FULL);
     assert_eq!(returning.next(false).0, Event::Down("The room is full.".into()));
     assert_eq!(returning.reconnect(), RETRY_REFUSED);
+}
+
+#[test]
+fn a_websocket_that_hangs_while_the_server_is_running_is_put_down_to_a_proxy() {
+    let (event, after) = Rig::new().next(false);
+    assert!(matches!(&event, Event::Slow(why) if why.contains("blocks WebSockets")), "{event:?}");
+    assert_eq!(after, STUCK + STEP);
 }

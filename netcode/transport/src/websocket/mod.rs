@@ -12,8 +12,6 @@ use futures::{FutureExt, StreamExt};
 
 /// The most frames that wait in either direction.
 const QUEUED_FRAMES: usize = 512;
-/// How the cause begins if an HTTP server has answered, and not with a WebSocket.
-pub(crate) const ANSWERS: &str = "it answers";
 
 pub(crate) struct Socket {
     /// Carries the frames, and ends with the cause.

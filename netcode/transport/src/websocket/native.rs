@@ -29,7 +29,7 @@ pub(crate) async fn websocket(
     let (socket, _) = client_async_tls_with_config(url, tcp, Some(config)).await.map_err(
         |error| match error {
             Error::Io(error) => error.to_string(),
-            Error::Http(response) => format!("{} {}", super::ANSWERS, response.status()),
+            Error::Http(response) => format!("it answers {}", response.status()),
             other => other.to_string(),
         },
     )?;

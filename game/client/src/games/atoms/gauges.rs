@@ -36,7 +36,7 @@ pub fn rival(ui: &mut Ui, frame: &Frame<Atoms>, ship: &Ship, mut area: Rect) {
     if area.w > 120.0 {
         ui.label(&ship.score.to_string(), area.cut_right(52.0), Text::SMALL.right());
     }
-    ui.label(frame.name(ship.seat), area.pad(2.0, 0.0), Text::new(12.0).bold());
+    ui.name(frame.name(ship.seat), area.pad(2.0, 0.0), Text::new(12.0).bold());
 }
 
 fn level(ui: &mut Ui, state: &Atoms, mut area: Rect) {
@@ -58,11 +58,11 @@ fn card(ui: &mut Ui, frame: &Frame<Atoms>, ship: &Ship, area: Rect) {
     head.cut_left(5.0);
     let name = Text::new(14.0).bold();
     if roomy {
-        ui.label(frame.name(ship.seat), head, name);
+        ui.name(frame.name(ship.seat), head, name);
         score(ui, ship, body.cut_top(body.h - 42.0), if body.w < 130.0 { 20.0 } else { 28.0 });
     } else {
         if head.w > 170.0 {
-            ui.label(frame.name(ship.seat), head.cut_left(head.w - 116.0), name);
+            ui.name(frame.name(ship.seat), head.cut_left(head.w - 116.0), name);
         }
         score(ui, ship, head, 17.0);
     }

@@ -19,7 +19,7 @@ use peercade_ui::{Rect, Text, Ui, theme};
 use serde_json::json;
 
 pub use self::view::AtomsView;
-use super::{Card, Control, Frame, GameView, Hint, Page, Section, TouchPad};
+use super::{Card, Control, Frame, GameView, Hint, Page, Section, Steering, TouchPad};
 
 impl GameView for AtomsView {
     type Rules = Atoms;
@@ -58,7 +58,7 @@ impl GameView for AtomsView {
     ];
     const OPENING: Option<fn(&mut Ui, Rect)> = Some(about::opening);
     const TOUCH: Option<TouchPad> = Some(TouchPad {
-        sideways_only: true,
+        steering: Steering::Drag,
         buttons: &[
             (look::control(Weapon::Ioniser), "Ioniser", look::ORANGE),
             (look::control(Weapon::ElectronGun), "Electron", look::BLUE),
@@ -92,7 +92,7 @@ impl GameView for AtomsView {
         if let Some(spare) = layout.spare {
             gauges::sidebar(ui, spare, &self.collected);
         }
-        input::steer(ui, frame, &mut self.mouse, layout.large[0].field);
+        input::steer(ui, frame, (&mut self.mouse, &mut self.finger), layout.large[0].field);
         publish(frame, large[0]);
     }
 

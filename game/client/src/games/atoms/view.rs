@@ -13,6 +13,7 @@ use crate::games::easing::Eased;
 pub struct AtomsView {
     pub(super) effects: effects::Effects,
     pub(super) mouse: input::Mouse,
+    pub(super) finger: input::Finger,
     /// By seat.
     pub(super) eased: [Eased; MAX_SEATS as usize],
     /// By seat, from -1 (left) to 1.

@@ -48,6 +48,17 @@ impl<'a> Board<'a> {
         self.geometry.regions().filter(move |(_, region)| near.contains(region.centre))
     }
 
+    /// Whether all of `rect` is in view.
+    pub fn shows(self, rect: Rect) -> bool {
+        self.view.contains(rect.min()) && self.view.contains(rect.max())
+    }
+
+    /// `rect`, moved just far enough to be in view.
+    pub fn moved_in(self, rect: Rect) -> Rect {
+        let corner = rect.min().min(self.view.max() - rect.size()).max(self.view.min());
+        rect.shift(corner - rect.min())
+    }
+
     fn shore(self) -> impl Iterator<Item = &'a Region> {
         let regions = self.geometry.regions().map(|(_, region)| region);
         regions.filter(|region| region.borders.iter().any(|(across, _)| across.is_none()))

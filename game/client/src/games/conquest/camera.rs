@@ -1,6 +1,6 @@
 //! Panning, zooming and the mini-map.
 
-use peercade_ui::{Button, Camera, Color, Key, Rect, Ui, Vec2, theme, vec2};
+use peercade_ui::{Button, Camera, Color, Key, Rect, Ui, Vec2, theme};
 
 use super::board::{DEEP_SEA, color_of};
 use super::geometry::MapGeometry;
@@ -13,7 +13,6 @@ const CLOSEST: f32 = 170.0;
 const ZOOM_STEP: f32 = 1.5;
 /// After the player has moved the map, it does not follow the action for this long.
 const HANDS_OFF_SECONDS: f32 = 4.0;
-const MINI_MAP: Vec2 = vec2(150.0, 110.0);
 
 #[derive(Default)]
 pub struct MapCamera {
@@ -70,31 +69,51 @@ impl MapCamera {
         self.view.zoom = if self.view.zoom > 1.0 { 1.0 } else { ZOOM_STEP.powi(2) };
     }
 
-    /// The zoom buttons, and the mini-map while part of the map is out of view.
-    pub fn controls(&mut self, ui: &mut Ui, geometry: &MapGeometry, scene: &Scene, area: Rect) {
-        let mut corner = area.inset(6.0).cut_right(36.0);
-        let zoom_in = Button::symbol("zoom-in", "ui/plus").key(Key::Char('+'));
-        if ui.button(corner.cut_top(36.0), zoom_in) || ui.key(Key::Char('=')) {
+    /// Draws the zoom buttons and the mini-map in `place`, for the map in `area`.
+    pub fn controls(
+        &mut self,
+        ui: &mut Ui,
+        geometry: &MapGeometry,
+        scene: &Scene,
+        area: Rect,
+        mut place: Rect,
+    ) {
+        let column = place.cut_right(theme::ROW);
+        place.cut_right(6.0);
+        let (zoom_in, whole) =
+            (Button::symbol("zoom-in", "ui/plus"), Button::symbol("whole-map", "conquest/fit"));
+        let is_close = self.view.zoom > 1.0;
+        let (closer, back) = match column.h >= 2.0 * theme::ROW + 4.0 {
+            true => {
+                let [upper, lower] = column.rows(4.0).map(|it| it.at_most(it.w, theme::ROW + 4.0));
+                (ui.button(upper, zoom_in), ui.button(lower, whole.enabled(is_close)))
+            }
+            false if is_close => (false, ui.button(column, whole)),
+            false => (ui.button(column, zoom_in), false),
+        };
+        if closer || ui.key(Key::Char('+')) || ui.key(Key::Char('=')) {
             self.view.zoom *= ZOOM_STEP;
         }
         if ui.key(Key::Char('-')) {
             self.view.zoom /= ZOOM_STEP;
         }
-        if self.view.zoom > 1.0 {
-            self.mini_map(ui, geometry, scene, area);
-            let whole = Button::symbol("whole-map", "conquest/fit").key(Key::Char('0'));
-            if ui.button(corner.cut_top(36.0), whole) {
-                (self.view.zoom, self.goal) = (1.0, None);
-            }
+        if back || ui.key(Key::Char('0')) {
+            (self.view.zoom, self.goal) = (1.0, None);
         }
+        self.mini_map(ui, geometry, scene, area, place);
     }
 
-    fn mini_map(&mut self, ui: &mut Ui, geometry: &MapGeometry, scene: &Scene, area: Rect) {
-        let size =
-            Rect::between(Vec2::ZERO, MINI_MAP.min(area.size() * 0.27)).fit(geometry.size).size();
-        let frame = Rect::new(area.x + 8.0, area.bottom() - size.y - 8.0, size.x, size.y);
-        ui.round_rect(frame.inset(-3.0), 6.0, theme::INK);
-        ui.rect(frame, DEEP_SEA);
+    fn mini_map(
+        &mut self,
+        ui: &mut Ui,
+        geometry: &MapGeometry,
+        scene: &Scene,
+        area: Rect,
+        place: Rect,
+    ) {
+        let frame = place.inset(2.0).fit(geometry.size);
+        let size = frame.size();
+        ui.round_rect(place, 9.0, DEEP_SEA);
         ui.world(frame, geometry.size, |ui| {
             for (id, region) in geometry.regions() {
                 let color = color_of(ui, scene.look(id).land);
@@ -111,7 +130,7 @@ impl MapCamera {
             ui.border(view, 0.0, 3.5 * pixel, theme::INK);
             ui.border(view.inset(pixel), 0.0, 1.5 * pixel, Color::WHITE);
         });
-        if let Some(at) = ui.held_at("mini-map", frame) {
+        if let Some(at) = ui.held_at("mini-map", place) {
             self.view.center = (at - frame.min()) / size * geometry.size;
             (self.goal, self.steered_at) = (None, Some(ui.time()));
         }

@@ -33,6 +33,21 @@ pub struct Region {
     pub seed: u32,
 }
 
+impl Region {
+    /// Where it begins and ends, from left to right, at the height `y`.
+    pub fn span(&self, y: f32) -> Option<(f32, f32)> {
+        let xs = crossings(&self.outline, y);
+        xs.map(|x| (x, x)).reduce(|(left, right), (x, _)| (left.min(x), right.max(x)))
+    }
+}
+
+/// Where an outline crosses the height `y`.
+fn crossings(outline: &[Vec2], y: f32) -> impl Iterator<Item = f32> {
+    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+    let crossing = edges.filter(move |(a, b)| (a.y > y) != (b.y > y));
+    crossing.map(move |(a, b)| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x))
+}
+
 #[derive(Default)]
 pub struct MapGeometry {
     /// Tells it from other charts.
@@ -123,13 +138,7 @@ impl MapGeometry {
 
     /// The territory at a point.
     pub fn at(&self, point: Vec2) -> Option<TerritoryId> {
-        let crosses = |(a, b): &(&Vec2, &Vec2)| {
-            (a.y > point.y) != (b.y > point.y)
-                && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-        };
-        let holds = |outline: &[Vec2]| {
-            outline.iter().zip(outline.iter().cycle().skip(1)).filter(crosses).count() % 2 == 1
-        };
+        let holds = |outline| crossings(outline, point.y).filter(|&x| point.x < x).count() % 2 == 1;
         self.regions().find(|(_, region)| holds(&region.outline)).map(|(id, _)| id)
     }
 
@@ -138,8 +147,8 @@ impl MapGeometry {
     pub fn step(&self, from: TerritoryId, way: Vec2) -> TerritoryId {
         let cost = |(id, region): (TerritoryId, &Region)| {
             let offset = region.centre - self.centre(from);
-            let (ahead, in_lobby_for) = (offset.dot(way), offset.perp_dot(way).abs());
-            (id != from && ahead >= in_lobby_for).then_some((id, offset.length()))
+            let (ahead, aside) = (offset.dot(way), offset.perp_dot(way).abs());
+            (id != from && ahead >= aside).then_some((id, offset.length()))
         };
         let best = self.regions().filter_map(cost).min_by(|a, b| a.1.total_cmp(&b.1));
         best.map_or(from, |(id, _)| id)

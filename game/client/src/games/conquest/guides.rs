@@ -55,22 +55,12 @@ impl Board<'_> {
                 self.arrow(ui, &[from, to], odds_color(percent));
             }
             for (percent, to) in selection::targets(state, from).map(odds) {
-                let (text, style) =
-                    (format!("{percent}%"), Text::new(height * 0.6).bold().center());
-                let size = vec2(ui.measure(&text, style) + height * 0.5, height * 0.86);
-                // On the side away from the arrow.
-                let side = if self.geometry.centre(from).y > self.geometry.centre(to).y + height {
-                    -1.0
-                } else {
-                    1.0
-                };
-                let chip = Rect::around(
-                    self.marker_place(state, to) + Vec2::Y * side * height * 0.98,
-                    size,
-                );
-                ui.round_rect(chip.inset(-height * 0.08), height * 0.3, theme::INK);
-                ui.round_rect(chip, height * 0.24, odds_color(percent));
-                ui.text(&text, chip.center(), style.color(theme::INK));
+                if self.view.contains(self.geometry.centre(to)) {
+                    let chip = self.odds_place(ui, state, from, to, scale);
+                    ui.round_rect(chip, height * 0.3, theme::INK);
+                    ui.round_rect(chip.inset(height * 0.08), height * 0.24, odds_color(percent));
+                    ui.text(&format!("{percent}%"), chip.center(), odds_style(height));
+                }
             }
             suggestion = selection::best_target(state, from);
         } else if input.selection == Selection::Empty && input.playing().is_some() {
@@ -84,6 +74,32 @@ impl Board<'_> {
                 self.marker_place(state, id) + vec2(1.15 + bob * 0.7, -1.0 - bob * 0.7) * height;
             ui.sprite(Sprite::new("conquest/pointer", at, height * 1.8).rotate(0.75));
         }
+    }
+
+    /// Where the odds of an attack stand: above or below its target's troops, on the side away
+    /// from the arrow unless that hides another stack or leaves the view.
+    pub fn odds_place(
+        self,
+        ui: &Ui,
+        state: &Conquest,
+        from: TerritoryId,
+        to: TerritoryId,
+        scale: f32,
+    ) -> Rect {
+        let height = self.marker_height(scale);
+        let size = vec2(ui.measure("100%", odds_style(height)) + height * 0.5, height);
+        let is_from_below = self.geometry.centre(from).y > self.geometry.centre(to).y + height;
+        let away = if is_from_below { Vec2::NEG_Y } else { Vec2::Y };
+        let hidden = |chip: &Rect| {
+            let markers = state.map()[to].neighbours.iter().chain([&to]).map(|&id| {
+                Rect::around(self.marker_place(state, id), self.marker_size(state, id, scale))
+            });
+            markers.map(|it| it.intersect(*chip).size().element_product()).sum::<f32>()
+        };
+        let [usual, other] = [away, -away].map(|side| {
+            self.moved_in(Rect::around(self.marker_place(state, to) + side * height * 1.01, size))
+        });
+        if hidden(&other) < hidden(&usual) { other } else { usual }
     }
 
     /// An arrow from the edge of one marker to the edge of another, by way of the others.
@@ -105,6 +121,10 @@ impl Board<'_> {
         ui.polyline(&points, unit * 0.075, color);
         ui.polygon(&head, color);
     }
+}
+
+fn odds_style(marker_height: f32) -> Text {
+    Text::new(marker_height * 0.6).bold().center().color(theme::INK)
 }
 
 fn odds_color(percent: u32) -> Color {

@@ -3,9 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use peercade_rules::conquest::{Conquest, PowerUp, Terrain};
-use peercade_ui::{
-    Button, Color, Device, Key, Rect, Response, Sprite, Text, Ui, ease_out, theme, vec2,
-};
+use peercade_ui::{Button, Color, Device, Key, Rect, Response, Sprite, Text, Ui, ease_out, theme};
 
 use super::input::{OrderInput, Tool};
 use super::prompt;
@@ -22,6 +20,8 @@ pub struct Layout {
     pub status: Rect,
     pub roster: Rect,
     pub legend: Rect,
+    /// The mini-map and the zoom buttons.
+    pub navigation: Rect,
     pub prompt: Rect,
     pub tools: Rect,
 }
@@ -35,18 +35,22 @@ impl Layout {
         let tool_row = if frame.local_seats().is_empty() { 0.0 } else { theme::ROW + GAP };
         let mut layout = Layout::default();
         if area.w < area.h * 1.1 {
-            layout.status = area.cut_top(44.0);
+            layout.status = area.cut_top(48.0);
+            layout.navigation = layout.status.cut_right((area.w * 0.3).clamp(102.0, 140.0));
+            layout.status.cut_right(GAP);
             layout.roster = area.cut_top((seats / 4.0).ceil() * 40.0 + GAP).pad(0.0, GAP / 2.0);
             layout.tools = area.cut_bottom(tool_row);
         } else {
-            let mut side = area.cut_right((area.w * 0.24).clamp(190.0, 236.0));
+            let mut side = area.cut_right((area.w * 0.24).clamp(212.0, 236.0));
             area.cut_right(GAP);
             layout.status = side.cut_top(if side.h > 420.0 { 62.0 } else { 46.0 });
             layout.tools = side.cut_bottom(2.0 * tool_row);
+            let spare = side.h - seats * 36.0 - GAP;
+            layout.navigation = side.cut_bottom(if spare >= 130.0 { 120.0 } else { theme::ROW });
             layout.roster = side.cut_top(seats * 48.0 + GAP).pad(0.0, GAP / 2.0);
             layout.legend = side;
         }
-        layout.prompt = area.cut_bottom(if area.h > 420.0 { 54.0 } else { 42.0 });
+        layout.prompt = area.cut_bottom(if area.h > 420.0 || area.w < 480.0 { 54.0 } else { 46.0 });
         Layout { map: area, ..layout }
     }
 }
@@ -77,7 +81,7 @@ pub fn status(ui: &mut Ui, frame: &Frame, rect: Rect) {
 
 /// What to do, over a line of detail.
 pub fn prompt(ui: &mut Ui, rect: Rect, headline: (&str, Color), detail: &str) {
-    let [top, bottom] = rect.pad(4.0, 4.0).rows(0.0);
+    let [top, bottom] = rect.pad(2.0, 0.0).rows(0.0);
     let size = if rect.h > 50.0 && rect.w > 420.0 { 18.0 } else { 15.0 };
     ui.label(headline.0, top, Text::new(size).bold().center().color(headline.1));
     ui.label(detail, bottom, Text::new(size - 3.0).center().color(theme::MUTED));
@@ -100,9 +104,9 @@ pub fn tools(ui: &mut Ui, frame: &Frame, input: &mut OrderInput, mut rect: Rect)
     let mut cells = vec![main];
     for (at, tool) in tools[..minor].iter().enumerate().rev() {
         let width = if matches!(tool, Tool::PowerUp(_) | Tool::Zoom) {
-            40.0
+            theme::ROW + GAP
         } else if tools[0] == Tool::Zoom {
-            row.w - 40.0
+            row.w - theme::ROW - GAP
         } else {
             row.w / (at + 1) as f32
         };
@@ -131,9 +135,9 @@ fn button(ui: &mut Ui, frame: &Frame, input: &OrderInput, tool: Tool, cell: Rect
         }
         // It turns gold once there is little else to do.
         Tool::EndTurn if input.playing().is_some() && !prompt::has_good_attack(state) => {
-            Button::new("End turn").key(Key::Char('e')).color(theme::GOLD)
+            Button::new("End turn").key(Key::Char('e')).irreversible().color(theme::GOLD)
         }
-        Tool::EndTurn => Button::new("End turn").key(Key::Char('e')),
+        Tool::EndTurn => Button::new("End turn").key(Key::Char('e')).irreversible(),
         Tool::PowerUp(kind) => Button::new("")
             .id(words::power_up(kind).art.trim_start_matches("conquest/"))
             .key(Key::Char(char::from(b'1' + kind as u8)))
@@ -195,18 +199,19 @@ pub fn first_tip(ui: &Ui, selection: Selection) -> Option<&'static str> {
     }
 }
 
-pub fn banner(ui: &mut Ui, banner: &Banner, map: Rect) {
+/// Draws an announcement where the prompt otherwise is.
+pub fn banner(ui: &mut Ui, banner: &Banner, place: Rect) {
     let age = ui.time() - banner.start;
-    let style = Text::new(28.0).title().center();
-    let width = (ui.measure(&banner.text, style) + 96.0).min(map.w - 16.0);
-    let drop = if ui.prefs.reduced_motion { 1.0 } else { ease_out(age / 0.3) };
-    let mut plate = Rect::around(map.at(0.5, 0.0) + vec2(0.0, 44.0 * drop), vec2(width, 54.0));
+    let style = Text::new(24.0).title().center();
+    let grown = if ui.prefs.reduced_motion { 1.0 } else { ease_out(age / 0.3) };
+    let mut plate = place.pad(0.0, 3.0).at_most(ui.measure(&banner.text, style) + 84.0, 46.0);
     ui.scope(|ui| {
         ui.fade((age / 0.15).min((BANNER_SECONDS - age) / 0.3));
-        ui.round_rect(plate, 27.0, theme::INK);
-        ui.border(plate, 27.0, 2.5, ui.seat_color(banner.seat.index()));
-        ui.badge(banner.seat.index(), plate.cut_left(56.0).center(), 36.0);
-        plate.cut_right(22.0);
+        let shape = plate.centered(plate.w * (0.7 + 0.3 * grown), plate.h);
+        ui.round_rect(shape, 23.0, theme::INK);
+        ui.border(shape, 23.0, 2.5, ui.seat_color(banner.seat.index()));
+        ui.badge(banner.seat.index(), plate.cut_left(48.0).center(), 28.0);
+        plate.cut_right(16.0);
         ui.label(&banner.text, plate, style);
     });
 }

@@ -12,8 +12,9 @@ use super::{Frame, sounds};
 use crate::controls::way;
 use crate::games::Control;
 
-/// For this long after an order, or the start of a turn, a second click is taken for a slip.
-const SLIP_SECONDS: f32 = 0.45;
+/// For this long after a click on a territory, an order or the start of a turn, a second click in
+/// the same place is taken for a slip.
+const SLIP_SECONDS: f32 = 0.5;
 const COMPLAINT_SECONDS: f32 = 3.0;
 
 /// A button beside the map.
@@ -62,6 +63,11 @@ impl OrderInput {
         self.turn.map(|(_, seat)| seat).filter(|&seat| self.viewer == Some(seat))
     }
 
+    /// Whether the map is hidden until the next player at this screen has it.
+    pub fn is_changing_hands(&self) -> bool {
+        self.turn.is_some() && self.playing().is_none()
+    }
+
     pub fn visibility(&self, frame: &Frame) -> Visibility {
         let state = frame.state;
         match frame.limited_to {
@@ -74,8 +80,9 @@ impl OrderInput {
         {
             return Visibility::All;
         }
-        let changing = self.turn.is_some() && self.playing().is_none();
-        self.viewer.filter(|_| !changing).map_or(Visibility::Nothing, Visibility::Of)
+        self.viewer
+            .filter(|_| !self.is_changing_hands())
+            .map_or(Visibility::Nothing, Visibility::Of)
     }
 
     /// Why the last click did nothing, for a little while.
@@ -87,7 +94,7 @@ impl OrderInput {
     pub fn tools(&self, state: &Conquest) -> Vec<Tool> {
         let held = |kind: &PowerUp| self.viewer.is_some_and(|it| state.player(it).holds(*kind) > 0);
         match self.selection {
-            _ if self.turn.is_some() && self.playing().is_none() => vec![Tool::Reveal],
+            _ if self.is_changing_hands() => vec![Tool::Reveal],
             Selection::Sending { .. } => vec![Tool::Cancel, Tool::Fewer, Tool::More, Tool::Send],
             _ => {
                 let power_ups = PowerUp::ALL.into_iter().filter(held).map(Tool::PowerUp);
@@ -99,7 +106,7 @@ impl OrderInput {
 
     pub fn is_enabled(&self, frame: &Frame, tool: Tool) -> bool {
         let has_moves = tool != Tool::Move || frame.state.turn().moves_left > 0;
-        frame.running && self.turn.is_some() && has_moves
+        (frame.running || tool == Tool::Reveal) && self.turn.is_some() && has_moves
     }
 
     /// Keeps up with the match. Call it first in each frame.
@@ -140,6 +147,9 @@ impl OrderInput {
 
     /// Sends what has been decided. Call it last in each frame.
     pub fn dispatch(&mut self, ui: &Ui, frame: &Frame) {
+        if self.is_changing_hands() {
+            frame.stop_clock();
+        }
         if let Some(seat) = self.playing().filter(|_| frame.running) {
             self.outbox.flush(frame, seat, ui.time());
         }
@@ -171,7 +181,7 @@ impl OrderInput {
 
     /// Follows the keys and pads.
     pub fn steer(&mut self, ui: &mut Ui, frame: &Frame, geometry: &MapGeometry) {
-        for &control in &frame.any_controls().steps {
+        for &control in &frame.turn_controls(frame.state.turn().seat).steps {
             let tools = self.tools(frame.state);
             let on_tool = self.tool_focus.map(|at| at.min(tools.len() - 1));
             match (control, way(control), on_tool) {
@@ -248,7 +258,7 @@ impl OrderInput {
             }
             return;
         }
-        self.complaint = None;
+        (self.complaint, self.last_act) = (None, (Some(id), ui.time()));
         match self.selection.click(frame.state, id) {
             Ok(Some(order)) => self.post(ui, order, Some(id)),
             Ok(None) => ui.play(sounds::PICK),

@@ -9,6 +9,7 @@ mod graph;
 mod guides;
 mod hud;
 mod input;
+mod names;
 mod outbox;
 mod pieces;
 mod prompt;
@@ -16,6 +17,8 @@ mod roster;
 mod scene;
 mod selection;
 mod sounds;
+#[cfg(test)]
+mod tests;
 mod visibility;
 mod words;
 
@@ -31,6 +34,7 @@ use geometry::MapGeometry;
 use hud::Layout;
 use input::OrderInput;
 use scene::Scene;
+use selection::Selection;
 
 #[derive(Default)]
 pub struct ConquestView {
@@ -112,7 +116,8 @@ impl ConquestView {
     /// Keeps in view the cursor, the others' attacks, and a player's land as their turn begins.
     fn aim_camera(&mut self, ui: &mut Ui, frame: &Frame, area: Rect, played: Option<Seat>) {
         let geometry = &self.geometry;
-        let stepped = self.input.by_keys && !frame.any_controls().steps.is_empty();
+        let stepped =
+            self.input.by_keys && !frame.turn_controls(frame.state.turn().seat).steps.is_empty();
         if let Some(seat) = self.input.playing().filter(|&seat| played != Some(seat)) {
             self.camera.bring(ui, geometry, area, self.heartland(frame.state, seat), true);
         } else if let Some(id) = self.input.focus.filter(|_| stepped).or(self.scene.action) {
@@ -141,6 +146,7 @@ impl ConquestView {
             board.paint(ui);
             board.highlights(ui, state, input);
             board.pieces(ui, state, scale);
+            board.names(ui, state, input.selection, scale);
             board.advice(ui, state, input, scale);
             board.effects(ui, scale);
             for (id, region) in board.regions() {
@@ -154,7 +160,7 @@ impl ConquestView {
 
     fn surroundings(&mut self, ui: &mut Ui, frame: &Frame, layout: &Layout) {
         let ConquestView { geometry, camera, scene, input } = self;
-        camera.controls(ui, geometry, scene, layout.map.inset(4.0));
+        camera.controls(ui, geometry, scene, layout.map.inset(4.0), layout.navigation);
         hud::status(ui, frame, layout.status);
         roster::draw(ui, frame, input.visibility(frame), layout.roster);
         hud::legend(ui, frame.state, layout.legend);
@@ -172,9 +178,13 @@ impl ConquestView {
         let detail = prompt::preview(frame.state, input, geometry, scene)
             .or_else(|| hud::first_tip(ui, input.selection).filter(|_| is_new).map(str::to_owned))
             .or_else(|| scene.report.clone());
-        hud::prompt(ui, layout.prompt, (&headline, tone), &detail.unwrap_or_default());
-        if let Some(banner) = &scene.banner {
-            hud::banner(ui, banner, layout.map);
+        match scene
+            .banner
+            .as_ref()
+            .filter(|_| input.selection == Selection::Empty && tone != theme::BAD)
+        {
+            Some(banner) => hud::banner(ui, banner, layout.prompt),
+            None => hud::prompt(ui, layout.prompt, (&headline, tone), &detail.unwrap_or_default()),
         }
     }
 
@@ -188,20 +198,5 @@ impl ConquestView {
         frame.publish("lands", state.map().ids().map(shown).collect::<Vec<_>>());
         frame.publish("selected", selection.source());
         frame.publish("lit", lit);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use peercade_sim::{Setting, Settings, Setup};
-
-    use super::*;
-
-    pub fn start(values: &[(&str, i32)]) -> Conquest {
-        let mut settings = Settings::default();
-        for &(key, value) in values {
-            settings.set(Setting::find(Conquest::INFO.settings, key).unwrap(), value).unwrap();
-        }
-        Conquest::new(&Setup { seed: 7, seats: 2, settings })
     }
 }

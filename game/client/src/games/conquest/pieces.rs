@@ -11,8 +11,6 @@ use super::geometry::Region;
 use super::scene::{March, POPUP_SECONDS, Popup};
 use super::{prompt, words};
 
-/// Names are shown once a territory is this wide on the screen.
-const NAMES_FROM: f32 = 60.0;
 const BUMP_SECONDS: f32 = 0.3;
 const CLASH_SECONDS: f32 = 0.45;
 
@@ -42,6 +40,19 @@ impl Board<'_> {
         self.geometry.centre(id) + Vec2::Y * self.geometry.unit * if is_bare { -0.03 } else { 0.12 }
     }
 
+    /// Whether a territory's troops are wholly in view. Half a number would mislead.
+    fn shows_marker(self, state: &Conquest, id: TerritoryId, scale: f32) -> bool {
+        self.shows(Rect::around(self.marker_place(state, id), self.marker_size(state, id, scale)))
+    }
+
+    /// The room that a territory's troops take.
+    pub fn marker_size(self, state: &Conquest, id: TerritoryId, scale: f32) -> Vec2 {
+        let land = self.scene.look(id).land.unwrap_or(state.land(id));
+        let digits = (land.troops.ilog10() + 1) as f32;
+        let width = if land.owner.is_some() { 1.1 + 0.4 * digits } else { 1.0 };
+        vec2(width, 1.0) * self.marker_height(scale)
+    }
+
     pub fn pieces(self, ui: &mut Ui, state: &Conquest, scale: f32) {
         let now = ui.time();
         let key = |id, _: &Region| {
@@ -50,7 +61,11 @@ impl Board<'_> {
             let land = look.land.map(|Land { owner, troops, power_up, shielded }| {
                 (owner.map(Seat::index), troops, power_up.map(|it| it as u8), shielded)
             });
-            (now - look.counted_at >= BUMP_SECONDS).then_some((land, capital))
+            (now - look.counted_at >= BUMP_SECONDS).then_some((
+                land,
+                capital,
+                self.shows_marker(state, id, scale),
+            ))
         };
         self.layer(ui, ("pieces", scale.to_bits()), key, |ui, id, _| {
             self.piece(ui, state, id, scale)
@@ -58,8 +73,7 @@ impl Board<'_> {
     }
 
     fn piece(self, ui: &mut Ui, state: &Conquest, id: TerritoryId, scale: f32) {
-        let (unit, height, region) =
-            (self.geometry.unit, self.marker_height(scale), self.geometry.region(id));
+        let (unit, height) = (self.geometry.unit, self.marker_height(scale));
         let look = self.scene.look(id);
         let features = prompt::features(state, self.scene, id);
         let centre = self.marker_place(state, id);
@@ -72,7 +86,7 @@ impl Board<'_> {
             let tint = owner.map_or(Color::WHITE, |seat| ui.seat_color(seat.index()).lighter(0.45));
             ui.sprite(Sprite::new(feature.art, at, size).tint(tint));
         }
-        let Some(land) = look.land else { return };
+        let Some(land) = look.land.filter(|_| self.shows_marker(state, id, scale)) else { return };
 
         let age = (ui.time() - look.counted_at) / BUMP_SECONDS;
         let bump =
@@ -89,17 +103,10 @@ impl Board<'_> {
             let art = words::power_up(PowerUp::Shield).art;
             ui.sprite(Sprite::new(art, centre + vec2(0.3, -0.28) * unit, unit * 0.3));
         }
-        if unit * scale >= NAMES_FROM {
-            let room =
-                region.outline.iter().map(|at| (at.x - centre.x).abs()).fold(0.0, f32::max) * 1.5;
-            let snug = room / ui.measure(&region.name, Text::new(1.0).bold());
-            let size = (unit * 0.125).max(10.0 / scale).min(snug);
-            let style = Text::new(size).bold().center().color(theme::INK.alpha(0.72));
-            ui.text(&region.name, centre + Vec2::Y * (height * 0.58 + size * 0.62), style);
-        }
     }
 
     pub fn effects(self, ui: &mut Ui, scale: f32) {
+        ui.set_scenery();
         for march in &self.scene.marches {
             self.march(ui, march, self.marker_height(scale));
         }
@@ -149,7 +156,10 @@ impl Board<'_> {
             ui.fade(3.0 * (1.0 - life));
             ui.sprite(Sprite::new(popup.art, at, unit * 0.48).stretch(Vec2::splat(pop)));
             let style = Text::new(height * 0.8).title().center().outlined().color(popup.color);
-            ui.text(&popup.text, at - Vec2::Y * unit * 0.33, style);
+            let size = vec2(ui.measure(&popup.text, style), height);
+            let place = Rect::around(at - Vec2::Y * unit * 0.33, size);
+            let place = if self.view.contains(centre) { self.moved_in(place) } else { place };
+            ui.text(&popup.text, place.center(), style);
         });
     }
 }

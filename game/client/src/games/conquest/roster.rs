@@ -53,8 +53,9 @@ fn card(ui: &mut Ui, frame: &Frame, seat: Seat, holding: Holding, knows_troops: 
         }
     }
     let you = if is_wide && frame.local_seats() == [seat] { " (you)" } else { "" };
+    let style = Text::new(if is_wide { 14.5 } else { 12.0 }).bold();
     let name = format!("{}{you}", frame.name(seat));
-    ui.label(&name, top, Text::new(if is_wide { 14.5 } else { 12.0 }).bold());
+    ui.name(if ui.measure(&name, style) <= top.w { &name } else { frame.name(seat) }, top, style);
 
     let troops = if knows_troops { holding.troops.to_string() } else { "?".to_owned() };
     let figures = match holding.territories {

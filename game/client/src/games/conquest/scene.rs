@@ -45,7 +45,7 @@ pub struct Popup {
     sound: Option<Sound>,
 }
 
-/// A message across the middle of the map.
+/// An announcement under the map.
 pub struct Banner {
     pub seat: Seat,
     pub text: String,

@@ -29,7 +29,7 @@ fn draw_card(ui: &mut Ui, frame: &Frame<Duel>, seat: Seat, card: Rect, shown_lif
     draw_portrait(ui, own, seat, room.cut_left(room.h.min(room.w * 0.33)));
     room.cut_left(if roomy { 12.0 } else { 5.0 });
     let name = Text::new(if roomy { 19.0 } else { 15.0 }).bold();
-    ui.label(frame.name(seat), room.cut_top(room.h * if roomy { 0.2 } else { 0.33 }), name);
+    ui.name(frame.name(seat), room.cut_top(room.h * if roomy { 0.2 } else { 0.33 }), name);
     if roomy {
         let who = format!("{}, {}", own.character.name(), own.character.title());
         ui.label(&who, room.cut_top(20.0), Text::SMALL);

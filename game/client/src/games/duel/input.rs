@@ -115,7 +115,7 @@ impl ActInput {
             let nearest = tiles.iter().copied().min_by(|&a, &b| away(a).total_cmp(&away(b)));
             nearest.filter(|&tile| away(tile) <= reach).map(Act::Move)
         };
-        let (pointer, controls) = (ui.pointer(), frame.any_controls());
+        let (pointer, controls) = (ui.pointer(), frame.turn_controls(frame.state.position().actor));
         if matches!(ui.device(), Device::Mouse | Device::Touch) {
             self.aim = pointer.click.or(pointer.position).and_then(under);
         }
@@ -145,7 +145,7 @@ impl ActInput {
     ) {
         let position = frame.state.position();
         let (legal, default) = (position.legal_acts(), position.default_act());
-        let (listens, controls) = (self.listens(frame), frame.any_controls());
+        let (listens, controls) = (self.listens(frame), frame.turn_controls(position.actor));
         let has_focus = matches!(ui.device(), Device::Keys | Device::Pad);
         let sides = [Control::Left, Control::Right];
         for ((act, _), side) in pair.into_iter().zip(sides) {
@@ -156,7 +156,7 @@ impl ActInput {
         }
         for ((act, label), rect) in pair.into_iter().zip(row.columns::<2>(theme::GAP)) {
             let (id, enabled) = (target_id(act), listens && legal.contains(&act));
-            let mut button = Button::new(label).id(&id).enabled(enabled);
+            let mut button = Button::new(label).id(&id).irreversible().enabled(enabled);
             if self.sent.or(default) == Some(act) {
                 button = button.color(theme::GOLD);
             }

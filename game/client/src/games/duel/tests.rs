@@ -15,6 +15,7 @@ use crate::games::{AnyView, Control, Controls, FrameInput};
 const DESKTOP: Vec2 = vec2(1100.0, 640.0);
 const BOT: session::Control = session::Control::Bot(Level::Easy);
 const HERE: session::Control = session::Control::Local(0);
+const BOTH_HERE: [session::Control; 2] = [HERE, session::Control::Local(1)];
 
 /// A screen and a match, with one frame for each tick.
 struct Table {
@@ -25,7 +26,8 @@ struct Table {
     players: [session::Control; 2],
     /// The inputs on their way, one pair for each tick of lag.
     wire: VecDeque<[Input; 2]>,
-    controls: Controls,
+    /// By local player.
+    controls: [Controls; 2],
     output: Output,
     frames: u32,
     /// The target that the view publishes as the clock's choice.
@@ -42,7 +44,7 @@ impl Table {
             game: Game::newest(GAMES, "duel").unwrap().start(&setup).unwrap(),
             players,
             wire: vec![[Input::NONE; 2]; 1 + lag_ticks].into(),
-            controls: Controls::default(),
+            controls: Default::default(),
             output: Output::default(),
             frames: 0,
             default: None,
@@ -64,11 +66,11 @@ impl Table {
         let play = play_view(&self.game, &self.players);
 
         self.frames += 1;
-        let (shared, mut reply) = (std::mem::take(&mut self.controls), None);
+        let (controls, mut reply) = (std::mem::take(&mut self.controls), None);
         let viewport = Viewport { pixels: self.size, density: 1.0 };
         self.output = self.ui.frame(viewport, f64::from(self.frames) / 20.0, |ui| {
             let input = FrameInput {
-                shared: &shared,
+                controls: &controls,
                 ..FrameInput::watching(ui.screen(), &play, 1.0, &events)
             };
             reply = Some(self.view.show(ui, input));
@@ -98,9 +100,13 @@ impl Table {
     }
 
     fn press(&mut self, control: Control) {
+        self.press_as(self.position().actor.index(), control);
+    }
+
+    fn press_as(&mut self, player: usize, control: Control) {
         self.ui.push(InputEvent::Used(ui::Device::Keys));
-        self.controls.presses.push(control);
-        self.controls.steps.push(control);
+        self.controls[player].presses.push(control);
+        self.controls[player].steps.push(control);
         self.frame();
     }
 
@@ -146,19 +152,19 @@ fn clicks_play_a_match_to_the_message_that_names_the_winner_on_any_screen() {
 #[test]
 fn a_double_click_under_lag_strikes_once() {
     // The second click arrives long after the first, when it is the other player's turn.
-    let mut table = Table::new(DESKTOP, [HERE; 2], 8);
+    let mut table = Table::new(DESKTOP, BOTH_HERE, 8);
     assert_eq!(table.double_click_attack(5), Phase::Fighting { turns: 1 });
 }
 
 #[test]
 fn a_double_click_at_one_screen_does_not_take_the_other_players_turn() {
-    let mut table = Table::new(DESKTOP, [HERE; 2], 0);
+    let mut table = Table::new(DESKTOP, BOTH_HERE, 0);
     assert_eq!(table.double_click_attack(3), Phase::Fighting { turns: 1 });
 }
 
 #[test]
 fn keys_move_and_defend() {
-    let mut table = Table::new(DESKTOP, [HERE; 2], 0);
+    let mut table = Table::new(DESKTOP, BOTH_HERE, 0);
     table.click_until(|_| true);
     let before = table.position();
     for control in [Control::Up, Control::Left, Control::Primary] {
@@ -173,6 +179,20 @@ fn keys_move_and_defend() {
     table.press(Control::Primary);
     table.frame();
     assert!(table.position().waiting().warded);
+}
+
+#[test]
+fn at_one_screen_a_players_keys_do_nothing_on_the_others_turn() {
+    let mut table = Table::new(DESKTOP, BOTH_HERE, 0);
+    for stop in [|_| true, fighting] {
+        table.click_until(stop);
+        let before = table.position();
+        for control in [Control::Up, Control::Left, Control::Primary] {
+            table.press_as(1 - before.actor.index(), control);
+        }
+        table.wait(3);
+        assert_eq!(table.position(), before);
+    }
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn draw_card(ui: &mut Ui, frame: &Frame<Maze>, seat: Seat, card: Rect) {
     let mut room = card.pad(8.0, 5.0);
     let (mut head, foot) = (room.cut_top(17.0), room.cut_bottom(16.0));
     ui.badge(index, head.cut_left(18.0).at(0.4, 0.5), 14.0);
-    ui.label(frame.name(seat), head, Text::new(13.0).bold());
+    ui.name(frame.name(seat), head, Text::new(13.0).bold());
     ui.label(
         &score.to_string(),
         room,

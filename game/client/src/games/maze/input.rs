@@ -41,7 +41,9 @@ pub fn steer(ui: &Ui, frame: &Frame<Maze>, swipe: &mut Swipe, field: Rect) {
         let pointer = ui.pointer();
         let pressed = pointer.click.or(pointer.position.filter(|_| pointer.down));
         match (nth, ui.device(), pressed) {
-            (0, Device::Touch, _) => buttons = swipe.prolong(buttons, ui.dt()),
+            (0, ..) if frame.controls(seat).bindings.is_none() => {
+                buttons = swipe.prolong(buttons, ui.dt())
+            }
             (0, Device::Mouse, Some(at)) if field.contains(at) => {
                 let aim = (at - field.min()) * WORLD.x / field.w;
                 buttons |= toward(aim - look::place(frame.state.body_of(seat)));

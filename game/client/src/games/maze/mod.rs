@@ -15,7 +15,7 @@ use peercade_rules::maze::{Ending, Maze, Mode, Phase};
 use peercade_ui::{Rect, Text, Ui, theme};
 
 use self::look::COLOR;
-use super::{Card, Control, Frame, GameView, Hint, Section, TouchPad};
+use super::{Card, Control, Frame, GameView, Hint, Section, Steering, TouchPad};
 
 /// What the picture remembers between frames. None of it affects the match.
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl GameView for MazeView {
         touch: "Swipe anywhere",
     }];
     const OPENING: Option<fn(&mut Ui, Rect)> = Some(about::opening);
-    const TOUCH: Option<TouchPad> = Some(TouchPad { sideways_only: false, buttons: &[] });
+    const TOUCH: Option<TouchPad> = Some(TouchPad { steering: Steering::Stick, buttons: &[] });
     const RESULT_HEIGHT: f32 = 24.0;
 
     fn draw(&mut self, ui: &mut Ui, frame: &Frame<Maze>) {

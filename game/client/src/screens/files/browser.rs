@@ -29,7 +29,7 @@ impl Files {
         pick();
     }
 
-    /// Never asked for: a page is given no paths.
+    /// Does nothing: the page itself holds a file that was dropped on it.
     pub fn choose(&mut self, _path: &std::path::Path) {}
 
     /// Gives the file once there is one.

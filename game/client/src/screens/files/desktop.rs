@@ -88,7 +88,7 @@ impl Files {
 impl Picker {
     /// Gives the chosen file, and whether the player gave up.
     fn show(&mut self, ui: &mut Ui) -> (Option<PathBuf>, bool) {
-        let list_height = self.found.len().clamp(1, 5) as f32 * 46.0;
+        let list_height = self.found.len().clamp(1, 5) as f32 * 48.0;
         let mut body = ui.dialog(480.0, list_height + 180.0);
         ui.label("Open a file", body.cut_top(28.0), Text::HEADING);
         ui.label(&format!("In {}", self.folder.display()), body.row(22.0), Text::SMALL);
@@ -97,7 +97,7 @@ impl Picker {
         let mut chosen = None;
         ui.scroll("files", body, |ui, column| {
             for (index, path) in self.found.iter().enumerate() {
-                let row = column.cut_top(46.0).pad(0.0, 2.0);
+                let row = column.cut_top(48.0).pad(0.0, 2.0);
                 if ui.button(row, Button::new(&name(path)).id(&format!("file-{index}"))) {
                     chosen = Some(path.clone());
                 }
@@ -107,7 +107,7 @@ impl Picker {
             ui.label("There is none here.", body, Text::BODY.color(theme::MUTED).center());
         }
         let hint = "Type a path, or drop a file on the window";
-        let field = Field { id: "path", hint, max_chars: PATH_CHARS };
+        let field = Field::new("path", hint, PATH_CHARS).correcting();
         let submitted = ui.field(path_row, field, &mut self.typed).submitted;
         let cancelled = ui.button(cancel, Button::new("Cancel").key(Key::Escape));
         // File managers copy a path with quotes round it.

@@ -52,7 +52,7 @@ impl Boards {
         let per_row = if area.w < 520.0 { 2 } else { 4 };
         for (first, names) in (0..).step_by(per_row).zip(names.chunks(per_row)) {
             let mut chosen = self.current.wrapping_sub(first);
-            if ui.tabs(area.row(36.0), names, &mut chosen) {
+            if ui.tabs(area.row(theme::ROW), names, &mut chosen) {
                 self.current = first + chosen;
             }
         }
@@ -63,7 +63,7 @@ impl Boards {
         let mut watch = None;
         ui.scroll(&format!("board-{}", self.current), area, |ui, column| {
             for (index, entry) in scores.iter().enumerate() {
-                let whole = column.cut_top(46.0).pad(0.0, 2.0);
+                let whole = column.cut_top(48.0).pad(0.0, 2.0);
                 let (mut row, id) = (whole, entry.record.id);
                 if replay_row(ui, &mut row, Some(&format!("score-{index}"))) {
                     watch = Some(id);

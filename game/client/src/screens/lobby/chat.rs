@@ -1,8 +1,8 @@
 //! The room's chat.
 
-use peercade_session::Action;
 use peercade_session::limits::CHAT_CHARS;
-use peercade_ui::{Button, Field, Rect, Text, Ui, theme};
+use peercade_session::{Action, Event};
+use peercade_ui::{Field, Rect, Text, Ui, theme};
 
 use crate::room::RoomClient;
 use crate::screens::words::capitalised;
@@ -14,12 +14,15 @@ pub const FIELD: &str = "chat";
 #[derive(Default)]
 pub struct Chat {
     typed: String,
+    /// The line that was last sent, until the room has taken it.
+    unconfirmed: Option<String>,
 }
 
 impl Chat {
     /// Draws it in `area`.
     pub fn show(&mut self, ui: &mut Ui, mut area: Rect, client: &RoomClient) {
-        let mut entry = area.cut_bottom(42.0);
+        self.follow(client);
+        let entry = area.cut_bottom(theme::ROW);
         area.cut_bottom(theme::GAP);
         ui.caption(&mut area, "Chat");
         ui.log("chat", area.pad(0.0, 4.0), |ui, column| {
@@ -42,16 +45,25 @@ impl Chat {
             }
         });
 
-        let send = entry.cut_right(42.0);
-        entry.cut_right(6.0);
-        let field = Field { id: FIELD, hint: "Say something", max_chars: CHAT_CHARS };
-        let entered = ui.field(entry, field, &mut self.typed).submitted;
-        if (ui.button(send, Button::symbol("send", "ui/right")) || entered)
-            && !self.typed.trim().is_empty()
-        {
+        let field = Field::new(FIELD, "Say something", CHAT_CHARS).sending();
+        if ui.field(entry, field, &mut self.typed).submitted && !self.typed.trim().is_empty() {
+            self.unconfirmed = Some(self.typed.clone());
             client.act(Action::Say(std::mem::take(&mut self.typed)));
-            if entered && ui.device() != peercade_ui::Device::Pad {
-                ui.start_typing(FIELD);
+        }
+    }
+
+    /// Puts a line that the room has refused back into the box.
+    fn follow(&mut self, client: &RoomClient) {
+        let me = client.me().map(|me| me.key);
+        for event in &client.events {
+            match event {
+                Event::Chat(line) if line.from.as_ref().map(|it| it.0) == me => {
+                    self.unconfirmed = None
+                }
+                Event::Refused(_) => {
+                    self.typed.insert_str(0, &self.unconfirmed.take().unwrap_or_default())
+                }
+                _ => {}
             }
         }
     }

@@ -26,13 +26,24 @@ impl Invitation {
         self.enlarged |= ui.button(row.cut_right(theme::ROW), Button::symbol("qr", "ui/qr"));
         row.cut_right(8.0);
         let narrow = row.w < 420.0;
-        self.copy_button(ui, row.cut_right(if narrow { 104.0 } else { 150.0 }), address, narrow);
-        row.cut_right(8.0);
+        let width = if narrow { 88.0 } else { 130.0 };
+        if platform::can_share() {
+            let share = Button::new("Share").id("share-link").icon("ui/share").color(theme::INFO);
+            if ui.button(row.cut_right(width), share) {
+                platform::share(&address.link);
+            }
+            row.cut_right(8.0);
+        }
+        // A narrow screen that can share copies from the large code.
+        if !(narrow && platform::can_share()) {
+            self.copy_button(ui, row.cut_right(width), address, narrow);
+            row.cut_right(8.0);
+        }
         let style = Text::new(if narrow { 23.0 } else { 28.0 }).title();
         let Some(code) = address.spoken_code() else {
             return ui.label("Internet room", row, style);
         };
-        if !narrow {
+        if row.w > 300.0 {
             ui.label("Room", row.cut_left(ui.measure("Room ", style) + 2.0), style);
         }
         ui.label(&code, row, style.color(theme::GOLD));

@@ -2,74 +2,113 @@
 
 use peercade_profile::Profile;
 use peercade_session::{Action, Control, HostAction, LinkQuality, MemberView, Path, PlayView};
+use peercade_session::{LobbyView, PlayerKey, text};
 use peercade_sim::{Level, Seat};
-use peercade_ui::{Button, Color, Rect, Text, Ui, theme};
+use peercade_ui::{Button, Color, Rect, Text, Ui, sound, theme};
 
+use crate::controls::Devices;
 use crate::room::RoomClient;
+use crate::screens::dialog;
 use crate::screens::name_box::NameBox;
-use crate::screens::words::{self, capitalised};
+use crate::screens::words;
 
-const ROW: f32 = 50.0;
-const SMALL_BUTTON: f32 = 38.0;
+const ROW: f32 = 52.0;
+const BADGE: f32 = 40.0;
+const FACTS: Text = Text::new(12.0);
 
 /// The list of players.
 #[derive(Default)]
 pub struct People {
     name: NameBox,
+    /// Whom the host has asked to remove, and not yet confirmed.
+    removing: Option<PlayerKey>,
 }
 
 impl People {
-    /// Takes the list off the top of `column`.
+    /// Takes the list of an online room off the top of `column`.
     pub fn show(&mut self, ui: &mut Ui, column: &mut Rect, client: &RoomClient, profile: &Profile) {
         let lobby = &client.view.lobby;
-        let most = (*lobby.game.seats(&lobby.settings).end()).min(lobby.max_players);
-        let seated = lobby.members.iter().filter(|member| member.seated).count();
-        let people: usize = if lobby.online { seated } else { lobby.local_players.into() };
-        let taken = people + lobby.bots.len();
-        ui.caption(column, &format!("Players · {} of {most}", taken.min(usize::from(most))));
-
-        if lobby.online {
-            let mut seats = 0..;
-            for member in &lobby.members {
-                let seat = if member.seated { seats.next() } else { None };
-                person(ui, row(column), client, member, seat);
-            }
-        } else {
-            let step = ui.stepper(column.row(theme::ROW), "At this screen", &people.to_string());
-            let wanted = lobby.local_players.saturating_add_signed(step as i8).min(most);
-            if wanted != lobby.local_players {
-                if step > 0 && taken >= usize::from(most) && !lobby.bots.is_empty() {
-                    client.host(HostAction::RemoveBot(lobby.bots.len() - 1));
-                }
-                client.host(HostAction::LocalPlayers(wanted));
+        let people = lobby.members.iter().filter(|member| member.seated).count();
+        heading(ui, column, lobby, people);
+        let mut seats = 0..;
+        for member in &lobby.members {
+            let seat = if member.seated { seats.next() } else { None };
+            if person(ui, column, client, member, seat) {
+                self.removing = Some(member.key);
             }
         }
-        for index in 0..lobby.bots.len() {
-            bot(
-                ui,
-                row(column),
-                client,
-                index,
-                Some(people + index).filter(|&seat| seat < usize::from(most)),
-            );
-        }
-        let add = Button::new("Add a bot").id("add-bot").icon("ui/bot");
-        if lobby.hosting && taken < usize::from(most) && ui.button(column.row(40.0), add) {
-            client.host(HostAction::AddBot(lobby.bots.last().copied().unwrap_or(Level::Medium)));
-        }
-        if let Some(me) = client.me().filter(|_| lobby.online) {
+        bots(ui, column, client, people);
+        if let Some(me) = client.me() {
             ui.caption(column, "You");
-            self.name.show(ui, column.row(40.0), profile);
+            self.name.show(ui, column.row(theme::ROW), profile);
             let mut watching = me.spectating;
-            if ui.toggle(column.cut_top(36.0), "Only watch", &mut watching) {
+            if ui.toggle(column.cut_top(theme::ROW), "Only watch", &mut watching) {
                 client.act(Action::Spectate(watching));
             }
         }
     }
+
+    /// Asks whether somebody is really to be removed.
+    pub fn dialog(&mut self, ui: &mut Ui, client: &RoomClient) {
+        let members = &client.view.lobby.members;
+        let member = self.removing.take().and_then(|key| members.iter().find(|it| it.key == key));
+        let Some(MemberView { key, name, .. }) = member else { return };
+        let text = format!("{name} cannot come back for as long as this room lasts.");
+        match dialog::confirm(ui, "Remove this player?", &text, "Remove") {
+            Some(true) => client.host(HostAction::Kick(*key)),
+            Some(false) => {}
+            None => self.removing = Some(*key),
+        }
+    }
 }
 
-fn row(column: &mut Rect) -> Rect {
-    column.cut_top(ROW + 6.0).cut_top(ROW)
+/// Takes the list of an offline room off the top of `column`.
+pub fn at_this_screen(ui: &mut Ui, column: &mut Rect, client: &RoomClient, devices: &Devices) {
+    let lobby = &client.view.lobby;
+    let (people, most) = (usize::from(lobby.local_players), most_players(lobby));
+    heading(ui, column, lobby, people);
+    // Those who take turns can pass one device round.
+    let can_add = !lobby.game.info.real_time || devices.all_can_steer(people + 1);
+    let step = ui.stepper(column.row(theme::ROW), "At this screen", &people.to_string());
+    let wanted = people.saturating_add_signed(step as isize).min(most);
+    if wanted > people && !can_add {
+        ui.play(sound::REFUSE);
+    } else if wanted != people {
+        if step > 0 && people + lobby.bots.len() >= most && !lobby.bots.is_empty() {
+            client.host(HostAction::RemoveBot(lobby.bots.len() - 1));
+        }
+        client.host(HostAction::LocalPlayers(wanted as u8));
+    }
+    if !can_add && people < most {
+        let advice =
+            "Each further player here needs a gamepad, or a keyboard: press a button on it.";
+        ui.prose(column, advice, FACTS.color(theme::MUTED));
+    }
+    bots(ui, column, client, people);
+}
+
+fn most_players(lobby: &LobbyView) -> usize {
+    (*lobby.game.seats(&lobby.settings).end()).min(lobby.max_players).into()
+}
+
+fn heading(ui: &mut Ui, column: &mut Rect, lobby: &LobbyView, people: usize) {
+    let most = most_players(lobby);
+    ui.caption(column, &format!("Players · {} of {most}", most.min(people + lobby.bots.len())));
+}
+
+fn bots(ui: &mut Ui, column: &mut Rect, client: &RoomClient, people: usize) {
+    let (lobby, most) = (&client.view.lobby, most_players(&client.view.lobby));
+    for index in 0..lobby.bots.len() {
+        bot(ui, row(column, ROW), client, index, Some(people + index).filter(|&seat| seat < most));
+    }
+    let add = Button::new("Add a bot").id("add-bot").icon("ui/bot");
+    if lobby.hosting && people + lobby.bots.len() < most && ui.button(column.row(theme::ROW), add) {
+        client.host(HostAction::AddBot(lobby.bots.last().copied().unwrap_or(Level::Medium)));
+    }
+}
+
+fn row(column: &mut Rect, height: f32) -> Rect {
+    column.cut_top(height + 6.0).cut_top(height)
 }
 
 /// Draws a row's ground and badge, and gives the room that is left.
@@ -79,8 +118,8 @@ fn begin_row(ui: &mut Ui, row: Rect, seat: Option<usize>, lit: bool) -> Rect {
         10.0,
         theme::RAISED.mix(theme::GOOD, if lit { 0.3 } else { 0.0 }).alpha(0.55),
     );
-    let mut inner = row.inset(6.0);
-    let center = inner.cut_left(42.0).at(0.42, 0.5);
+    let mut inner = row.inset(4.0);
+    let center = inner.cut_left(BADGE).at(0.45, 0.5);
     match seat {
         Some(seat) => ui.badge(seat, center, 30.0),
         None => ui.icon("ui/eye", center, 22.0, theme::MUTED),
@@ -88,31 +127,64 @@ fn begin_row(ui: &mut Ui, row: Rect, seat: Option<usize>, lit: bool) -> Rect {
     inner
 }
 
-fn person(ui: &mut Ui, row: Rect, client: &RoomClient, member: &MemberView, seat: Option<usize>) {
-    let mut inner = begin_row(ui, row, seat, member.ready);
+/// Takes a person's row off `column`, as high as its words need. Says whether they are to be removed.
+fn person(
+    ui: &mut Ui,
+    column: &mut Rect,
+    client: &RoomClient,
+    member: &MemberView,
+    seat: Option<usize>,
+) -> bool {
     let hosting = client.view.lobby.hosting;
+    let buttons = if member.me { 0.0 } else { (1.0 + f32::from(hosting)) * theme::ROW };
+    let (width, crown) = (column.w - 8.0 - BADGE - buttons, if member.host { 21.0 } else { 0.0 });
+    let facts = facts(client, member);
+    let is_one_line =
+        facts.iter().map(|(text, _)| ui.measure(text, FACTS) + 12.0).sum::<f32>() <= width;
+    let height = |(text, _): &(String, Color)| ui.paragraph_height(text, width, FACTS);
+    let facts_height = if is_one_line { 17.0 } else { facts.iter().map(height).sum() };
+    let name_height =
+        if ui.measure(&member.name, Text::BODY.bold()) * 0.8 > width - crown { 36.0 } else { 23.0 };
+    let words_height = name_height + facts_height;
+    let mut inner = begin_row(ui, row(column, ROW.max(words_height + 10.0)), seat, member.ready);
+
+    let mut removed = false;
     if !member.me {
-        if hosting
-            && ui.button(inner.cut_right(SMALL_BUTTON), Button::symbol("kick", "ui/close").flat())
-        {
-            client.host(HostAction::Kick(member.key));
-        }
+        let mut next = || inner.cut_right(theme::ROW).at_most(theme::ROW, theme::ROW);
+        removed =
+            hosting && ui.button(next(), Button::symbol("kick", "ui/close").flat().irreversible());
         let mute = Button::symbol("mute", if member.muted { "ui/muted" } else { "ui/sound" });
-        if ui.button(inner.cut_right(SMALL_BUTTON), mute.flat().selected(member.muted)) {
+        if ui.button(next(), mute.flat().selected(member.muted)) {
             client.act(Action::Mute(member.key, !member.muted));
         }
     }
+    let mut words = inner.centered(inner.w, words_height);
+    let mut name = words.cut_top(name_height);
+    if member.host {
+        ui.icon("ui/crown", name.cut_left(crown).at(0.38, 0.5), 15.0, theme::GOLD);
+    }
+    ui.label(&member.name, name, Text::BODY.bold());
+    for (index, (text, color)) in facts.into_iter().enumerate() {
+        if is_one_line {
+            let text = if index > 0 { format!("· {text}") } else { text };
+            ui.label(&text, words.cut_left(ui.measure(&text, FACTS) + 4.0), FACTS.color(color));
+        } else {
+            let height = ui.paragraph(&text, words, FACTS.color(color));
+            words.cut_top(height);
+        }
+    }
+
+    let give = Button::new("Give a bot's seat").id("give-seat").color(theme::GOLD).irreversible();
     if let Some(seat) = seat_to_give(client, member).filter(|_| hosting)
-        && ui.button(inner.cut_right(60.0), Button::new("Seat").id("give-seat").color(theme::GOLD))
+        && ui.button(row(column, theme::ROW), give)
     {
         client.host(HostAction::GiveSeat(seat, member.key));
     }
+    removed
+}
 
-    let [mut name, mut facts] = inner.rows(0.0);
-    if member.host {
-        ui.icon("ui/crown", name.cut_left(21.0).at(0.38, 0.5), 15.0, theme::GOLD);
-    }
-    ui.label(&member.name, name, Text::BODY.bold());
+/// What a member is doing, how they are reached, and what they have won.
+fn facts(client: &RoomClient, member: &MemberView) -> Vec<(String, Color)> {
     let state = match (member.seated, member.ready, member.host) {
         _ if client.running().is_some_and(|play| has_seat(play, member)) => {
             ("Playing", theme::GOOD)
@@ -134,11 +206,7 @@ fn person(ui: &mut Ui, row: Rect, client: &RoomClient, member: &MemberView, seat
         None => ("no signal".to_owned(), theme::BAD),
     };
     let wins = (member.wins > 0).then(|| (format!("{} won", member.wins), theme::GOLD));
-    let rest = [link].into_iter().chain(wins).map(|(text, color)| (format!("· {text}"), color));
-    for (text, color) in [(state.0.to_owned(), state.1)].into_iter().chain(rest) {
-        let style = Text::new(12.0).color(color);
-        ui.label(&text, facts.cut_left(ui.measure(&text, style) + 4.0), style);
-    }
+    [(state.0.to_owned(), state.1), link].into_iter().chain(wins).collect()
 }
 
 /// A bot's seat in the running match, if this member is only watching that.
@@ -154,25 +222,23 @@ fn has_seat(play: &PlayView, member: &MemberView) -> bool {
 
 fn bot(ui: &mut Ui, row: Rect, client: &RoomClient, index: usize, seat: Option<usize>) {
     let (lobby, mut inner) = (&client.view.lobby, begin_row(ui, row, seat, false));
-    let level = capitalised(&lobby.bots[index].to_string());
+    let level = lobby.bots[index];
+    let name = text::bot_name(level, lobby.bots[..index].iter().copied());
     if !lobby.hosting {
-        return ui.label(&format!("{level} bot"), inner, Text::BODY.bold());
+        return ui.label(&name, inner, Text::BODY.bold());
     }
-    if ui.button(inner.cut_right(SMALL_BUTTON), Button::symbol("remove-bot", "ui/close").flat()) {
+    if ui.button(inner.cut_right(theme::ROW), Button::symbol("remove-bot", "ui/close").flat()) {
         client.host(HostAction::RemoveBot(index));
     }
     inner.cut_right(4.0);
-    if ui.button(
-        inner.cut_right(88.0),
-        Button::new(&level).id("bot-level").color(level_color(lobby.bots[index])),
-    ) {
+    let button = Button::new(&name).id("bot-level").icon("ui/again").color(level_color(level));
+    if ui.button(inner, button) {
         // The bots after it are seated again too, to keep their order.
         let mut levels = lobby.bots[index..].to_vec();
         levels[0] = Level::ALL[(levels[0] as usize + 1) % Level::ALL.len()];
         levels.iter().for_each(|_| client.host(HostAction::RemoveBot(index)));
         levels.into_iter().for_each(|level| client.host(HostAction::AddBot(level)));
     }
-    ui.label("Bot", inner, Text::BODY.bold());
 }
 
 fn level_color(level: Level) -> Color {

@@ -107,7 +107,7 @@ impl Form<'_> {
             self.ui.label(&value, right, Text::new(15.0).bold().right());
             return None;
         }
-        let step = self.ui.stepper(self.column.cut_top(42.0), label, &value);
+        let step = self.ui.stepper(self.column.cut_top(theme::ROW), label, &value);
         self.ui.prose(self.column, help, HELP);
         (step != 0).then_some(step)
     }
@@ -116,7 +116,7 @@ impl Form<'_> {
         if !self.editable {
             return self.step(label, if on { "on" } else { "off" }, help).map(|_| on);
         }
-        let changed = self.ui.toggle(self.column.cut_top(36.0), label, &mut on);
+        let changed = self.ui.toggle(self.column.cut_top(theme::ROW), label, &mut on);
         self.ui.prose(self.column, help, HELP);
         changed.then_some(on)
     }

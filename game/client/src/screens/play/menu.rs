@@ -4,58 +4,12 @@ use peercade_session::{Action, HostAction, PlayView};
 use peercade_sim::{Command, Seat};
 use peercade_ui::{Button, Key, Text, Ui, theme};
 
-use super::state::Menu;
-use super::{Exit, MatchScreen, Overlay};
-use crate::games::Page;
+use super::exit::Exit;
+use super::item::Item;
+use super::state::{MatchScreen, Menu, Overlay};
 use crate::room::{self, RoomClient};
+use crate::screens::dialog;
 use crate::screens::navigation::{Destination, Request};
-
-#[derive(Clone, Copy)]
-enum Item {
-    Pause(Seat, u8),
-    Rules,
-    Page(&'static Page),
-    Settings,
-    Room,
-    Network,
-    Surrender(Seat),
-    AskWho,
-    /// The answer to that.
-    SurrenderOf(Seat),
-    Restart,
-    End,
-    Leave,
-}
-
-impl Item {
-    /// Its id, label and icon.
-    fn look(self, online: bool, play: &PlayView) -> (String, String, &'static str) {
-        let (id, label, icon) = match self {
-            Item::SurrenderOf(seat) => {
-                let name = play.seats[seat.index()].name.clone();
-                return (format!("give-up-{}", seat.0), name, "ui/flag");
-            }
-            Item::Pause(_, left) => ("pause", format!("Pause all ({left} left)"), "ui/pause"),
-            Item::Rules => ("rules", "Rules".into(), "ui/help"),
-            Item::Page(page) => ("page", page.title.into(), "ui/eye"),
-            Item::Settings => ("settings", "Settings".into(), "ui/settings"),
-            Item::Room => ("room", "Room and chat".into(), "ui/chat"),
-            Item::Network => ("network", "Connections".into(), "ui/signal"),
-            Item::Surrender(_) | Item::AskWho => ("give-up", "Give up".into(), "ui/flag"),
-            Item::Restart => ("restart", "Restart".into(), "ui/again"),
-            Item::End if !online => ("end-match", "Quit to options".into(), "ui/close"),
-            Item::Leave if !online => ("leave", "Quit to home".into(), "ui/left"),
-            Item::End => ("end-match", "End match".into(), "ui/close"),
-            Item::Leave => ("leave", "Leave".into(), "ui/left"),
-        };
-        (id.into(), label, icon)
-    }
-
-    /// Whether it cannot be undone.
-    fn is_final(self) -> bool {
-        matches!(self, Item::Surrender(_) | Item::Restart | Item::End | Item::Leave)
-    }
-}
 
 impl MatchScreen {
     pub(super) fn show_menu(
@@ -64,38 +18,24 @@ impl MatchScreen {
         client: &RoomClient,
         play: &PlayView,
     ) -> Option<Exit> {
-        let (online, mut items) = (client.view.lobby.online, self.items(client, play));
-        let Some(Overlay::Menu(menu)) = &mut self.overlay else { return None };
-        let mut title = if online { "The match goes on" } else { "Paused" };
-        if menu.asks_who {
-            (title, items) = ("Who gives up?", still_in(play).map(Item::SurrenderOf).collect());
-        }
-        let rows = items.len().div_ceil(2);
-        let mut room = ui.dialog(400.0, 100.0 + rows as f32 * (theme::ROW + 8.0));
-        ui.label(title, room.row(34.0), Text::new(26.0).title().center());
-        let resume = Button::new("Resume").icon("ui/play").primary().key(Key::Escape);
-        if ui.button(room.row(theme::ROW + 4.0), resume) || ui.key(Key::Char('p')) {
-            self.overlay = None;
-            return None;
-        }
-
-        let mut chosen = None;
-        for (item, cell) in items.into_iter().zip(room.grid(2, rows, 8.0)) {
-            let (id, label, icon) = item.look(online, play);
-            let asks = online && item.is_final();
-            let sure = menu.confirming.as_ref() == Some(&id);
-            let button = if sure {
-                Button::new("Sure? Press again").color(theme::BAD)
-            } else {
-                Button::new(&label).icon(icon)
-            };
-            if ui.button(cell, button.id(&id).enabled(!matches!(item, Item::Pause(_, 0)))) {
-                menu.confirming = asks.then_some(id);
-                chosen = (sure || !asks).then_some(item);
+        let Some(Overlay::Menu(menu)) = self.overlay else { return None };
+        let online = client.view.lobby.online;
+        let chosen = match menu {
+            Menu::Items => {
+                let title = if online { "The match goes on" } else { "Paused" };
+                self.choose(ui, title, self.items(client, play), online, play)?
             }
-        }
-
-        let chosen = chosen?;
+            Menu::AskingWho => {
+                let items = still_in(play).map(Item::SurrenderOf).collect();
+                self.choose(ui, "Who gives up?", items, online, play)?
+            }
+            Menu::Confirming(item, from_menu) => {
+                let (title, text, deed) = item.question(online, play);
+                let agreed = dialog::confirm(ui, title, &text, deed)?;
+                self.overlay = from_menu.then_some(Overlay::Menu(Menu::Items));
+                agreed.then_some(item)?
+            }
+        };
         self.overlay = None;
         match chosen {
             Item::Pause(seat, _) => client.act(Action::Command(seat, Command::PAUSE)),
@@ -103,12 +43,12 @@ impl MatchScreen {
                 client.act(Action::Command(seat, Command::SURRENDER));
             }
             Item::AskWho => {
-                self.overlay = Some(Overlay::Menu(Menu { asks_who: true, confirming: None }));
+                self.overlay = Some(Overlay::Menu(Menu::AskingWho));
             }
             Item::Rules => self.overlay = Some(Overlay::Rules),
             Item::Page(page) => self.overlay = Some(Overlay::Page(page)),
             Item::Settings => {
-                self.overlay = Some(Overlay::Menu(Menu::default()));
+                self.overlay = Some(Overlay::Menu(Menu::Items));
                 return Some(Exit::App(Request::Open(Destination::Settings)));
             }
             Item::Network => self.shows_network ^= true,
@@ -118,6 +58,40 @@ impl MatchScreen {
             Item::Leave => return Some(Exit::App(Request::Leave)),
         }
         None
+    }
+
+    /// Draws the items, and gives one that is chosen and needs no question.
+    fn choose(
+        &mut self,
+        ui: &mut Ui,
+        title: &str,
+        items: Vec<Item>,
+        online: bool,
+        play: &PlayView,
+    ) -> Option<Item> {
+        let (columns, width) =
+            if dialog::is_low(ui) && items.len() > 6 { (4, 580.0) } else { (2, 400.0) };
+        let rows = items.len().div_ceil(columns);
+        let mut room = ui.dialog(width, 94.0 + rows as f32 * (theme::ROW + 8.0));
+        ui.label(title, room.row(34.0), Text::new(26.0).title().center());
+        let resume = Button::new("Resume").icon("ui/play").primary().key(Key::Escape);
+        if ui.button(room.row(theme::ROW + 4.0), resume) || ui.key(Key::Char('p')) {
+            self.overlay = None;
+        }
+        let mut chosen = None;
+        for (item, cell) in items.into_iter().zip(room.grid(columns, rows, 8.0)) {
+            let (id, label, icon) = item.look(online, play);
+            let button =
+                Button::new(&label).icon(icon).id(&id).enabled(!matches!(item, Item::Pause(_, 0)));
+            let is_exit = matches!(item, Item::End | Item::Leave);
+            if ui.button(cell, if is_exit { button.irreversible() } else { button }) {
+                chosen = Some(item);
+            }
+        }
+        if let Some(item) = chosen.take_if(|item| item.needs_answer(online)) {
+            self.overlay = Some(Overlay::Menu(Menu::Confirming(item, true)));
+        }
+        chosen
     }
 
     fn items(&self, client: &RoomClient, play: &PlayView) -> Vec<Item> {

@@ -3,26 +3,29 @@
 mod bar;
 mod exit;
 mod holds;
+mod item;
 mod menu;
+mod network;
 mod result;
-mod saved;
 mod state;
+mod status;
 
 use peercade_session::{Action, Event, Hold, PlayView};
 use peercade_sim::GameEvent;
-use peercade_ui::{Device, Rect, Ui};
+use peercade_ui::{Device, Key, Rect, Ui};
 
 pub use self::exit::Exit;
 use self::holds::Holds;
+use self::item::Item;
 use self::result::Ending;
-pub use self::saved::SavedResult;
 pub use self::state::MatchScreen;
-use self::state::Menu;
-use self::state::Overlay;
+use self::state::{Menu, Overlay};
+use self::status::StatusLine;
+use super::context::Context;
 use super::navigation::Screen;
 use super::{decor, rules};
 use crate::controls::{Devices, TouchControls};
-use crate::games::{Controls, Facts, FrameInput};
+use crate::games::{Controls, Facts, FrameInput, Reply};
 use crate::room::{self, RoomClient};
 
 impl MatchScreen {
@@ -39,6 +42,7 @@ impl MatchScreen {
             shows_network: false,
             touch: TouchControls::default(),
             holds: Holds::default(),
+            status: StatusLine::default(),
             ending: Ending::default(),
         })
     }
@@ -49,15 +53,14 @@ impl MatchScreen {
         ui: &mut Ui,
         client: &RoomClient,
         play: &PlayView,
-        devices: &mut Devices,
-        saved: Option<&mut SavedResult>,
+        cx: Context,
     ) -> (Screen, Option<Exit>) {
         let shown = match self.overlay {
             Some(Overlay::Rules) => {
-                (Screen::Rules, rules::rules(ui, play.drawn.game(), self.entry, devices))
+                (Screen::Rules, rules::rules(ui, play.drawn.game(), self.entry, cx.devices))
             }
             Some(Overlay::Page(page)) => (Screen::Page, rules::page(ui, page)),
-            _ => return self.show_match(ui, client, play, devices, saved),
+            _ => return self.show_match(ui, client, play, cx),
         };
         self.show_unseen(ui, client, play);
         self.overlay.take_if(|_| shown.1);
@@ -78,28 +81,37 @@ impl MatchScreen {
         ui: &mut Ui,
         client: &RoomClient,
         play: &PlayView,
-        devices: &mut Devices,
-        saved: Option<&mut SavedResult>,
+        mut cx: Context,
     ) -> (Screen, Option<Exit>) {
         let mut area = ui.screen();
-        let bar = bar::make_room(&mut area);
-        let steers = room::own_seat(play).is_some();
-        let pad = self.entry.touch.filter(|_| ui.device() == Device::Touch && steers);
-        if let Some(pad) = pad {
+        let (mut bar, line) = bar::make_room(&mut area);
+        let players = room::local_seats(play).count();
+        let by_touch = players > 0 && cx.devices.device_of(0, players) == Device::Touch;
+        if let Some(pad) = self.entry.touch.filter(|_| by_touch) {
             self.touch.make_room(pad, &mut area);
-            self.touch.read(ui, pad, devices);
+            self.touch.read(ui, pad, cx.devices);
             self.touch.draw(ui, pad);
         }
-        let listens = self.overlay.is_none() && play.result.is_none();
-        let resting = self.show_game(ui, area, client, play, listens.then_some(devices));
+
+        let awaits_player = self.holds.awaited(client, play, cx.devices).is_some();
+        let listens = self.overlay.is_none() && play.result.is_none() && !awaits_player;
+        let reply = self.show_game(ui, area, client, play, listens.then_some(cx.devices));
         let ended = self.ending.is_due(ui, play);
-        if !ended && (!self.suspended || self.overlay.is_none()) {
-            ui.redraw_in(if resting { 0.25 } else { 0.0 });
+        if !ended && (!self.suspended || listens) {
+            ui.redraw_in(if reply.resting.get() { 0.25 } else { 0.0 });
         }
 
-        let mut exit = self.show_bar(ui, bar, client, play);
+        let mut exit = ui.scope(|ui| self.show_bar(ui, &mut bar, client, play));
+        let mut line = line.unwrap_or(bar.pad(4.0, 3.0));
+        let count = self.holds.count(ui, play);
+        if listens {
+            self.status.count_down(ui, &mut line, area, count);
+        }
+        if !ended {
+            self.status.show(ui, line, (client, play), self.entry.controls, &mut cx);
+        }
         if self.shows_network {
-            bar::network(ui, area, play, &client.view.lobby);
+            ui.scope(|ui| network::show(ui, area, play, &client.view.lobby));
         }
         let mut screen = Screen::Match;
         if let Some(Overlay::Menu(_)) = self.overlay {
@@ -107,20 +119,28 @@ impl MatchScreen {
             exit = exit.or(self.show_menu(ui, client, play));
         } else if ended {
             screen = Screen::Result;
-            exit =
-                exit.or(self.ending.show(ui, client, play, self.view.as_mut(), self.entry, saved));
+            exit = exit.or(self.ending.show(
+                ui,
+                client,
+                play,
+                self.view.as_mut(),
+                self.entry,
+                cx.saved,
+            ));
             decor::confetti(ui, self.ending.celebration(ui, play));
-        } else if play.result.is_none()
-            && self.holds.show(ui, area, client, play, self.entry, devices)
-        {
+        } else if play.result.is_none() && self.holds.show(ui, client, play, cx.devices) {
             screen = Screen::Pause;
+            let back = ui.key(Key::Back).then_some(Menu::Confirming(Item::Leave, false));
+            self.overlay = back.or(ui.key(Key::Escape).then_some(Menu::Items)).map(Overlay::Menu);
         }
 
         let offline = !client.view.lobby.online;
-        if offline && self.overlay.is_some() {
+        let is_interrupted = self.overlay.is_some() || awaits_player;
+        if offline && is_interrupted {
             self.holds.count_in(play);
         }
-        let suspend = offline && (self.overlay.is_some() || self.holds.is_counting_in());
+        let suspend =
+            offline && (is_interrupted || self.holds.is_counting_in() || reply.stops_clock.get());
         // A match that was taken over from a replay may come suspended.
         let stuck = !suspend && play.hold == Some(Hold::Suspended);
         if std::mem::replace(&mut self.suspended, suspend) != suspend || stuck {
@@ -129,7 +149,7 @@ impl MatchScreen {
         (screen, exit)
     }
 
-    /// Draws the game and passes its actions on. Says whether it is at rest.
+    /// Draws the game and passes its actions on.
     fn show_game(
         &mut self,
         ui: &mut Ui,
@@ -137,7 +157,7 @@ impl MatchScreen {
         client: &RoomClient,
         play: &PlayView,
         devices: Option<&Devices>,
-    ) -> bool {
+    ) -> Reply {
         let (mut events, mut confirmed): (Vec<GameEvent>, Vec<GameEvent>) = Default::default();
         for event in &client.events {
             match event {
@@ -147,13 +167,12 @@ impl MatchScreen {
                 _ => {}
             }
         }
-        let (players, device) = (room::local_seats(play).count(), ui.device());
-        let of = |it: &Devices, player| Controls {
-            bindings: it.bindings(player, players, device),
-            ..it.of(player, players)
-        };
-        let controls: Vec<Controls> =
-            devices.iter().flat_map(|it| (0..players).map(|player| of(it, player))).collect();
+        let players = room::local_seats(play).count();
+        let of = if play.drawn.game().info.real_time { Devices::of } else { Devices::in_turn };
+        let controls: Vec<Controls> = devices
+            .iter()
+            .flat_map(|it| (0..players).map(|player| of(it, player, players)))
+            .collect();
         let input = FrameInput {
             confirmed_events: &confirmed,
             controls: &controls,
@@ -165,6 +184,6 @@ impl MatchScreen {
             reply.actions.take().into_iter().for_each(|action| client.act(action));
         }
         self.facts = reply.facts.take();
-        reply.resting.get()
+        reply
     }
 }

@@ -6,12 +6,12 @@ use peercade_session::{Action, Blocker, Control, MatchResult, PlayView, SeatView
 use peercade_sim::Seat;
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
-use super::Exit;
-use super::saved::SavedResult;
+use super::exit::Exit;
 use crate::games::{AnyView, FrameInput, ViewEntry};
 use crate::room::{self, RoomClient};
 use crate::screens::navigation::Request;
-use crate::screens::words::{capitalised, listed};
+use crate::screens::saved::SavedResult;
+use crate::screens::words::{self, few};
 use crate::sounds;
 
 /// How long the game has the screen to itself after its end.
@@ -54,11 +54,12 @@ impl Ending {
             ui.play(if is_happy(play) { sounds::VICTORY } else { sounds::GAME_OVER });
         }
         let status = status(client, result);
-        let status_height = if status.is_empty() { 0.0 } else { 26.0 };
+        let status_height = if status.is_empty() { 0.0 } else { 30.0 };
         let table = play.seats.len() as f32 * (LINE + 4.0)
             + saved.as_deref().map_or(0.0, SavedResult::height);
         let mut room = ui.dialog(460.0, 62.0 + entry.result_height + table + status_height + 62.0);
 
+        ui.reserve_space();
         let input = |area| FrameInput::watching(area, play, 1.0, &[]);
         let headline = view
             .own_headline(input(room))
@@ -117,7 +118,7 @@ fn name(play: &PlayView, result: &MatchResult, seat: Seat) -> String {
 
 fn headline(play: &PlayView, result: &MatchResult) -> String {
     let names: Vec<_> = result.winners.iter().map(|&seat| name(play, result, seat)).collect();
-    let names = listed(names.iter().map(String::as_str));
+    let names = few(names.iter().map(String::as_str));
     match result.winners.len() {
         0 if result.people_out && room::local_seats(play).count() > 1 => "You are all out".into(),
         0 if result.people_out => "You are out".into(),
@@ -131,18 +132,16 @@ fn headline(play: &PlayView, result: &MatchResult) -> String {
 fn status(client: &RoomClient, result: &MatchResult) -> String {
     let lobby = &client.view.lobby;
     let ready =
-        listed(lobby.members.iter().filter(|it| it.ready && !it.me).map(|it| it.name.as_str()));
+        few(lobby.members.iter().filter(|it| it.ready && !it.me).map(|it| it.name.as_str()));
     match &lobby.blocker {
         _ if !result.counts && !lobby.online => "Practice does not count.".into(),
         _ if !lobby.online => String::new(),
         _ if !result.counts && !client.me().is_some_and(|me| me.ready) => {
             "Not counted: too few finished it together.".into()
         }
-        Some(blocker @ (Blocker::TooFew(_) | Blocker::Unreachable(..))) => {
-            capitalised(&blocker.to_string())
-        }
+        Some(blocker @ (Blocker::TooFew(_) | Blocker::Unreachable(..))) => words::blocker(blocker),
         blocker if client.me().is_some_and(|me| me.ready) => {
-            capitalised(&blocker.as_ref().map_or("waiting for the host".into(), Blocker::to_string))
+            blocker.as_ref().map_or("Waiting for the host".into(), words::blocker)
         }
         _ if !ready.is_empty() => format!("Ready for more: {ready}"),
         _ => "The room stays open for the next match.".into(),
@@ -212,8 +211,10 @@ fn next_buttons(
     let is_asked = seated || lobby.hosting;
     let [home, back] = row.cut_left(row.w * if is_asked { 0.52 } else { 1.0 }).columns(8.0);
     row.cut_left(8.0);
-    let left =
-        ui.button(home, Button::new(if lobby.online { "Leave" } else { "Home" }).id("leave"));
+    let left = ui.button(
+        home,
+        Button::new(if lobby.online { "Leave" } else { "Home" }).id("leave").irreversible(),
+    );
     let label = if lobby.online { "Lobby" } else { "Options" };
     let back = ui.button(back, Button::new(label).id("lobby").key(Key::Escape));
     if is_asked && ui.button(row, again) {

@@ -1,11 +1,14 @@
 //! What a match's screen remembers between frames.
 
 use super::holds::Holds;
+use super::item::Item;
 use super::result::Ending;
+use super::status::StatusLine;
 use crate::controls::TouchControls;
 use crate::games::{AnyView, Facts, Page, ViewEntry};
 
 /// What lies over the match because the player asked for it.
+#[derive(Clone, Copy)]
 pub(super) enum Overlay {
     Menu(Menu),
     Rules,
@@ -26,14 +29,16 @@ pub struct MatchScreen {
     pub(super) shows_network: bool,
     pub(super) touch: TouchControls,
     pub(super) holds: Holds,
+    pub(super) status: StatusLine,
     pub(super) ending: Ending,
 }
 
-/// The open menu.
-#[derive(Default)]
-pub struct Menu {
-    /// The item that was pressed once, and must be pressed again.
-    pub(super) confirming: Option<String>,
-    /// Whether it asks which of the players at this screen gives up.
-    pub(super) asks_who: bool,
+/// What the open menu shows.
+#[derive(Clone, Copy)]
+pub(super) enum Menu {
+    Items,
+    /// Which of the players at this screen gives up.
+    AskingWho,
+    /// Whether an item is really meant, and whether a no leads back to the items.
+    Confirming(Item, bool),
 }

@@ -163,11 +163,12 @@ impl ReplayPlayer {
         let seat = |(seat, player): (Seat, &Player)| {
             let change =
                 timeline.changes.iter().rfind(|it| it.seat == seat && it.tick <= self.tick());
-            let (name, control) = match (player, change.is_some_and(|it| !it.present)) {
-                (Player::Person { name, .. }, false) => (name.clone(), Control::Remote),
-                (Player::Person { name, .. }, true) => (name.clone(), Control::Absent),
-                (Player::Bot(level), _) => (format!("Bot {}", seat.0 + 1), Control::Bot(*level)),
+            let control = match player {
+                Player::Bot(level) => Control::Bot(*level),
+                _ if change.is_some_and(|it| !it.present) => Control::Absent,
+                _ => Control::Remote,
             };
+            let name = timeline.header.name(seat, player);
             SeatView { name, key: None, control, link: None, rollbacks: 0, lagging: false }
         };
         PlayView {

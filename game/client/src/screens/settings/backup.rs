@@ -72,10 +72,12 @@ impl Import {
         buttons.cut_left(6.0);
         let import = buttons.cut_right(width - 4.0);
         buttons.cut_right(6.0);
-        let with_key =
-            backup.has_key() && ui.button(buttons, Button::new("With key").id("import-key"));
+        let with_key = backup.has_key()
+            && ui.button(buttons, Button::new("With key").id("import-key").irreversible());
         let label = if backup.has_key() { "Without" } else { "Import" };
-        if !ui.button(import, Button::new(label).id("import").primary()) && !with_key {
+        if !ui.button(import, Button::new(label).id("import").color(theme::GOLD).irreversible())
+            && !with_key
+        {
             return (!cancelled).then_some(Import::Offered(name, backup));
         }
         Some(match profile.import(if with_key { backup } else { backup.without_key() }) {

@@ -4,7 +4,7 @@ use peercade_profile::{Control, Device, Preferences};
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
 use crate::games::key_label;
-use crate::screens::dialog::message;
+use crate::screens::dialog::{confirm, message};
 
 const DEVICES: [&str; 5] = ["Keys 1", "Keys 2", "Keys 3", "Keys 4", "Pad"];
 
@@ -16,6 +16,7 @@ pub struct BindingsTab {
     waiting: Option<Control>,
     /// Whether a frame has passed since, so that the press that asked is not taken as the answer.
     armed: bool,
+    asks_to_reset: bool,
 }
 
 impl BindingsTab {
@@ -23,8 +24,8 @@ impl BindingsTab {
         if self.device == DEVICES.len() - 1 { Device::Pad } else { Device::Keyboard(self.device) }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, column: &mut Rect, settings: &mut Preferences) {
-        ui.tabs(column.row(38.0), &DEVICES, &mut self.device);
+    pub fn show(&mut self, ui: &mut Ui, column: &mut Rect, settings: &Preferences) {
+        ui.tabs(column.row(theme::ROW), &DEVICES, &mut self.device);
         let note = match self.device() {
             Device::Keyboard(0 | 1) => {
                 "Alone you have keys 1 and 2. At one keyboard, each has a set."
@@ -37,20 +38,26 @@ impl BindingsTab {
             let mut row = column.cut_top(theme::ROW + 4.0).pad(0.0, 2.0);
             let id = format!("bind-{control:?}").to_lowercase();
             let bound = key_label(settings.bindings(self.device())[control]);
-            if ui.button(row.cut_right(190.0), Button::new(&bound).id(&id)) {
+            if ui.button(row.cut_right((row.w * 0.5).min(190.0)), Button::new(&bound).id(&id)) {
                 (self.waiting, self.armed) = (Some(control), false);
             }
             ui.label(purpose(control), row, Text::BODY);
         }
         column.cut_top(theme::GAP);
-        if ui.button(column.row(theme::ROW), Button::new("Reset all controls").flat()) {
-            let Preferences { keys, pad, .. } = Preferences::default();
-            (settings.keys, settings.pad) = (keys, pad);
-        }
+        self.asks_to_reset |=
+            ui.button(column.row(theme::ROW), Button::new("Reset all controls").flat());
     }
 
-    /// Asks for the key or button, once a control has been chosen.
+    /// Asks for the key or button once a control has been chosen, or whether to reset them all.
     pub fn listen(&mut self, ui: &mut Ui, pressed: &[String], settings: &mut Preferences) {
+        let text = "Every key and button that you have changed goes back to what it was at first.";
+        if self.asks_to_reset
+            && let Some(agreed) = confirm(ui, "Reset all controls?", text, "Reset")
+        {
+            let Preferences { keys, pad, .. } =
+                if agreed { Preferences::default() } else { settings.clone() };
+            (settings.keys, settings.pad, self.asks_to_reset) = (keys, pad, false);
+        }
         let Some(control) = self.waiting else { return };
         let device = self.device();
         let title = if device == Device::Pad { "Press a button" } else { "Press a key" };

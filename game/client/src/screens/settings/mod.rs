@@ -65,7 +65,7 @@ impl SettingsScreen {
         ui.scroll(&format!("settings-{}", self.tab), body, |ui, column| match self.tab {
             0 => self.general(ui, column, &mut settings),
             BACKUP_TAB => request = request.take().or(backup::tab(ui, column, profile)),
-            _ => self.bindings.show(ui, column, &mut settings),
+            _ => self.bindings.show(ui, column, &settings),
         });
         self.bindings.listen(ui, pressed, &mut settings);
         if settings != profile.settings() {
@@ -81,7 +81,7 @@ impl SettingsScreen {
 
     fn general(&mut self, ui: &mut Ui, column: &mut Rect, settings: &mut Preferences) {
         ui.caption(column, "Your name");
-        let name = Field { id: "name", hint: &settings.name, max_chars: NAME_CHARS };
+        let name = Field::new("name", &settings.name, NAME_CHARS);
         if ui.field(column.row(theme::ROW), name, &mut self.name).changed {
             settings.name = self.name.clone();
         }
@@ -162,7 +162,7 @@ impl AddressBox {
         [id, hint, note]: [&str; 3],
         stored: &mut String,
     ) {
-        let field = Field { id, hint, max_chars: SERVER_CHARS };
+        let field = Field::new(id, hint, SERVER_CHARS).correcting();
         let changed = ui.field(column.row(theme::ROW), field, &mut self.typed).changed;
         let error = self.typed.parse::<T>().err().filter(|_| !self.typed.trim().is_empty());
         if changed {

@@ -134,7 +134,9 @@ impl<N: RelayNetwork, Hints> Relays<N, Hints> {
         }
         let causes = causes.iter().map(|(cause, names)| format!("{}: {cause}", names.join(", ")));
         let causes = Vec::from_iter(causes).join("; ");
-        format!("no relay works ({causes}); check your connection and your clock")
+        format!(
+            "no relay works; check your connection and your clock, or try another network ({causes})"
+        )
     }
 
     fn receive(&mut self, event: &Event) {

@@ -8,8 +8,6 @@ use peercade_ui::{Button, Field, Rect, Text, Ui, theme};
 
 use crate::screens::navigation::Destination;
 
-const LINKS_HEIGHT: f32 = 36.0;
-
 /// A local player's new place on a board.
 struct Entry {
     seat: Seat,
@@ -49,7 +47,7 @@ impl SavedResult {
     }
 
     pub fn height(&self) -> f32 {
-        self.entries.len() as f32 * (theme::ROW + theme::GAP) + LINKS_HEIGHT + theme::GAP
+        self.entries.len() as f32 * (theme::ROW + theme::GAP) + theme::ROW + theme::GAP
     }
 
     pub fn show(&mut self, ui: &mut Ui, column: &mut Rect) -> Option<Destination> {
@@ -57,7 +55,7 @@ impl SavedResult {
         for Entry { seat, place, name, players_name } in &mut self.entries {
             let mut row = column.row(theme::ROW);
             let id = format!("score-name-{}", seat.0);
-            let field = Field { id: &id, hint: players_name, max_chars: NAME_CHARS };
+            let field = Field::new(&id, players_name, NAME_CHARS);
             if ui.field(row.cut_right(row.w * 0.5), field, name).changed {
                 let erased = text::clean(name, NAME_CHARS).is_empty();
                 self.profile.sign_score(self.id, *seat, if erased { players_name } else { name });
@@ -67,7 +65,7 @@ impl SavedResult {
                 if *place == 1 { "New record!".into() } else { format!("High score #{place}") };
             ui.label(&text, row.pad(6.0, 0.0), Text::new(18.0).title().color(theme::GOLD));
         }
-        let mut links = column.row(LINKS_HEIGHT);
+        let mut links = column.row(theme::ROW);
         let mut chosen = None;
         if self.scored {
             let button = Button::new("High scores").icon("ui/trophy").flat();

@@ -1,0 +1,66 @@
+//! The territories' names. Each stays within its own borders and the view, or is left out.
+
+use peercade_rules::conquest::{Conquest, TerritoryId};
+use peercade_ui::{Rect, Text, Ui, theme};
+
+use super::board::Board;
+use super::geometry::Region;
+use super::selection::{self, Selection};
+
+/// Names are shown once a territory is this wide on the screen.
+const NAMES_FROM: f32 = 60.0;
+/// The smallest size on the screen.
+const LEGIBLE: f32 = 8.0;
+
+impl Board<'_> {
+    /// Draws them. Round an attacker they give way to the odds.
+    pub fn names(self, ui: &mut Ui, state: &Conquest, selection: Selection, scale: f32) {
+        if self.geometry.unit * scale < NAMES_FROM {
+            return;
+        }
+        let odds = match selection {
+            Selection::Attacker(from) => Vec::from_iter(
+                selection::targets(state, from)
+                    .map(|to| self.odds_place(ui, state, from, to, scale)),
+            ),
+            _ => Vec::new(),
+        };
+        let mut places = vec![None; state.map().ids().count()];
+        for (id, region) in self.regions().filter(|&(id, _)| self.scene.look(id).land.is_some()) {
+            places[id.index()] = self.name_place(ui, state, id, region, scale).filter(|&place| {
+                self.shows(place) && odds.iter().all(|it| it.intersect(place).is_empty())
+            });
+        }
+        let key = |id: TerritoryId, _: &Region| Some(places[id.index()].map(Rect::bits));
+        self.layer(ui, "names", key, |ui, id, region| {
+            if let Some(place) = places[id.index()] {
+                ui.text(&region.name, place.center(), style(place.h));
+            }
+        });
+    }
+
+    /// Under the troops, as large as the territory is wide there.
+    fn name_place(
+        self,
+        ui: &Ui,
+        state: &Conquest,
+        id: TerritoryId,
+        region: &Region,
+        scale: f32,
+    ) -> Option<Rect> {
+        let (marker, usual) =
+            (self.marker_place(state, id), (self.geometry.unit * 0.125).max(10.0 / scale));
+        let top = marker.y + self.marker_height(scale) * 0.62;
+        let (upper, lower) = (region.span(top)?, region.span(top + usual * 0.85)?);
+        let (left, right) = (upper.0.max(lower.0), upper.1.min(lower.1));
+        let per_size = ui.measure(&region.name, style(1.0));
+        let size = usual.min((right - left) / per_size);
+        let width = size * per_size;
+        let x = (marker.x - width / 2.0).min(right - width).max(left);
+        (size * scale >= LEGIBLE).then(|| Rect::new(x, top, width, size))
+    }
+}
+
+fn style(size: f32) -> Text {
+    Text::new(size).bold().center().color(theme::INK.alpha(0.72))
+}

@@ -1,0 +1,121 @@
+//! The view, played frame by frame against the real rules.
+
+use peercade_rules::GAMES;
+use peercade_rules::conquest::{Conquest, TerritoryId};
+use peercade_session::{Action, Control};
+use peercade_sim::{Game, Input, Match, Setting, Settings, Setup, Simulation};
+use peercade_ui::{InputEvent, Output, Phase, Ui, Viewport, vec2};
+
+use super::ConquestView;
+use super::selection::{likeliest_attacker, targets};
+use crate::games::tests::{play_view, screen};
+use crate::games::{AnyView, FrameInput};
+
+fn setup(values: &[(&str, i32)]) -> Setup {
+    let mut settings = Settings::default();
+    for &(key, value) in values {
+        settings.set(Setting::find(Conquest::INFO.settings, key).unwrap(), value).unwrap();
+    }
+    Setup { seed: 7, seats: 2, settings }
+}
+
+pub fn start(values: &[(&str, i32)]) -> Conquest {
+    Conquest::new(&setup(values))
+}
+
+/// Two players at one screen, with one frame for each tick.
+struct Table {
+    ui: Ui,
+    view: ConquestView,
+    game: Match,
+    output: Output,
+    frames: u32,
+}
+
+impl Table {
+    fn new(values: &[(&str, i32)]) -> Table {
+        let game = Game::newest(GAMES, "conquest").unwrap().start(&setup(values)).unwrap();
+        let (view, output) = Default::default();
+        let mut table = Table { ui: screen(), view, game, output, frames: 0 };
+        table.wait(20);
+        table
+    }
+
+    fn state(&self) -> &Conquest {
+        self.game.state().unwrap()
+    }
+
+    fn wait(&mut self, frames: u32) {
+        for _ in 0..frames {
+            self.frames += 1;
+            let play = play_view(&self.game, &[Control::Local(0), Control::Local(1)]);
+            let (viewport, mut reply) =
+                (Viewport { pixels: vec2(1100.0, 640.0), density: 1.0 }, None);
+            self.output = self.ui.frame(viewport, f64::from(self.frames) / 20.0, |ui| {
+                reply =
+                    Some(self.view.show(ui, FrameInput::watching(ui.screen(), &play, 1.0, &[])));
+            });
+            let (reply, mut inputs) = (reply.unwrap(), [Input::NONE; 2]);
+            for action in reply.actions.take() {
+                if let Action::Command(seat, command) = action {
+                    inputs[seat.index()] = command.into();
+                }
+            }
+            if !reply.stops_clock.get() {
+                self.game.step(&inputs);
+            }
+        }
+    }
+
+    /// Clicks this often, 200 ms apart, and then waits a second.
+    fn click(&mut self, id: &str, times: u32) {
+        let at = self.output.targets.iter().find(|it| it.id == id).expect(id).rect.center();
+        for _ in 0..times {
+            self.ui.push(InputEvent::Mouse(Phase::Down, at));
+            self.ui.push(InputEvent::Mouse(Phase::Up, at));
+            self.wait(4);
+        }
+        self.wait(20);
+    }
+
+    fn click_territory(&mut self, id: TerritoryId, times: u32) {
+        self.click(&format!("territory-{}", id.0), times);
+    }
+}
+
+#[test]
+fn a_double_click_on_an_enemy_picks_an_attacker_and_only_a_further_click_attacks() {
+    let mut table = Table::new(&[]);
+    let (_, from) = likeliest_attacker(table.state()).unwrap();
+    let enemy = targets(table.state(), from).next().unwrap();
+    table.click_territory(enemy, 2);
+    assert_eq!(table.state().turn().orders, 0);
+    table.click_territory(enemy, 2);
+    assert_eq!(table.state().turn().orders, 1);
+}
+
+#[test]
+fn a_double_click_on_a_destination_sends_nothing_yet() {
+    let mut table = Table::new(&[]);
+    let (_, from) = likeliest_attacker(table.state()).unwrap();
+    let to = table.state().routes(from).iter().position(|&steps| steps == Some(1)).unwrap();
+    table.click_territory(from, 2);
+    table.click("move", 1);
+    table.click_territory(TerritoryId(to as u8), 2);
+    assert_eq!(table.state().turn().orders, 0);
+    table.click("send", 2);
+    assert_eq!((table.state().turn().orders, table.state().turn().moves_left), (1, 2));
+}
+
+#[test]
+fn under_fog_the_clock_stands_until_the_next_player_has_the_screen() {
+    let mut table = Table::new(&[("fog", 1)]);
+    let whole = table.state().rules().turn_ticks;
+    table.click("show-my-map", 1);
+    assert!(table.state().turn().ticks_left < whole - 20);
+    let first = table.state().turn().seat;
+    table.click("end-turn", 2);
+    table.wait(100);
+    assert_ne!(table.state().turn().seat, first);
+    assert!(table.state().turn().ticks_left >= whole - 1);
+}

@@ -1,0 +1,73 @@
+//! The box for a room's code or link. It keeps what was typed until that has led into a room.
+
+use peercade_transport::{AddressError, Invite, RoomCode, Server};
+use peercade_ui::{Field, FieldResponse, Rect, Text, Ui, theme};
+
+use super::words::sentence;
+use crate::platform::NearbyRoom;
+
+/// The name of its text box.
+pub const FIELD: &str = "code";
+/// The most characters of a pasted invitation.
+const INVITE_CHARS: usize = 1500;
+
+/// What is typed, and what is wrong with it.
+#[derive(Default)]
+pub struct JoinForm {
+    typed: String,
+    fault: Option<String>,
+    /// The room that the text was last read as.
+    read_as: Option<RoomCode>,
+}
+
+impl JoinForm {
+    /// Holding a link that cannot be read.
+    pub fn broken(link: String, error: &AddressError) -> JoinForm {
+        JoinForm { typed: link, fault: Some(sentence(&error.to_string())), read_as: None }
+    }
+
+    /// Makes it name the room that is being joined, unless that is what was typed.
+    pub fn name_room(&mut self, invite: &Invite) {
+        if self.read_as.as_ref() != Some(&invite.code) {
+            let typed =
+                if invite.uses_relays() { invite.to_string() } else { invite.code.spaced() };
+            *self = JoinForm { typed, fault: None, read_as: Some(invite.code.clone()) };
+        }
+    }
+
+    /// Whether it has been changed since it named a room.
+    pub fn is_edited(&self) -> bool {
+        self.read_as.is_none()
+    }
+
+    /// The height that it takes at this width.
+    pub fn height(&self, ui: &Ui, width: f32) -> f32 {
+        let fault = self.fault.as_ref().map(|it| ui.paragraph_height(it, width, Text::SMALL) + 4.0);
+        theme::ROW + fault.unwrap_or(0.0) + theme::GAP
+    }
+
+    /// Draws the box at the top of `room`, and under it what is wrong.
+    pub fn show(&mut self, ui: &mut Ui, mut room: Rect) -> FieldResponse {
+        let field = Field::new(FIELD, "Room code or link", INVITE_CHARS).correcting();
+        let response = ui.field(room.cut_top(theme::ROW), field, &mut self.typed);
+        if response.changed {
+            (self.fault, self.read_as) = (None, None);
+        }
+        room.cut_top(4.0);
+        self.fault
+            .iter()
+            .for_each(|fault| _ = ui.paragraph(fault, room, Text::SMALL.color(theme::BAD)));
+        response
+    }
+
+    /// The room that it names. A code alone is looked for `nearby`, and then on `server`.
+    pub fn read(&mut self, nearby: &[NearbyRoom], server: Option<&Server>) -> Option<Invite> {
+        let code = self.typed.parse::<RoomCode>().ok();
+        let near = nearby.iter().find(|room| Some(&room.invite.code) == code.as_ref());
+        let invite =
+            near.map_or_else(|| Invite::parse(&self.typed, server), |it| Ok(it.invite.clone()));
+        self.fault = invite.as_ref().err().map(|error| sentence(&error.to_string()));
+        self.read_as = invite.as_ref().ok().map(|it| it.code.clone());
+        invite.ok()
+    }
+}
