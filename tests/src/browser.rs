@@ -108,7 +108,8 @@ impl Browser {
     /// Opens a page or a room's link, with the probe switched on.
     pub fn open(&mut self, link: &str) {
         let (page, fragment) = link.split_at(link.find('#').unwrap_or(link.len()));
-        let url = format!("{page}?probe&fps={FRAMES_PER_SECOND}{fragment}");
+        let before = if page.contains('?') { '&' } else { '?' };
+        let url = format!("{page}{before}probe&fps={FRAMES_PER_SECOND}{fragment}");
         self.call("browsingContext.navigate", json!({"url": url, "wait": "interactive"}));
     }
 
@@ -118,6 +119,11 @@ impl Browser {
             let mut tree = self.session.call("browsingContext.getTree", json!({"root": self.tab}));
             Some(tree["contexts"][0]["children"].get_mut(0)?["context"].take())
         });
+    }
+
+    /// Presses the browser's Back.
+    pub fn go_back(&mut self) {
+        self.eval("history.back()");
     }
 
     /// Reloads the page.
@@ -169,6 +175,21 @@ impl Browser {
             Some(point) => vec![move_to(point), button("pointerDown")],
             None => vec![button("pointerUp")],
         });
+    }
+
+    /// Clicks the mouse's second button where it is.
+    pub fn right_click(&mut self) {
+        self.point(["pointerDown", "pointerUp"].map(|it| json!({"type": it, "button": 2})).into());
+    }
+
+    /// Moves the mouse or the finger that is held down.
+    pub fn slide_to(&mut self, point: (f64, f64)) {
+        self.point(vec![move_to(point)]);
+    }
+
+    /// Has a script run in every page from now on, before the page's own.
+    pub fn preload(&mut self, source: &str) {
+        self.cdp("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source }));
     }
 
     /// The value of a JavaScript expression, or of the promise that it gives.

@@ -1,12 +1,18 @@
 //! What a person can do with a client, on the desktop or in a browser.
 
+use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::thread;
+use std::time::Duration;
 
 use serde_json::Value;
 
 use crate::{artifacts, wait_for};
+
+thread_local! {
+    static LAST_CLICK: Cell<Option<(f64, f64)>> = const { Cell::new(None) };
+}
 
 /// A key on the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +100,10 @@ pub trait Player {
     #[track_caller]
     fn click(&mut self, id: &str) {
         let (x, y) = self.locate(id);
+        // Two quick clicks in one place would be a double click, which presses only once.
+        if LAST_CLICK.replace(Some((x, y))).is_some_and(|at| (at.0 - x).hypot(at.1 - y) < 30.0) {
+            thread::sleep(Duration::from_millis(550));
+        }
         self.click_at(x, y);
     }
 }

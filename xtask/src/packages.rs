@@ -57,7 +57,12 @@ pub const TEST: &[Package] = &[
 ];
 
 /// What only `--full` drives.
-pub const FULL_TEST: &[Package] = &[Program("firefox-esr", "firefox-esr")];
+pub const FULL_TEST: &[Package] = &[
+    Program("firefox-esr", "firefox-esr"),
+    Program("weston", "weston"),
+    Library("gir1.2-gtk-3.0"),
+    Library("python3-gi"),
+];
 
 impl Package {
     fn name(self) -> &'static str {

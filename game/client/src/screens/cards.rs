@@ -65,11 +65,15 @@ fn card(ui: &mut Ui, cell: Rect, demo: &mut Demo, verb: &str) -> bool {
             36.0
         })
         .pad(4.0, 0.0);
-    demo.show(ui, inner);
+    if inner.h > 24.0 {
+        demo.show(ui, inner);
+    }
     words.cut_top(6.0);
     let mut title = words.cut_top(if large { 44.0 } else { 32.0 });
-    ui.art(card.icon, title.cut_left(title.h).inset(1.0));
-    title.cut_left(7.0);
+    if title.w > 112.0 {
+        ui.art(card.icon, title.cut_left(title.h).inset(1.0));
+        title.cut_left(7.0);
+    }
     ui.label(
         info.name,
         title,

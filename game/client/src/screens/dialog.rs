@@ -40,10 +40,14 @@ impl Message<'_> {
             decor::spinner(ui, head.cut_left(38.0).at(0.4, 0.5), 8.0);
         }
         ui.label(self.title, head, Text::new(22.0).title());
-        room.cut_bottom(3.0);
-        ui.scroll("message", room, |ui, column| {
+        let draw = |ui: &mut Ui, column: &mut Rect| {
             parts.for_each(|(text, style)| ui.prose(column, text, style));
-        });
+        };
+        if words <= room.h + theme::GAP / 2.0 {
+            draw(ui, &mut room);
+        } else {
+            ui.scroll("message", room.pad(0.0, 4.0), draw);
+        }
         rest
     }
 }

@@ -56,7 +56,6 @@ fn section(ui: &mut Ui, cell: Rect, section: &Section, entry: &ViewEntry) {
         ui.art(art, Rect { h: ART, ..inner.cut_left(ART) });
         inner.cut_left(PADDING);
     }
-    ui.label(section.title, inner.cut_top(24.0), Text::HEADING.color(entry.card.color));
-    inner.cut_top(6.0);
+    ui.label(section.title, inner.cut_top(30.0), Text::HEADING.color(entry.card.color));
     ui.paragraph(section.text, inner, PROSE);
 }

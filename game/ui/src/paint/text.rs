@@ -14,6 +14,8 @@ const LINE_HEIGHT: f32 = 1.36;
 const LABEL_LINE_HEIGHT: f32 = 1.12;
 /// How far a label shrinks to stay on one line, and then on several.
 const LEAST_SCALE: [f32; 2] = [0.78, 0.66];
+/// Below this size a label rather takes another line than shrinks.
+const EASY_SIZE: f32 = 11.5;
 /// The size below which a label of several lines does not shrink.
 const LEAST_SIZE: f32 = 10.0;
 /// The largest size that glyphs are rasterised at.
@@ -172,7 +174,11 @@ impl Ui {
                 },
             )
         };
-        on_one_line.or_else(on_several)
+        match on_one_line {
+            Some((_, fitted)) if fitted.size >= style.size.min(EASY_SIZE) => on_one_line,
+            Some((_, fitted)) => on_several().filter(|it| it.1.size > fitted.size).or(on_one_line),
+            None => on_several(),
+        }
     }
 
     fn shorten(&self, text: &str, width: f32, style: Text) -> String {

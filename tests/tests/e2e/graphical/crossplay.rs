@@ -247,7 +247,7 @@ fn a_browser_without_webgl2_is_told_so() {
         let server = host.server(&[]);
         let mut bob = host.chromium("Bob");
         let source = "HTMLCanvasElement.prototype.getContext = () => null";
-        bob.cdp("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source }));
+        bob.preload(source);
         bob.open(&server.page());
         wait_for("the message", || {
             bob.eval("document.body.innerText").as_str()?.contains("needs WebGL2").then_some(())

@@ -1,14 +1,15 @@
 //! The whole game by gamepad alone, through a stand-in for the browser's Gamepad API.
 
 use peercade_tests::{Browser, Player, isolated};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 const PAD: &str = "window.pad = {
         id: 'Pad', index: 0, connected: true, mapping: 'standard', axes: [0, 0, 0, 0],
         buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })),
     };
+    window.pads = [pad];
     window.polls = 0;
-    navigator.getGamepads = () => (polls++, [pad]);";
+    navigator.getGamepads = () => (polls++, pads);";
 // Buttons in the standard mapping.
 const SOUTH: u8 = 0;
 const EAST: u8 = 1;
@@ -22,7 +23,7 @@ const RIGHT: u8 = 15;
 fn a_gamepad_alone_starts_plays_and_leaves_each_game() {
     isolated(|host| {
         let (server, mut ann) = (host.server(&[]), host.chromium("Ann"));
-        ann.cdp("Page.addScriptToEvaluateOnNewDocument", json!({ "source": PAD }));
+        ann.preload(PAD);
         ann.open(&server.page());
         let games: [(_, fn(&mut Browser)); 4] =
             [("duel", duel), ("maze", maze), ("atoms", atoms), ("conquest", conquest)];
@@ -40,6 +41,36 @@ fn a_gamepad_alone_starts_plays_and_leaves_each_game() {
         ann.wait_screen("settings");
         press(&mut ann, EAST);
         ann.wait_screen("home");
+    });
+}
+
+#[test]
+fn a_match_waits_for_an_unplugged_pad_and_the_other_pad_keeps_its_player() {
+    isolated(|host| {
+        let (server, mut ann) = (host.server(&[]), host.chromium("Ann"));
+        ann.preload(PAD);
+        ann.preload("pads.push({ ...structuredClone(pad), id: 'Other', index: 1 })");
+        ann.open(&server.page());
+        choose(&mut ann, "play-maze");
+        ann.click("at-this-screen-more");
+        ann.click("start");
+        ann.wait("play", &|probe| probe["game"]["playing"] == true);
+
+        ann.eval("pads[0] = null");
+        ann.wait_text("Plug in a gamepad for Player 2");
+        ann.wait("the pause", &|probe| probe["hold"] == "Suspended");
+        ann.screenshot("unplugged");
+        ann.click("go-on");
+        let row = |probe: &Value, seat: usize| number(&probe["game"]["tiles"][seat][1]);
+        let before = ann.wait("play", &|probe| probe["hold"].is_null());
+        ann.eval("pads[1].axes[1] = -1");
+        let after = ann.wait("a turn upwards", &|probe| row(probe, 0) < row(&before, 0));
+        assert_eq!(row(&after, 1), row(&before, 1));
+
+        ann.eval("(window.other = pads[1], pads[1] = null)");
+        ann.wait("the pause", &|probe| probe["hold"] == "Suspended");
+        ann.eval("pads[1] = other");
+        ann.wait("play", &|probe| probe["screen"] == "match" && probe["hold"].is_null());
     });
 }
 

@@ -81,6 +81,7 @@ fn a_desktop_host_chooses_the_internet_agrees_once_and_sees_each_players_path() 
         ann.wait_text("paste this link into their desktop game");
         assert!(has_sent());
         ann.click("leave");
+        ann.click("confirm");
         ann.wait_screen("home");
         drop(ann);
 

@@ -24,6 +24,8 @@ fn the_keyboard_alone_starts_pauses_and_gives_up_an_offline_match() {
 
         // From Resume, Tab leads past Rules and Settings to Give up.
         [Key::Tab, Key::Tab, Key::Tab, Key::Enter].into_iter().for_each(|key| ann.press(key));
+        ann.wait("the question", &|probe| probe["selected"] == "cancel");
+        [Key::Tab, Key::Enter].into_iter().for_each(|key| ann.press(key));
         assert_eq!(ann.wait_screen("result")["result"]["winners"], json!([1]));
         ann.click("rematch");
         ann.wait("a new match", &|probe| probe["screen"] == "match" && probe["result"].is_null());
@@ -44,7 +46,7 @@ fn a_menu_is_not_redrawn_while_nothing_changes() {
 }
 
 #[test]
-fn a_host_chats_mutes_and_kicks_and_a_wrong_code_is_explained() {
+fn a_host_chats_mutes_and_kicks_and_a_wrong_code_is_corrected_in_place() {
     isolated(|host| {
         let server = host.server(&[]);
         let flags = format!("--server {} --size 800x600", server.url());
@@ -53,13 +55,12 @@ fn a_host_chats_mutes_and_kicks_and_a_wrong_code_is_explained() {
         let code = link.split_once('#').unwrap().1;
 
         let mut bob = host.desktop("Bob", &format!("{flags} NOSUCHROOM"));
-        bob.wait_text("Nobody is in that room");
-        bob.click("home");
-        bob.click("join");
-        bob.locate("code");
+        bob.wait_text("Nobody answers in room NOSU CHRO OM");
+        bob.click("code");
+        (0..12).for_each(|_| bob.press(Key::Backspace));
         bob.type_text(&format!(" {} ", code.to_lowercase()));
         bob.press(Key::Enter);
-        bob.click("chat");
+        bob.wait_screen("lobby");
         bob.type_text("<b>hello</b>");
         bob.press(Key::Enter);
 
@@ -67,6 +68,7 @@ fn a_host_chats_mutes_and_kicks_and_a_wrong_code_is_explained() {
         ann.click("mute");
         ann.wait("the line gone", &|probe| !shows(probe, "<b>hello</b>"));
         ann.click("kick");
+        ann.click("confirm");
         bob.wait_text("The host removed you");
     });
 }
@@ -116,7 +118,7 @@ fn bots_play_each_game_on_the_screen() {
             let flags = format!("--game {game} --players 0 --bots {bots} --seed 7 --size {size}");
             let mut screen = host.desktop("Ann", &flags);
             let probe = screen.wait("play", &|probe| probe["tick"].as_u64() >= Some(tick));
-            assert!(probe["texts"].to_string().contains("Bot"), "{game} names no player: {probe}");
+            assert!(probe["texts"].to_string().contains(" bot"), "{game} names no player: {probe}");
             if for_readme {
                 screen.screenshot(game);
             } else {
@@ -153,13 +155,17 @@ fn a_page_starts_its_sound_on_the_first_click_and_takes_any_text_as_text() {
         let (server, mut ann) = (host.server(&[]), host.chromium("Ann"));
         let source = "window.speakers = []; AudioContext = class extends AudioContext {
             constructor(...options) { super(...options); window.speakers.push(this); } }";
-        ann.cdp("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source }));
+        ann.preload(source);
         ann.open(&server.page());
         ann.wait_screen("home");
         let speakers = "window.speakers.map((it) => it.state)";
         assert_eq!(ann.eval(speakers), json!(["suspended"]));
         ann.click("create");
         wait_for("sound", || (ann.eval(speakers) == json!(["running"])).then_some(()));
+
+        // A browser does this when the device is unplugged.
+        ann.eval("speakers[0].suspend()");
+        wait_for("sound again", || (ann.eval(speakers) == json!(["running"])).then_some(()));
 
         ann.click("messages");
         let mixed = "Zoë 日本語 🎲 <img src=x onerror=alert(1)>";

@@ -2,11 +2,11 @@
 
 use std::net::{TcpListener, UdpSocket};
 
-use peercade_tests::isolated;
+use peercade_tests::{Upgrade, isolated};
 use serde_json::{Value, json};
 
 use super::guest::Guest;
-use crate::party::{ROOM, conquest, failure, finish, play, timed};
+use crate::party::{NAMES, ROOM, conquest, failure, finish, play, timed};
 
 #[test]
 fn a_code_is_forgiven_its_case_and_spaces_but_not_a_wrong_letter() {
@@ -32,7 +32,7 @@ fn a_server_that_is_absent_silent_or_something_else_is_named() {
             ("ws://127.0.0.1:3002/ws", "127.0.0.1:3002/ws: Connection refused"),
             ("ws://127.0.0.1:3001/ws", "does not answer"),
             ("ws://127.0.0.1:3000/elsewhere", "ends in /ws"),
-            ("wss://127.0.0.1:3000/ws", "cannot reach the server wss://"),
+            ("wss://127.0.0.1:3000/ws", "(wss://127.0.0.1:3000/ws: "),
         ]
         .map(|(url, words)| (host.peer("Ann", url, ROOM, &conquest(2, 2)), words));
         timed("no server", || {
@@ -41,6 +41,46 @@ fn a_server_that_is_absent_silent_or_something_else_is_named() {
                 assert!(complaint.contains(*words), "{complaint}");
             }
         });
+    });
+}
+
+#[test]
+fn a_proxy_that_passes_no_websocket_is_told_from_a_stopped_server() {
+    isolated(|host| {
+        let server = host.server(&[]);
+        let urls = [Upgrade::Cut, Upgrade::Ignored, Upgrade::Stripped]
+            .map(|upgrade| format!("ws://{}/ws", server.behind_proxy(upgrade)));
+        let complaints = || {
+            urls.each_ref()
+                .map(|url| host.peer("Bob", url, ROOM, ""))
+                .map(|mut it| failure(&mut it))
+        };
+        for complaint in complaints() {
+            assert!(complaint.contains("blocks WebSockets; try another network"), "{complaint}");
+        }
+        drop(server);
+        for complaint in complaints() {
+            assert!(complaint.contains("it has stopped"), "{complaint}");
+        }
+    });
+}
+
+#[test]
+fn a_link_that_a_chat_program_has_changed_leads_into_the_room() {
+    isolated(|host| {
+        let server = host.server(&[]);
+        let mut ann = host.peer("Ann", &server.url(), ROOM, &conquest(8, 2));
+        ann.expect("joined");
+        let page = server.page();
+        let links = [
+            format!("{page}?fbclid=x#{ROOM}"),
+            format!("{page}#{ROOM}?fbclid=x"),
+            format!("{page}%23{ROOM}"),
+            format!("Come [here]({page}#\u{200b}{ROOM}), quick!"),
+        ];
+        for (link, name) in links.iter().zip(&NAMES[1..]) {
+            assert_eq!(host.peer_by_link(name, link, "").link(), server.link(ROOM));
+        }
     });
 }
 

@@ -72,6 +72,18 @@ fn without_stun_a_guest_behind_another_router_is_told_what_is_wrong() {
     });
 }
 
+#[test]
+fn a_guest_whose_network_passes_no_udp_is_told_so() {
+    isolated(|internet| {
+        let server = internet.server(&[]);
+        let (bob, router) = internet.behind_router();
+        router.block(&["meta l4proto udp"]);
+        let (_ann, mut bob) = meet(&server, internet, &bob);
+        assert!(!bob.process.wait().success());
+        assert!(bob.process.stderr().contains("seems to block UDP"), "{}", bob.process.stderr());
+    });
+}
+
 /// A room on `server`, with its host at `ann` and a guest at `bob`.
 fn meet(server: &Server, ann: &Host, bob: &Host) -> (Peer, Peer) {
     let mut host = ann.peer("Ann", &server.url(), ROOM, SHORT_MATCH);

@@ -78,7 +78,7 @@ fn a_guest_is_told_of_dead_relays_an_empty_room_and_a_cut_link() {
         assert!(complaint(&link).contains("nobody is in that room"));
         assert!(complaint(link.split('+').next().unwrap()).contains("cut short"));
         drop(relay);
-        let cause = format!("no relay works ({}:7000: Connection refused", host.address);
+        let cause = format!("try another network ({}:7000: Connection refused", host.address);
         assert!(complaint(&link).contains(&cause));
     });
 }

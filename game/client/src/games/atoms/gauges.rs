@@ -36,7 +36,9 @@ pub fn rival(ui: &mut Ui, frame: &Frame<Atoms>, ship: &Ship, mut area: Rect) {
     if area.w > 120.0 {
         ui.label(&ship.score.to_string(), area.cut_right(52.0), Text::SMALL.right());
     }
-    ui.name(frame.name(ship.seat), area.pad(2.0, 0.0), Text::new(12.0).bold());
+    if area.w > 44.0 {
+        ui.name(frame.name(ship.seat), area.pad(2.0, 0.0), Text::new(12.0).bold());
+    }
 }
 
 fn level(ui: &mut Ui, state: &Atoms, mut area: Rect) {
@@ -64,7 +66,7 @@ fn card(ui: &mut Ui, frame: &Frame<Atoms>, ship: &Ship, area: Rect) {
         if head.w > 170.0 {
             ui.name(frame.name(ship.seat), head.cut_left(head.w - 116.0), name);
         }
-        score(ui, ship, head, 17.0);
+        score(ui, ship, head, if head.w < 44.0 { 12.0 } else { 17.0 });
     }
     let [health, ammo] = if body.w > 260.0 { body.columns(14.0) } else { body.rows(0.0) };
     meter(
@@ -116,7 +118,7 @@ pub fn key(ui: &mut Ui, area: Rect) {
         ui.round_rect(row, 10.0, theme::PANEL);
         let mut row = row.inset(6.0);
         let title = Text::new(17.0).title().color(color);
-        let picture = if row.w < 190.0 {
+        let picture = if row.w < 190.0 || row.h < 62.0 {
             ui.label(name, row.cut_bottom(20.0), title.center());
             row
         } else {

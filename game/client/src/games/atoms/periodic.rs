@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use peercade_rules::atoms::{Element, Facts, Weapon};
-use peercade_ui::{Rect, Text, Ui, Vec2, theme, vec2};
+use peercade_ui::{Button, Device, Key, Rect, Text, Ui, Vec2, theme, vec2};
 
 use super::look::{self, Figure};
 
@@ -48,23 +48,24 @@ pub fn miniature(ui: &mut Ui, area: Rect, lit: &BTreeSet<Element>) {
 
 /// The page.
 pub fn page(ui: &mut Ui, mut area: Rect) {
-    let (table, details) = if area.is_upright() {
+    let (table, details, steps) = if area.is_upright() {
         let table = area.row(area.w / TABLE.x * TABLE.y * 1.45);
         key(ui, area.row(KEY_HEIGHT * 2.0), 2);
-        (table, area.cut_top(150.0))
-    } else {
+        (table, area.row(140.0), area.cut_top(theme::ROW))
+    } else if area.h < 440.0 {
         key(ui, area.cut_bottom(KEY_HEIGHT), 4);
+        let mut side = area.cut_right((area.w * 0.33).max(200.0));
+        let steps = side.cut_bottom(theme::ROW + 6.0).cut_bottom(theme::ROW);
+        (area.pad(4.0, 0.0).at_most(area.w, area.w * 0.7), side, steps)
+    } else {
+        let mut foot = area.cut_bottom(theme::ROW);
+        let steps = foot.cut_right(2.0 * theme::ROW + 6.0);
+        key(ui, foot, 4);
         let table = area.at_most(area.h * 2.4, area.w * 0.6);
-        (table, cells(table, vec2(2.2, 0.0), vec2(9.6, 2.85)))
+        (table, cells(table, vec2(2.2, 0.0), vec2(9.6, 2.85)), steps)
     };
-    for element in Element::all() {
-        let cell = cells(table, place(element.facts()), Vec2::ONE);
-        let response = ui.hotspot(&format!("element-{}", element.facts().number), cell);
-        if response.clicked || response.focused || response.hovered {
-            CHOSEN.set(Some(element));
-        }
-        tile(ui, element, cell);
-    }
+    let element = choose(ui, table, steps);
+    Element::all().for_each(|it| tile(ui, it, cells(table, place(it.facts()), Vec2::ONE)));
     for (row, numbers) in [(5.0, "57–71"), (6.0, "89–103")] {
         let cell = cells(table, vec2(2.0, row), Vec2::ONE);
         ui.border(cell, 3.0, 1.0, theme::RAISED);
@@ -72,11 +73,38 @@ pub fn page(ui: &mut Ui, mut area: Rect) {
             ui.label(numbers, cell, Text::new(cell.w * 0.25).color(theme::MUTED).center());
         }
     }
-    if let Some(element) = CHOSEN.get().or(Element::with_symbol("Na")) {
+    if let Some(element) = element {
         let cell = cells(table, place(element.facts()), Vec2::ONE);
         ui.border(cell.inset(-2.5), 5.0, 2.5, theme::TEXT);
         describe(ui, element, details);
     }
+}
+
+/// The element to describe. The cells are too small to tap, so the choice follows a finger that
+/// slides over them, and the arrow keys and two buttons in `steps` move it.
+fn choose(ui: &mut Ui, table: Rect, steps: Rect) -> Option<Element> {
+    let current = CHOSEN.get().or(Element::with_symbol("Na"))?;
+    let (here, number) = (place(current.facts()), i32::from(current.facts().number));
+    ui.set_navigable(false);
+    let [previous, next] = steps.columns(6.0);
+    let previous = ui.button(previous, Button::symbol("previous", "ui/left").key(Key::Left));
+    let next = ui.button(next, Button::symbol("next", "ui/right").key(Key::Right));
+    let wanted = number + i32::from(next) - i32::from(previous);
+    let down = f32::from(ui.key(Key::Down)) - f32::from(ui.key(Key::Up));
+    let pointer =
+        ui.pointer().position.filter(|_| matches!(ui.device(), Device::Mouse | Device::Touch));
+    let is_under = |it: &Element| {
+        pointer
+            .is_some_and(|at| cells(table, place(it.facts()), Vec2::ONE).inset(-1.0).contains(at))
+    };
+    let way = |it: &Element| place(it.facts()) - here;
+    let in_column = Element::all().filter(|it| way(it).x == 0.0 && way(it).y * down > 0.0);
+    let chosen = Element::all()
+        .find(is_under)
+        .or(in_column.min_by_key(|it| (i32::from(it.facts().number) - number).abs()))
+        .or_else(|| Element::all().find(|it| i32::from(it.facts().number) == wanted));
+    CHOSEN.set(chosen.or(Some(current)));
+    CHOSEN.get()
 }
 
 /// A cell's ground. Its corners, too, tell the kinds apart.
@@ -139,7 +167,13 @@ fn describe(ui: &mut Ui, element: Element, area: Rect) {
     let size = (body.h / 7.0).clamp(11.0, 15.0).round();
     let title = format!("{}  {}", facts.number, facts.name);
     ui.label(&title, body.cut_top(size * 1.9), Text::new(size * 1.35).title());
-    ui.paragraph(&summary(element), body, Text::new(size));
+    let style = Text::new(size);
+    let height = ui.paragraph_height(&summary(element), body.w, style);
+    ui.paragraph(
+        &summary(element),
+        body,
+        if height > body.h { Text::new(size - 2.0) } else { style },
+    );
 }
 
 fn summary(element: Element) -> String {

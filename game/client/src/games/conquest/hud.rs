@@ -73,7 +73,12 @@ pub fn status(ui: &mut Ui, frame: &Frame, rect: Rect) {
     let [top, bottom] = inner.at_most(inner.w, 40.0).rows(0.0);
     let title = Text::new(17.0).title().color(ui.seat_color(turn.seat.index()).lighter(0.2));
     let over = frame.state.ending().map(|_| "The end".to_owned());
-    ui.label(&over.unwrap_or_else(|| words::turn_of(frame, turn.seat)), top, title);
+    let whose = over.unwrap_or_else(|| words::turn_of(frame, turn.seat));
+    ui.name(
+        if ui.measure(&whose, title) * 0.8 < top.w { &whose } else { frame.name(turn.seat) },
+        top,
+        title,
+    );
     let last = turn.round == rules.round_limit;
     let round = format!("Round {} of {}", turn.round, rules.round_limit);
     ui.label(&round, bottom, if last { Text::SMALL.bold().color(theme::BAD) } else { Text::SMALL });

@@ -9,6 +9,8 @@ use super::{Frame, words};
 
 /// The least height at which a row has two lines.
 const TWO_LINES: f32 = 32.0;
+/// A narrower card has only its badge and its territories.
+const NAMES_FROM: f32 = 70.0;
 
 pub fn draw(ui: &mut Ui, frame: &Frame, visibility: Visibility, rect: Rect) {
     let (seats, holdings) = (frame.seats.len(), frame.state.holdings());
@@ -43,6 +45,9 @@ fn card(ui: &mut Ui, frame: &Frame, seat: Seat, holding: Holding, knows_troops: 
     let side = inner.h.min(if is_wide { 28.0 } else { 17.0 });
     ui.badge(seat.index(), inner.cut_left(side).center(), side);
     inner.cut_left(if is_wide { 7.0 } else { 3.0 });
+    if cell.w < NAMES_FROM {
+        return ui.label(&holding.territories.to_string(), inner, Text::new(13.0).bold().center());
+    }
     let [mut top, bottom] = inner.rows(0.0);
     let small = Text::new(if is_wide { 12.5 } else { 11.0 }).color(theme::MUTED);
     if state.player(seat).hill_turns > 0 {

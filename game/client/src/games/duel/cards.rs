@@ -42,7 +42,8 @@ fn draw_card(ui: &mut Ui, frame: &Frame<Duel>, seat: Seat, card: Rect, shown_lif
     let style = Text::new(if roomy { 22.0 } else { 16.0 }).title().color(theme::GOLD);
     ui.label(&damage, room.cut_left(ui.measure(&damage, style) + 8.0), style.center());
     if !roomy {
-        return ui.label(if own.charges == 0 { "damage" } else { "charged" }, room, Text::SMALL);
+        let word = if own.charges == 0 { "damage" } else { "charged" };
+        return ui.label(if room.w > 42.0 { word } else { "" }, room, Text::SMALL);
     }
     let outlook = match (position.variant, own.hits_to_beat(rival)) {
         _ if matches!(position.phase, Phase::Won(_)) => String::new(),

@@ -33,8 +33,9 @@ impl Layout {
         let mut side = room.cut_right(side_w).at_most(side_w, 500.0);
         room.cut_right(GAP);
         let prompt = side.cut_bottom((side.h * 0.38).max(124.0));
-        side.cut_bottom(GAP);
-        Layout { field: room, cards: side.rows(GAP), prompt }
+        let gap = if side.h < 160.0 { 4.0 } else { GAP };
+        side.cut_bottom(gap);
+        Layout { field: room, cards: side.rows(gap), prompt }
     }
 }
 

@@ -103,6 +103,6 @@ impl GameView for DuelView {
             0 => format!("felled {} with the {}", loser.character.name(), winner.weapon.name()),
             _ => format!("accepts the surrender of {}", loser.character.name()),
         };
-        ui.paragraph(&format!("The {} {how}.", winner.character.title()), room, Text::SMALL);
+        ui.label(&format!("The {} {how}.", winner.character.title()), room, Text::SMALL);
     }
 }

@@ -34,7 +34,7 @@ pub fn draw(ui: &mut Ui, frame: &Frame<Duel>, panel: Rect, input: &mut ActInput)
     ui.label(&title, head, Text::HEADING.color(ui.seat_color(seat.index())));
     let words =
         if frame.is_local(seat) { advice(position, input.aim()) } else { waiting_text(position) };
-    ui.paragraph(&words, room, Text::new(if panel.h >= 180.0 { 15.0 } else { 13.0 }));
+    ui.label(&words, room, Text::new(if panel.h >= 180.0 { 15.0 } else { 13.0 }));
 
     match position.phase {
         Phase::Offered if frame.is_local(seat) => {

@@ -91,8 +91,9 @@ fn draw_card(ui: &mut Ui, frame: &Frame<Maze>, seat: Seat, card: Rect) {
 }
 
 fn draw_column(ui: &mut Ui, maze: &Maze, mut column: Rect) {
+    let height = (column.h / 4.0 - GAP).min(58.0);
     let mut gauge = |ui: &mut Ui, caption: &str, value: &str, color: Color| {
-        let card = column.cut_top(58.0);
+        let card = column.cut_top(height);
         column.cut_top(GAP);
         ui.round_rect(card, 10.0, theme::PANEL);
         let mut room = card.pad(8.0, 5.0);

@@ -11,13 +11,13 @@ use self::list::{nothing_yet, replay_row};
 use crate::games;
 use crate::screens::files::Kind;
 use crate::screens::navigation::StackRequest;
-use crate::screens::words::{self, listed};
+use crate::screens::words::{self, few};
 
 const MATCHES_A_PAGE: usize = 50;
 /// The most friends listed.
 const RIVALS: usize = 100;
-/// With less room for text than this, as beside a button on a phone, a row says only the most needed.
-const NARROW_ROW: f32 = 180.0;
+/// In a narrower list a match takes three lines.
+const NARROW: f32 = 540.0;
 
 #[derive(Clone, Copy)]
 pub enum Tab {
@@ -52,8 +52,9 @@ impl HistoryScreen {
     pub fn show(&mut self, ui: &mut Ui, fresh: Option<MatchId>) -> Option<StackRequest> {
         let (mut body, back) = ui.page("History", 720.0);
         let margin = ui.screen().bottom() - body.bottom();
-        let corner = Rect::new(body.right() - 150.0, margin, 150.0, theme::ROW);
-        let open = ui.button(corner, Button::new("Open replay").icon("ui/folder"));
+        let (width, label) = if body.w < 360.0 { (theme::ROW, "") } else { (150.0, "Open replay") };
+        let corner = Rect::new(body.right() - width, margin, width, theme::ROW);
+        let open = ui.button(corner, Button::new(label).id("open-replay").icon("ui/folder"));
         ui.tabs(body.row(theme::ROW), &["Matches", "High scores", "Records"], &mut self.tab);
         let chosen = match self.tab {
             0 => self.matches(ui, body),
@@ -83,7 +84,8 @@ impl HistoryScreen {
         ui.scroll(&format!("matches-{}", self.page), area, |ui, column| {
             for (index, record) in records.iter().enumerate() {
                 let id = self.history.has_replay(record.id).then(|| format!("match-{index}"));
-                let mut row = column.cut_top(66.0).pad(0.0, 3.0);
+                let mut row =
+                    column.cut_top(if column.w < NARROW { 88.0 } else { 66.0 }).pad(0.0, 3.0);
                 if self.history.can_continue(record) && continue_button(ui, &mut row, record, index)
                 {
                     request = Some(StackRequest::Continue(record.id));
@@ -131,8 +133,9 @@ fn game_icon(ui: &mut Ui, frame: Rect, game: &str) {
 
 /// Takes the button that plays an unfinished match on off the end of `row`.
 fn continue_button(ui: &mut Ui, row: &mut Rect, record: &MatchRecord, index: usize) -> bool {
+    let width = if row.w < NARROW { 72.0 } else { 108.0 };
     let (cell, id) =
-        (row.cut_right(108.0).centered(108.0, theme::ROW), format!("continue-{index}"));
+        (row.cut_right(width).centered(width, theme::ROW), format!("continue-{index}"));
     row.cut_right(6.0);
     // Bots take the friends' seats.
     let label = if record.has_friends() { "Practise" } else { "Continue" };
@@ -141,22 +144,24 @@ fn continue_button(ui: &mut Ui, row: &mut Rect, record: &MatchRecord, index: usi
 
 fn match_row(ui: &mut Ui, mut row: Rect, record: &MatchRecord, id: Option<&str>) -> bool {
     let chosen = replay_row(ui, &mut row, id);
-    game_icon(ui, row.cut_left(60.0), &record.game);
-    let [mut first, mut second] = row.pad(0.0, 8.0).rows(0.0);
-    if first.w < NARROW_ROW {
-        ui.label(&words::game(&record.game, &record.mode), first, Text::BODY.bold());
-        ui.label(&words::clock(record.seconds), second, Text::SMALL);
+    game_icon(
+        ui,
+        row.cut_left(if row.w < 260.0 { 36.0 } else { 60.0 }).pad(4.0, 0.0),
+        &record.game,
+    );
+    let (game, (outcome, color)) = (words::game(&record.game, &record.mode), outcome(record));
+    let when = format!("{} · {}", words::clock(record.seconds), words::ago(record.played_at_ms));
+    let (bold, mut words) = (Text::BODY.bold(), row.pad(0.0, 5.0));
+    if row.h > 70.0 {
+        ui.label(&game, words.cut_top(20.0), bold);
+        ui.label(&format!("{outcome} · {when}"), words.cut_top(26.0), Text::SMALL.color(color));
+        ui.name(&other_players(record), words, Text::SMALL);
         return chosen;
     }
-    let (outcome, color) = outcome(record);
-    let style = Text::BODY.bold().color(color).right();
-    ui.label(
-        &outcome,
-        first.cut_right(ui.measure(&outcome, style).min(first.w * 0.6) + 10.0),
-        style,
-    );
-    ui.label(&words::game(&record.game, &record.mode), first, Text::BODY.bold());
-    let when = format!("{} · {}", words::clock(record.seconds), words::ago(record.played_at_ms));
+    let [mut first, mut second] = words.rows(0.0);
+    let width = ui.measure(&outcome, bold).min(first.w * 0.6) + 10.0;
+    ui.label(&outcome, first.cut_right(width), bold.color(color).right());
+    ui.label(&game, first, bold);
     ui.label(&when, second.cut_right(ui.measure(&when, Text::SMALL) + 10.0), Text::SMALL.right());
     ui.label(&other_players(record), second, Text::SMALL);
     chosen
@@ -168,7 +173,7 @@ fn outcome(record: &MatchRecord) -> (String, Color) {
     let (word, color) = match record.outcome() {
         Outcome::Played if !winners.is_empty() => {
             let names = winners.iter().map(|seat| seat.name.as_str());
-            return (format!("{} won", listed(names)), theme::GOOD);
+            return (format!("{} won", few(names)), theme::GOOD);
         }
         Outcome::Played if record.scored => return (words::number(best), theme::GOLD),
         Outcome::Played => ("Draw", theme::TEXT),
@@ -195,12 +200,17 @@ fn other_players(record: &MatchRecord) -> String {
         [bot] => names.push(bot.name.clone()),
         _ => names.push(format!("{} bots", bots.len())),
     }
-    if names.is_empty() { "Alone".into() } else { format!("With {}", names.join(", ")) }
+    if names.is_empty() {
+        "Alone".into()
+    } else {
+        format!("With {}", few(names.iter().map(String::as_str)))
+    }
 }
 
 /// Draws a name, its wins and losses, and a bar of their shares. Gives the room for an icon.
 fn tally_row(ui: &mut Ui, column: &mut Rect, name: &str, tally: Tally) -> Rect {
-    let mut row = column.cut_top(62.0).pad(0.0, 3.0);
+    let is_narrow = column.w < NARROW;
+    let mut row = column.cut_top(if is_narrow { 76.0 } else { 62.0 }).pad(0.0, 3.0);
     ui.round_rect(row, 11.0, theme::PANEL);
     let icon = row.cut_left(60.0);
     row.cut_right(16.0);
@@ -208,11 +218,10 @@ fn tally_row(ui: &mut Ui, column: &mut Rect, name: &str, tally: Tally) -> Rect {
     let bar = line.cut_bottom(14.0).centered(line.w, 6.0);
     let Tally { played, won, lost } = tally;
     let figures = format!("{won} won · {lost} lost · {played} played");
-    ui.label(
-        &figures,
-        line.cut_right(ui.measure(&figures, Text::SMALL) + 10.0),
-        Text::SMALL.right(),
-    );
+    match is_narrow {
+        true => ui.label(&figures, line.cut_bottom(18.0), Text::SMALL),
+        false => ui.label(&figures, line.cut_right(line.w / 2.0), Text::SMALL.right()),
+    }
     ui.label(name, line, Text::BODY.bold());
     let share = |count: u32| count as f32 / played.max(1) as f32;
     ui.bar(bar, share(won), theme::GOOD);

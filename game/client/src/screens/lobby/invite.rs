@@ -63,7 +63,7 @@ impl Invitation {
             let height = ui.paragraph(&link, inner, Text::SMALL.color(theme::INFO));
             inner.cut_top(height + 4.0);
         }
-        ui.paragraph(reach(address), inner, Text::new(12.0).color(theme::MUTED));
+        ui.label(reach(address), inner, Text::new(12.0).color(theme::MUTED));
     }
 
     /// Draws the QR code large, if that was asked for.

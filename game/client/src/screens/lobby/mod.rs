@@ -244,7 +244,9 @@ impl Lobby {
         ui.round_rect(strip, theme::RADIUS, theme::PANEL.mix(color, 0.2));
         ui.border(strip, theme::RADIUS, 1.5, color.alpha(0.6));
         let mut inner = strip.inset((strip.h - theme::ROW) / 2.0);
-        ui.art(entry.card.icon, inner.cut_left(inner.h));
+        if strip.w > 250.0 {
+            ui.art(entry.card.icon, inner.cut_left(inner.h));
+        }
         inner.cut_left(8.0);
         inner = inner.at_most(inner.w, theme::ROW);
         if ui.button(inner.cut_right(theme::ROW), Button::symbol("rules", "ui/help")) {
@@ -259,6 +261,7 @@ impl Lobby {
         if lobby.hosting && ui.button(inner.cut_right(change.0), change.1.id("game")) {
             self.page = Some(Page::Games(Cards::new()));
         }
+        inner.cut_right(4.0);
         ui.label(lobby.game.info.name, inner, Text::new(23.0).title().color(color));
     }
 }

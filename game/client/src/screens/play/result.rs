@@ -183,7 +183,7 @@ fn standings(
         if won {
             ui.icon("ui/trophy", inner.cut_left(26.0).at(0.36, 0.5), 19.0, theme::GOLD);
         }
-        ui.label(&name(play, result, seat), inner, Text::BODY.bold());
+        ui.name(&name(play, result, seat), inner, Text::BODY.bold());
     }
 }
 

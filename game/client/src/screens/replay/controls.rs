@@ -7,8 +7,8 @@ use super::player::ReplayPlayer;
 use crate::screens::words;
 
 const SKIP_SECONDS: i32 = 10;
-/// The width of all the buttons, where there is room.
-const BUTTONS_WIDTH: f32 = 372.0;
+const BUTTONS_WIDTH: f32 = 5.0 * theme::ROW + 4.0 * 2.0;
+const SPEED_WIDTH: f32 = 2.0 * theme::ROW + 30.0;
 
 /// Takes its keys before any widget can.
 pub fn shortcuts(ui: &mut Ui, player: &mut ReplayPlayer) {
@@ -25,18 +25,20 @@ pub fn shortcuts(ui: &mut Ui, player: &mut ReplayPlayer) {
 
 /// Takes its room off the bottom of `area`: one row, or two in a narrow window.
 pub fn show(ui: &mut Ui, area: &mut Rect, player: &mut ReplayPlayer) {
-    let mut row = area.cut_bottom(theme::ROW + 14.0).pad(8.0, 7.0);
-    if row.w < 2.0 * BUTTONS_WIDTH {
-        bar(ui, area.cut_bottom(36.0).pad(8.0, 0.0), player);
-        buttons(ui, row.at_most(BUTTONS_WIDTH, row.h), player);
-    } else {
-        buttons(ui, row.cut_left(BUTTONS_WIDTH), player);
-        bar(ui, row.pad(8.0, 0.0), player);
-    }
+    let mut row = area.cut_bottom(theme::ROW + 8.0).pad(6.0, 4.0);
+    buttons(ui, row.cut_left(BUTTONS_WIDTH), player);
+    let has_two_rows = area.is_upright() && row.w < 400.0;
+    let mut rest = if has_two_rows { area.cut_bottom(theme::ROW).pad(6.0, 0.0) } else { row };
+    speed(ui, rest.cut_right(SPEED_WIDTH), player);
+    let [now, end] =
+        [player.tick(), player.end()].map(|at| words::clock(at.0 / player.ticks_per_second()));
+    let place = if has_two_rows { row } else { rest.cut_right((rest.w * 0.3).min(96.0)) };
+    ui.label(&format!("{now} / {end}"), place, Text::new(14.0).bold().center());
+    bar(ui, rest, player);
 }
 
 fn buttons(ui: &mut Ui, row: Rect, player: &mut ReplayPlayer) {
-    let [rewind, back, play, on, forward, slower, speed, faster] = row.columns(4.0);
+    let [rewind, back, play, on, forward] = row.columns(2.0);
     if ui.button(rewind, Button::symbol("rewind", "ui/rewind")) {
         player.skip(-SKIP_SECONDS);
     }
@@ -57,18 +59,17 @@ fn buttons(ui: &mut Ui, row: Rect, player: &mut ReplayPlayer) {
     if ui.button(forward, Button::symbol("forward", "ui/forward")) {
         player.skip(SKIP_SECONDS);
     }
+}
+
+fn speed(ui: &mut Ui, mut row: Rect, player: &mut ReplayPlayer) {
+    let (slower, faster) = (row.cut_left(theme::ROW), row.cut_right(theme::ROW));
     let less = ui.button(slower, Button::symbol("slower", "ui/minus").flat());
     let more = ui.button(faster, Button::symbol("faster", "ui/plus").flat());
     player.change_speed(isize::from(more) - isize::from(less));
-    ui.label(&player.speed_name(), speed, Text::new(18.0).bold().center());
+    ui.label(&player.speed_name(), row, Text::new(18.0).bold().center());
 }
 
-fn bar(ui: &mut Ui, mut row: Rect, player: &mut ReplayPlayer) {
-    let [now, end] =
-        [player.tick(), player.end()].map(|at| words::clock(at.0 / player.ticks_per_second()));
-    let style = Text::new(14.0).bold().right();
-    let width = ui.measure(&format!("{end} / {end}"), style) + 8.0;
-    ui.label(&format!("{now} / {end}"), row.cut_right(width), style);
+fn bar(ui: &mut Ui, row: Rect, player: &mut ReplayPlayer) {
     let (track, ticks) = (row.centered(row.w - 20.0, 8.0), player.end().0.max(1) as f32);
     ui.mark("seek", row);
     if let Some(grip) = ui.contacts().iter().find(|contact| row.contains(contact.start)) {

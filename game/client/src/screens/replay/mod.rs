@@ -12,8 +12,10 @@ use peercade_sim::Seat;
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
 use crate::games::{AnyView, Facts, FrameInput};
+use crate::screens::dialog::Message;
 use crate::screens::files::File;
 use crate::screens::navigation::StackRequest;
+use crate::screens::{dialog, words};
 use player::ReplayPlayer;
 
 /// Above this speed a game's sounds are only noise.
@@ -67,7 +69,7 @@ impl ReplayScreen {
         if hides && is_in && !has_result { &self.own_seats } else { &[] }
     }
 
-    /// What stands over the match at the replay's end.
+    /// What is said of the match at the replay's end.
     fn end_text(&self, view: &dyn AnyView, input: FrameInput) -> String {
         let Some(winners) = input.play.drawn.winners() else {
             return match &self.record {
@@ -94,7 +96,7 @@ impl ReplayScreen {
             .filter(|_| !winners.iter().any(|&it| self.player.has_had_a_bot(it)));
         own_text.unwrap_or_else(|| match names.is_empty() {
             true => "Game over".into(),
-            false => names.join(", ") + " won",
+            false => words::few(names.iter().map(String::as_str)) + " won",
         })
     }
 
@@ -105,21 +107,28 @@ impl ReplayScreen {
         }
         controls::shortcuts(ui, &mut self.player);
         let mut area = ui.screen();
-        let head = area.cut_top(theme::ROW + 12.0).pad(8.0, 6.0);
+        let is_low = dialog::is_low(ui) && !area.is_upright();
+        let head = match is_low {
+            true => area.cut_left(theme::ROW + 8.0).inset(4.0),
+            false => area.cut_top(theme::ROW + 8.0).pad(6.0, 4.0),
+        };
+        let line = area.cut_top(26.0).pad(8.0, 0.0);
         controls::show(ui, &mut area, &mut self.player);
-        self.show_match(ui, area);
+        let end = self.show_match(ui, area);
+        self.show_line(ui, line, end);
         let request = self.show_head(ui, head);
         Ok(request.or(self.choose_seat(ui)))
     }
 
-    fn show_match(&mut self, ui: &mut Ui, area: Rect) {
+    /// Draws the match, and at its end gives the words for that.
+    fn show_match(&mut self, ui: &mut Ui, area: Rect) -> Option<String> {
         let (play, events) = (self.player.view(), self.player.take_events());
         if self.view.as_ref().is_none_or(|(_, jumps)| *jumps != self.player.jumps()) {
             let entry = crate::games::view_of(play.drawn.game());
             self.view = entry.map(|entry| (entry.new_view(), self.player.jumps()));
         }
         let limited_to = &self.limited_to().to_vec();
-        let Some((view, _)) = &mut self.view else { return };
+        let (view, _) = self.view.as_mut()?;
         let input = FrameInput {
             limited_to,
             ..FrameInput::watching(area, &play, self.player.blend(), &events)
@@ -130,37 +139,54 @@ impl ReplayScreen {
             }
             self.facts = view.show(ui, input).facts.take();
         });
-        if let Some((view, _)) = self.view.as_ref().filter(|_| self.player.is_at_end()) {
-            let text = self.end_text(view.as_ref(), input);
-            let style = Text::HEADING.center().color(theme::GOLD);
-            let banner = area.inset(12.0).at_most(ui.measure(&text, style) + 48.0, 52.0);
-            ui.panel(banner);
-            ui.label(&text, banner.pad(12.0, 0.0), style);
-        }
+        let (view, _) = self.view.as_ref().filter(|_| self.player.is_at_end())?;
+        Some(self.end_text(view.as_ref(), input))
     }
 
+    /// Says how far the replay can be trusted, and how the match `ended`.
+    fn show_line(&self, ui: &mut Ui, mut line: Rect, ended: Option<String>) {
+        let (status, color) = match (self.player.is_checked(), self.player.is_cut_off()) {
+            (false, _) => ("Checking…", theme::MUTED),
+            (true, true) if ended.is_some() => ("", theme::GOLD),
+            (true, true) => ("Cut off: plays as far as it goes", theme::GOLD),
+            (true, false) => ("Verified", theme::GOOD),
+        };
+        ui.label(
+            status,
+            line.cut_left(ui.measure(status, Text::SMALL) + 8.0),
+            Text::SMALL.color(color),
+        );
+        ui.label(
+            &ended.unwrap_or_default(),
+            line,
+            Text::new(17.0).title().center().color(theme::GOLD),
+        );
+    }
+
+    /// Draws the buttons in a row, or in a column beside a low window.
     fn show_head(&mut self, ui: &mut Ui, mut head: Rect) -> Option<StackRequest> {
-        let back = Button::symbol("back", "ui/left").key(Key::Escape);
-        let back = ui.button(head.cut_left(theme::ROW), back);
+        let (rail, back) = (head.is_upright(), Button::symbol("back", "ui/left").key(Key::Escape));
+        let place = if rail { head.row(theme::ROW) } else { head.cut_left(theme::ROW) };
+        let back = ui.button(place, back.irreversible());
+        let mut next = |width: f32| {
+            if rail { head.row(theme::ROW) } else { head.cut_right(width + 6.0).cut_right(width) }
+        };
         let state = self.player.playback().current().clone();
         // From another seat, or by giving up in this one, practice would lift the fog.
         let is_open = !state.is_over() && self.limited_to().is_empty();
         let take_over = Button::new("Take over").color(theme::GOOD).enabled(is_open);
-        if ui.button(head.cut_right(112.0), take_over) {
+        if ui.button(next(if rail { theme::ROW } else { 92.0 }), take_over) {
             self.choosing_seat = true;
             self.player.pause();
         }
-        head.cut_right(6.0);
-        let export = ui.button(head.cut_right(theme::ROW), Button::symbol("export", "ui/save"));
-        let mut titles = head.pad(10.0, 0.0);
-        let title = format!("{} replay", state.game().info.name);
-        ui.label(&title, titles.cut_top(26.0), Text::HEADING);
-        let (status, color) = match (self.player.is_checked(), self.player.is_cut_off()) {
-            (false, _) => ("Checking…", theme::MUTED),
-            (true, true) => ("Cut off: plays as far as it goes", theme::GOLD),
-            (true, false) => ("Verified", theme::GOOD),
-        };
-        ui.label(status, titles, Text::SMALL.color(color));
+        let export = ui.button(next(theme::ROW), Button::symbol("export", "ui/save"));
+        if !rail {
+            ui.label(
+                &format!("{} replay", state.game().info.name),
+                head.pad(8.0, 0.0),
+                Text::HEADING,
+            );
+        }
         back.then_some(StackRequest::Back).or(export.then(|| StackRequest::Save(self.file.clone())))
     }
 
@@ -169,13 +195,14 @@ impl ReplayScreen {
             return None;
         }
         let seats = self.player.view().seats;
-        let rows = seats.len().div_ceil(2);
+        let columns = seats.len().min(if dialog::is_low(ui) { 4 } else { 2 });
+        let rows = seats.len().div_ceil(columns);
         let grid_height = rows as f32 * (theme::ROW + 6.0) - 6.0;
-        let mut body = ui.dialog(420.0, grid_height + 112.0);
+        let mut body = ui.dialog(Message::width(ui), grid_height + 124.0);
         ui.label("Take over from here", body.cut_top(28.0), Text::HEADING);
-        ui.label("Pick a seat. Bots play the others, as practice.", body.row(20.0), Text::SMALL);
+        ui.label("Pick a seat. Bots play the others, as practice.", body.row(32.0), Text::SMALL);
         let cancel = body.cut_bottom(theme::ROW);
-        let cells = body.cut_top(grid_height).grid(seats.len().min(2), rows, 6.0);
+        let cells = body.cut_top(grid_height).grid(columns, rows, 6.0);
         let mut chosen = None;
         for ((index, seat), cell) in seats.iter().enumerate().zip(cells) {
             let id = format!("seat-{index}");

@@ -32,6 +32,7 @@ fn a_browser_plays_by_keys_reads_both_pages_pauses_restarts_and_loses() {
         ann.press(Key::Escape);
         ann.wait("the pause", &|probe| probe["screen"] == "pause" && probe["hold"] == "Suspended");
         ann.click("restart");
+        ann.click("confirm");
         ann.wait("a full gun in a new match", &|probe| {
             probe["screen"] == "match" && figure(probe, "ammo") == figure(&start, "ammo")
         });

@@ -1,4 +1,6 @@
 //! Tests that play for about a minute.
 
 mod atoms;
+mod devices;
 mod history;
+mod wayland;

@@ -30,7 +30,7 @@ fn a_page_names_a_script_that_fails_and_plays_without_sound_clipboard_or_spare_c
         ann.cdp("Network.setBlockedURLs", json!({"urls": []}));
 
         let source = "delete window.AudioContext; document.execCommand = () => false";
-        ann.cdp("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source }));
+        ann.preload(source);
         ann.open(&server.page());
         ann.click("create");
         ann.click("copy-link");

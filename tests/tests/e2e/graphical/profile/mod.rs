@@ -13,7 +13,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use peercade_tests::{Browser, Player, scratch, wait_for};
 use serde_json::{Value, json};
 
-fn samples() -> PathBuf {
+pub fn samples() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("samples")
 }
 

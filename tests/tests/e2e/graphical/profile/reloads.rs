@@ -54,8 +54,7 @@ fn a_reload_just_after_an_order_loses_nothing_offline_or_in_a_room_of_ones_own()
         for id in ["menu", "give-up"] {
             ann.click(id);
         }
-        ann.wait_text("Sure?");
-        ann.click("give-up");
+        ann.click("confirm");
         ann.wait_screen("result");
         ann.click("leave");
 
@@ -98,8 +97,7 @@ fn a_crashed_tab_has_its_seat_back_at_once_and_a_reload_after_the_end_records_no
         for id in ["menu", "give-up"] {
             ann.click(id);
         }
-        ann.wait_text("Sure?");
-        ann.click("give-up");
+        ann.click("confirm");
         bob.wait_screen("result");
         bob.reload();
         let result = bob.wait_text("1 won");

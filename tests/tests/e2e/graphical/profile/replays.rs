@@ -23,6 +23,7 @@ fn a_finished_match_is_in_the_history_after_a_reload_and_its_replay_seeks() {
         ann.wait("four seconds of play", &|probe| probe["tick"].as_u64() > Some(80));
         ann.click("menu");
         ann.click("give-up");
+        ann.click("confirm");
         let result = ann.wait_screen("result")["result"].take();
 
         ann.reload();
@@ -44,6 +45,24 @@ fn a_finished_match_is_in_the_history_after_a_reload_and_its_replay_seeks() {
             Command::new(program("peercade-cli")).args(["--json", "replay"]).arg(file).output();
         let played: Value = serde_json::from_slice(&played.unwrap().stdout).unwrap();
         assert_eq!((&played["hash"], &played["ticks"]), (&result["hash"], &result["ticks"]));
+    });
+}
+
+#[test]
+fn a_replay_that_is_dropped_on_the_page_plays() {
+    isolated(|host| {
+        let (server, mut ann) = (host.server(&[]), host.chromium("Ann"));
+        ann.open(&server.page());
+        ann.wait_screen("home");
+        let file = fs::read_dir(samples().join("replays")).unwrap().next().unwrap().unwrap().path();
+        let data = serde_json::json!({ "items": [], "files": [file], "dragOperationsMask": 1 });
+        for kind in ["dragEnter", "dragOver", "drop"] {
+            ann.cdp(
+                "Input.dispatchDragEvent",
+                serde_json::json!({ "type": kind, "x": 99, "y": 99, "data": data }),
+            );
+        }
+        ann.wait_text("Verified");
     });
 }
 

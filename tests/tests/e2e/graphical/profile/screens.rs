@@ -31,7 +31,7 @@ fn a_replay_keeps_the_fog_until_the_match_has_a_result_and_giving_up_among_bots_
         ann.screenshot("fog");
 
         ann.press(Key::Escape);
-        click_all(&mut ann, &["continue-0", "menu", "give-up"]);
+        click_all(&mut ann, &["continue-0", "menu", "give-up", "confirm"]);
         assert!(count(&ann.wait_screen("result"), "You are out") > 0);
         ann.screenshot("out");
         ann.click("watch-replay");
@@ -56,12 +56,12 @@ fn one_of_two_at_a_screen_gives_up_and_what_is_typed_and_exported_is_what_the_sc
             let scores = probe["game"]["scores"].as_array();
             scores.is_some_and(|scores| scores.iter().all(|score| score.as_u64() > Some(0)))
         });
-        click_all(&mut ann, &["menu", "give-up"]);
+        click_all(&mut ann, &["menu", "give-up", "confirm"]);
         ann.wait_text("Who gives up?");
         ann.screenshot("who");
         ann.click("give-up-0");
         ann.wait("play", &|probe| probe["screen"] == "match" && probe["hold"].is_null());
-        click_all(&mut ann, &["menu", "give-up", "score-name-0"]);
+        click_all(&mut ann, &["menu", "give-up", "confirm", "score-name-0"]);
         ann.type_text("Zed");
         let board = |wanted: &str| {
             wait_for(wanted, || {
