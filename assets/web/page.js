@@ -34,6 +34,8 @@ window.peercadePage = {
   stopped: () => dispatchEvent(new Event("peercadestopped")),
   publish: (json) => (window.peercadeProbe = json),
 
+  width: () => Math.max(innerWidth, 1),
+  height: () => Math.max(innerHeight, 1),
   has_server: () => site.server === true,
   show_fragment: showFragment,
   show_fields: showFields,

@@ -110,7 +110,9 @@ impl Browser {
         let (page, fragment) = link.split_at(link.find('#').unwrap_or(link.len()));
         let before = if page.contains('?') { '&' } else { '?' };
         let url = format!("{page}{before}probe&fps={FRAMES_PER_SECOND}{fragment}");
-        self.call("browsingContext.navigate", json!({"url": url, "wait": "interactive"}));
+        // The page that an escaped `#` leads to goes on to another before it is interactive.
+        let wait = if page.contains("/%23") { "none" } else { "interactive" };
+        self.call("browsingContext.navigate", json!({"url": url, "wait": wait}));
     }
 
     /// Turns to the page inside the tab's first frame.

@@ -23,6 +23,8 @@ extern "C" {
     fn take_events() -> String;
     fn show_fields(fields: &str);
     fn show_fragment(fragment: Option<String>);
+    fn width() -> u32;
+    fn height() -> u32;
     fn has_server() -> bool;
     fn set_activity(in_room: bool, watching: bool, can_go_back: bool);
     fn take_drop() -> bool;
@@ -73,7 +75,7 @@ pub fn launch() -> Launch {
     Launch {
         broken_link: invite.clone().err().filter(|_| has_fragment).map(|error| (address, error)),
         invite: invite.ok(),
-        size: [640, 480],
+        size: [width(), height()],
         max_fps: option("fps").and_then(|fps| fps.parse().ok()),
         probe: option("probe").is_some(),
         ..Launch::default()

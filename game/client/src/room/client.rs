@@ -164,7 +164,7 @@ impl RoomClient {
     /// Why friends may be unable to get in.
     pub fn warning(&self) -> Option<String> {
         let down = self.view.signaling_down.as_ref();
-        down.map(|why| format!("Nobody new can join just now: {why}"))
+        down.map(|why| format!("Nobody new can join just now, and the game keeps trying: {why}"))
             .or_else(|| self.driver.warning())
     }
 

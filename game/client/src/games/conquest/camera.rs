@@ -1,13 +1,14 @@
 //! Panning, zooming and the mini-map.
 
-use peercade_ui::{Button, Camera, Color, Key, Rect, Ui, Vec2, theme};
+use peercade_ui::{Button, Camera, Color, Device, Key, Rect, Ui, Vec2, theme};
 
 use super::board::{DEEP_SEA, color_of};
 use super::geometry::MapGeometry;
 use super::scene::Scene;
 
-/// A map opens zoomed in if its territories would be narrower than this on the screen.
-const LEGIBLE: f32 = 36.0;
+/// A map opens zoomed in if its territories would be narrower than this on the screen: to read, and to tap.
+const LEGIBLE: f32 = 30.0;
+const TAPPABLE: f32 = 36.0;
 /// The widest that a territory can be made.
 const CLOSEST: f32 = 170.0;
 const ZOOM_STEP: f32 = 1.5;
@@ -23,9 +24,10 @@ pub struct MapCamera {
 
 impl MapCamera {
     /// Close enough to read, over `home`.
-    pub fn new(geometry: &MapGeometry, area: Rect, home: Vec2) -> MapCamera {
+    pub fn new(ui: &Ui, geometry: &MapGeometry, area: Rect, home: Vec2) -> MapCamera {
         let fitted = Camera::default().scale(area, geometry.size) * geometry.unit;
-        let zoom = if fitted < LEGIBLE { 1.25 * LEGIBLE / fitted } else { 1.0 };
+        let least = if ui.device() == Device::Touch { TAPPABLE } else { LEGIBLE };
+        let zoom = if fitted < least { 1.25 * TAPPABLE / fitted } else { 1.0 };
         let camera = Camera { center: home, zoom, max_zoom: (CLOSEST / fitted).max(2.0) };
         MapCamera { view: camera, ..MapCamera::default() }
     }

@@ -1,7 +1,7 @@
 //! Shows on the map what can be clicked, and at what odds.
 
 use peercade_rules::conquest::{Conquest, Order, TerritoryId};
-use peercade_ui::{Color, Rect, Sprite, Text, Ui, Vec2, theme, vec2};
+use peercade_ui::{Color, Rect, Text, Ui, Vec2, theme, vec2};
 
 use super::board::{Board, shrunk};
 use super::input::OrderInput;
@@ -21,6 +21,9 @@ impl Board<'_> {
                     ui.polygon(&region.outline, theme::GROUND.alpha(0.38));
                 }
             }
+        }
+        if input.playing().is_some() && !input.practised {
+            self.suggest(ui, state, selection);
         }
         if let Some(id) = selection.source() {
             let outline = &self.geometry.region(id).outline;
@@ -45,61 +48,69 @@ impl Board<'_> {
         }
     }
 
-    /// What goes over the pieces: the odds of each attack, and a newcomer's pointing hand.
-    pub fn advice(self, ui: &mut Ui, state: &Conquest, input: &OrderInput, scale: f32) {
-        let height = self.marker_height(scale);
-        let mut suggestion = None;
-        if let Selection::Attacker(from) = input.selection {
-            let odds = |to| (state.battle(from, to).odds().percent(), to);
-            for (percent, to) in selection::targets(state, from).map(odds) {
-                self.arrow(ui, &[from, to], odds_color(percent));
-            }
-            for (percent, to) in selection::targets(state, from).map(odds) {
-                if self.view.contains(self.geometry.centre(to)) {
-                    let chip = self.odds_place(ui, state, from, to, scale);
-                    ui.round_rect(chip, height * 0.3, theme::INK);
-                    ui.round_rect(chip.inset(height * 0.08), height * 0.24, odds_color(percent));
-                    ui.text(&format!("{percent}%"), chip.center(), odds_style(height));
-                }
-            }
-            suggestion = selection::best_target(state, from);
-        } else if input.selection == Selection::Empty && input.playing().is_some() {
-            suggestion = selection::likeliest_attacker(state);
-        }
-        if let Some((_, id)) = suggestion
-            .filter(|&(percent, _)| percent >= selection::LIKELY_PERCENT && !input.practised)
-        {
-            let bob = if ui.prefs.reduced_motion { 0.0 } else { (ui.time() * 5.0).sin() * 0.18 };
-            let at =
-                self.marker_place(state, id) + vec2(1.15 + bob * 0.7, -1.0 - bob * 0.7) * height;
-            ui.sprite(Sprite::new("conquest/pointer", at, height * 1.8).rotate(0.75));
+    /// Has the border of the likeliest next pick pulse, for one who has not attacked yet.
+    fn suggest(self, ui: &mut Ui, state: &Conquest, selection: Selection) {
+        let suggestion = match selection {
+            Selection::Empty => selection::likeliest_attacker(state),
+            Selection::Attacker(from) => selection::best_target(state, from),
+            _ => None,
+        };
+        if let Some((selection::LIKELY_PERCENT.., id)) = suggestion {
+            let is_calm = ui.prefs.reduced_motion || ui.prefs.reduced_flashing;
+            let pulse = if is_calm { 0.5 } else { 0.5 + 0.5 * (ui.time() * 5.0).sin() };
+            let outline = &self.geometry.region(id).outline;
+            ui.polygon(outline, Color::WHITE.alpha(0.1 + 0.35 * pulse));
+            ui.outline(outline, self.geometry.unit * (0.07 + 0.05 * pulse), Color::WHITE);
         }
     }
 
-    /// Where the odds of an attack stand: above or below its target's troops, on the side away
-    /// from the arrow unless that hides another stack or leaves the view.
-    pub fn odds_place(
+    /// What goes over the pieces: the odds of each attack.
+    pub fn odds(self, ui: &mut Ui, state: &Conquest, selection: Selection, scale: f32) {
+        let (Selection::Attacker(from), height) = (selection, self.marker_height(scale)) else {
+            return;
+        };
+        let percent = |to| state.battle(from, to).odds().percent();
+        for to in selection::targets(state, from) {
+            self.arrow(ui, &[from, to], odds_color(percent(to)));
+        }
+        for (to, chip) in self.odds_places(ui, state, from, scale) {
+            ui.round_rect(chip, height * 0.3, theme::INK);
+            ui.round_rect(chip.inset(height * 0.08), height * 0.24, odds_color(percent(to)));
+            ui.text(&format!("{}%", percent(to)), chip.center(), odds_style(height));
+        }
+    }
+
+    /// Where the odds of each attack in view stand: beside its target's troops, and away from the
+    /// arrow unless that hides a stack or other odds.
+    pub fn odds_places(
         self,
         ui: &Ui,
         state: &Conquest,
         from: TerritoryId,
-        to: TerritoryId,
         scale: f32,
-    ) -> Rect {
+    ) -> Vec<(TerritoryId, Rect)> {
         let height = self.marker_height(scale);
         let size = vec2(ui.measure("100%", odds_style(height)) + height * 0.5, height);
-        let is_from_below = self.geometry.centre(from).y > self.geometry.centre(to).y + height;
-        let away = if is_from_below { Vec2::NEG_Y } else { Vec2::Y };
-        let hidden = |chip: &Rect| {
-            let markers = state.map()[to].neighbours.iter().chain([&to]).map(|&id| {
-                Rect::around(self.marker_place(state, id), self.marker_size(state, id, scale))
-            });
-            markers.map(|it| it.intersect(*chip).size().element_product()).sum::<f32>()
-        };
-        let [usual, other] = [away, -away].map(|side| {
-            self.moved_in(Rect::around(self.marker_place(state, to) + side * height * 1.01, size))
-        });
-        if hidden(&other) < hidden(&usual) { other } else { usual }
+        let marker =
+            |id| Rect::around(self.marker_place(state, id), self.marker_size(state, id, scale));
+        let mut places: Vec<(TerritoryId, Rect)> = Vec::new();
+        for to in selection::targets(state, from).filter(|&to| self.shows(marker(to))) {
+            let is_from_below = self.geometry.centre(from).y > self.geometry.centre(to).y + height;
+            let away = if is_from_below { Vec2::NEG_Y } else { Vec2::Y };
+            let reach = (marker(to).size() + size) / 2.0 * 1.01;
+            let sides =
+                [away, -away, Vec2::X, -Vec2::X, away + Vec2::X * 0.4, away - Vec2::X * 0.4];
+            let hidden = |chip: &Rect| {
+                let markers = state.map()[to].neighbours.iter().chain([&to]).map(|&id| marker(id));
+                let others = markers.chain(places.iter().map(|it| it.1));
+                others.map(|it| it.intersect(*chip).size().element_product()).sum::<f32>()
+            };
+            let chips = sides
+                .map(|side| self.moved_in(Rect::around(marker(to).center() + side * reach, size)));
+            let best = chips.into_iter().min_by(|a, b| hidden(a).total_cmp(&hidden(b)));
+            places.extend(best.map(|chip| (to, chip)));
+        }
+        places
     }
 
     /// An arrow from the edge of one marker to the edge of another, by way of the others.

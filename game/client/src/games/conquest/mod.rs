@@ -54,7 +54,7 @@ impl GameView for ConquestView {
 
     fn draw(&mut self, ui: &mut Ui, frame: &Frame) {
         let layout = Layout::new(frame);
-        self.prepare_map(frame, layout.map);
+        self.prepare_map(ui, frame, layout.map);
         let played = self.input.playing();
         self.input.follow(ui, frame);
         self.input.steer(ui, frame, &self.geometry);
@@ -90,7 +90,7 @@ impl GameView for ConquestView {
 
 impl ConquestView {
     /// Draws the chart up at first, and again when the screen is turned.
-    fn prepare_map(&mut self, frame: &Frame, area: Rect) {
+    fn prepare_map(&mut self, ui: &Ui, frame: &Frame, area: Rect) {
         let turned = MapGeometry::should_turn(frame.state.map(), area);
         if self.geometry.is_blank() || self.geometry.turned != turned {
             self.geometry = MapGeometry::new(frame.state.map(), turned);
@@ -98,7 +98,7 @@ impl ConquestView {
             let seat = own.unwrap_or(frame.state.turn().seat);
             if !frame.demo {
                 self.camera =
-                    MapCamera::new(&self.geometry, area, self.heartland(frame.state, seat));
+                    MapCamera::new(ui, &self.geometry, area, self.heartland(frame.state, seat));
             }
         }
     }
@@ -147,7 +147,7 @@ impl ConquestView {
             board.highlights(ui, state, input);
             board.pieces(ui, state, scale);
             board.names(ui, state, input.selection, scale);
-            board.advice(ui, state, input, scale);
+            board.odds(ui, state, input.selection, scale);
             board.effects(ui, scale);
             for (id, region) in board.regions() {
                 ui.mark(

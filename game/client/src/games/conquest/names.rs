@@ -5,7 +5,7 @@ use peercade_ui::{Rect, Text, Ui, theme};
 
 use super::board::Board;
 use super::geometry::Region;
-use super::selection::{self, Selection};
+use super::selection::Selection;
 
 /// Names are shown once a territory is this wide on the screen.
 const NAMES_FROM: f32 = 60.0;
@@ -19,16 +19,13 @@ impl Board<'_> {
             return;
         }
         let odds = match selection {
-            Selection::Attacker(from) => Vec::from_iter(
-                selection::targets(state, from)
-                    .map(|to| self.odds_place(ui, state, from, to, scale)),
-            ),
+            Selection::Attacker(from) => self.odds_places(ui, state, from, scale),
             _ => Vec::new(),
         };
         let mut places = vec![None; state.map().ids().count()];
         for (id, region) in self.regions().filter(|&(id, _)| self.scene.look(id).land.is_some()) {
             places[id.index()] = self.name_place(ui, state, id, region, scale).filter(|&place| {
-                self.shows(place) && odds.iter().all(|it| it.intersect(place).is_empty())
+                self.shows(place) && odds.iter().all(|it| it.1.intersect(place).is_empty())
             });
         }
         let key = |id: TerritoryId, _: &Region| Some(places[id.index()].map(Rect::bits));

@@ -4,7 +4,8 @@ use peercade_rules::GAMES;
 use peercade_rules::conquest::{Conquest, TerritoryId};
 use peercade_session::{Action, Control};
 use peercade_sim::{Game, Input, Match, Setting, Settings, Setup, Simulation};
-use peercade_ui::{InputEvent, Output, Phase, Ui, Viewport, vec2};
+use peercade_sim::{Level, Seat};
+use peercade_ui::{Device, InputEvent, Key, Output, Phase, Ui, Vec2, Viewport, vec2};
 
 use super::ConquestView;
 use super::selection::{likeliest_attacker, targets};
@@ -30,13 +31,15 @@ struct Table {
     game: Match,
     output: Output,
     frames: u32,
+    size: Vec2,
 }
 
 impl Table {
     fn new(values: &[(&str, i32)]) -> Table {
         let game = Game::newest(GAMES, "conquest").unwrap().start(&setup(values)).unwrap();
         let (view, output) = Default::default();
-        let mut table = Table { ui: screen(), view, game, output, frames: 0 };
+        let mut table =
+            Table { ui: screen(), view, game, output, frames: 0, size: vec2(1100.0, 640.0) };
         table.wait(20);
         table
     }
@@ -49,8 +52,7 @@ impl Table {
         for _ in 0..frames {
             self.frames += 1;
             let play = play_view(&self.game, &[Control::Local(0), Control::Local(1)]);
-            let (viewport, mut reply) =
-                (Viewport { pixels: vec2(1100.0, 640.0), density: 1.0 }, None);
+            let (viewport, mut reply) = (Viewport { pixels: self.size, density: 1.0 }, None);
             self.output = self.ui.frame(viewport, f64::from(self.frames) / 20.0, |ui| {
                 reply =
                     Some(self.view.show(ui, FrameInput::watching(ui.screen(), &play, 1.0, &[])));
@@ -118,4 +120,37 @@ fn under_fog_the_clock_stands_until_the_next_player_has_the_screen() {
     table.wait(100);
     assert_ne!(table.state().turn().seat, first);
     assert!(table.state().turn().ticks_left >= whole - 1);
+}
+
+#[test]
+fn no_label_on_a_large_map_overlaps_another_or_is_cut_at_the_edge_whatever_is_picked() {
+    for (territories, size) in
+        [(60, vec2(1100.0, 640.0)), (240, vec2(1100.0, 640.0)), (160, vec2(360.0, 570.0))]
+    {
+        let mut table = Table::new(&[
+            ("turn_time", 180),
+            ("territories", territories),
+            ("terrain", 1),
+            ("bot_pace", 1),
+        ]);
+        while table.state().turn().round < 8 {
+            table.game.step(&[0, 1].map(|seat| table.game.bot(Seat(seat), Level::Easy)));
+        }
+        (table.size, table.view) = (size, ConquestView::default());
+        let mut picks = 0;
+        for _ in 0..4 {
+            table.wait(20);
+            let attackers =
+                table.state().map().ids().filter(|&id| targets(table.state(), id).next().is_some());
+            for id in Vec::from_iter(attackers.map(|id| format!("territory-{}", id.0)).take(8)) {
+                if table.output.targets.iter().any(|it| it.id == id) {
+                    table.click(&id, 1);
+                    assert_eq!(table.ui.layout_faults(), [""; 0], "{territories} {id}");
+                    picks += 1;
+                }
+            }
+            table.ui.push(InputEvent::Key(Key::Char('+'), Device::Keys));
+        }
+        assert!(picks > 3, "{territories}: {picks}");
+    }
 }

@@ -17,7 +17,7 @@ pub fn draw(ui: &mut Ui, frame: &Frame<Duel>, panel: Rect, input: &mut ActInput)
     let foot = room.cut_bottom(if roomy { 52.0 } else { theme::ROW });
 
     if let Phase::Won(seat) = position.phase {
-        let words = format!("{} wins!", position.duellists[seat.index()].character.name());
+        let words = format!("{} wins!", frame.name(seat));
         return ui.label(
             &words,
             panel.inset(12.0),
@@ -25,6 +25,7 @@ pub fn draw(ui: &mut Ui, frame: &Frame<Duel>, panel: Rect, input: &mut ActInput)
         );
     }
     draw_clock(ui, frame.state, head.cut_right(head.h));
+    head.cut_right(6.0);
     let seat = position.actor;
     let title = if frame.local_seats() == [seat] {
         "Your turn".to_owned()
@@ -131,9 +132,9 @@ fn about(position: &Position, tile: Tile) -> Option<String> {
     } else if position.falls_next(tile) {
         Some(format!("This tile is about to fall, and would cost {FALL_DAMAGE} life."))
     } else {
-        let warning =
-            || format!("{} could reach you here and strike first.", rival.character.name());
-        position.is_exposed(tile).then(warning)
+        position
+            .is_exposed(tile)
+            .then(|| "Your rival could reach you here and strike first.".into())
     };
     let weapon =
         position.weapon_at(tile).map(|it| format!("{}: {} damage.", it.name(), it.damage()));
@@ -142,10 +143,9 @@ fn about(position: &Position, tile: Tile) -> Option<String> {
 
 /// What somebody elsewhere is deciding.
 fn waiting_text(position: &Position) -> String {
-    let name = position.acting().character.name();
     match (position.phase, position.weapon_at(position.acting().tile)) {
-        (Phase::Offered, Some(found)) => format!("{name} has found the {}.", found.name()),
-        (Phase::Fighting { .. }, _) => format!("Will {name} attack or defend?"),
-        _ => format!("{name} is choosing a move."),
+        (Phase::Offered, Some(found)) => format!("Has found the {}.", found.name()),
+        (Phase::Fighting { .. }, _) => "Attack, or defend?".into(),
+        _ => "Choosing a move…".into(),
     }
 }

@@ -144,8 +144,8 @@ fn clicks_play_a_match_to_the_message_that_names_the_winner_on_any_screen() {
     for size in [DESKTOP, vec2(390.0, 500.0), vec2(800.0, 320.0)] {
         let mut table = Table::new(size, [HERE, BOT], 0);
         table.click_until(|_| false);
-        let winner = table.position().duellists[table.game.winners().unwrap()[0].index()];
-        assert!(table.output.texts.contains(&format!("{} wins!", winner.character.name())));
+        let winner = ["Ada", "Bo"][table.game.winners().unwrap()[0].index()];
+        assert!(table.output.texts.contains(&format!("{winner} wins!")));
     }
 }
 

@@ -25,7 +25,7 @@ use super::context::Context;
 use super::navigation::Screen;
 use super::{decor, rules};
 use crate::controls::{Devices, TouchControls};
-use crate::games::{Controls, Facts, FrameInput, Reply};
+use crate::games::{Control, Controls, Facts, FrameInput, Reply};
 use crate::room::{self, RoomClient};
 
 impl MatchScreen {
@@ -96,7 +96,8 @@ impl MatchScreen {
         let awaits_player = self.holds.awaited(client, play, cx.devices).is_some();
         let listens = self.overlay.is_none() && play.result.is_none() && !awaits_player;
         let reply = self.show_game(ui, area, client, play, listens.then_some(cx.devices));
-        let ended = self.ending.is_due(ui, play);
+        let ended =
+            self.ending.is_due(ui, play, cx.devices.shared(players).pressed(Control::Primary));
         if !ended && (!self.suspended || listens) {
             ui.redraw_in(if reply.resting.get() { 0.25 } else { 0.0 });
         }

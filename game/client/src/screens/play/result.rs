@@ -16,7 +16,8 @@ use crate::sounds;
 
 /// How long the game has the screen to itself after its end.
 const DELAY_SECONDS: f32 = 1.5;
-/// How long the buttons then ignore keys, which may still be meant for the game.
+/// How long the buttons then ignore keys, which may still be meant for the game. Each press
+/// meanwhile begins it anew.
 const INPUT_LOCK_SECONDS: f32 = 0.5;
 const LINE: f32 = 36.0;
 
@@ -25,11 +26,15 @@ const LINE: f32 = 36.0;
 pub struct Ending {
     ended_at: Option<f32>,
     announced: bool,
+    locked_until: f32,
 }
 
 impl Ending {
-    /// Whether it is time to show the result.
-    pub fn is_due(&mut self, ui: &Ui, play: &PlayView) -> bool {
+    /// Whether it is time to show the result, given whether a player is `pressing` the game's buttons.
+    pub fn is_due(&mut self, ui: &Ui, play: &PlayView, pressing: bool) -> bool {
+        if !self.announced || pressing && ui.time() < self.locked_until {
+            self.locked_until = ui.time() + INPUT_LOCK_SECONDS;
+        }
         self.ended_at = play.result.as_ref().map(|_| self.ended_at.unwrap_or(ui.time()));
         self.age(ui) >= 0.0
     }
@@ -79,11 +84,11 @@ impl Ending {
             view.show_result(ui, input(column.cut_top(entry.result_height)));
             column.cut_top(6.0);
             standings(ui, column, client, play, result);
-            ui.set_navigable(self.age(ui) >= INPUT_LOCK_SECONDS);
+            ui.set_navigable(ui.time() >= self.locked_until);
             opened = saved.as_mut().and_then(|saved| saved.show(ui, column));
         });
 
-        let locked = self.age(ui) < INPUT_LOCK_SECONDS;
+        let locked = ui.time() < self.locked_until;
         if locked {
             ui.animate();
         }

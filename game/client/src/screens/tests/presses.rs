@@ -130,3 +130,17 @@ fn a_wrong_code_is_corrected_where_it_is_waited_for() {
     rig.click("join-room");
     assert!(matches!(&rig.requests[..], [Request::Join(to)] if *to == invite()));
 }
+
+#[test]
+fn a_trigger_that_is_still_being_tapped_starts_no_rematch() {
+    let (mut rig, mut played) = (playing(false), Played::new("atoms", 1, ""));
+    played.finish();
+    rig.change(|view| view.play = Some(played.view(1)));
+    for _ in 0..20 {
+        [true, false].into_iter().for_each(|down| _ = rig.devices.key("Enter", down));
+        rig.frame(0.2);
+        assert_eq!(rig.output.selected, None);
+    }
+    rig.wait(1);
+    assert_eq!(rig.output.selected.as_deref(), Some("rematch"));
+}

@@ -11,6 +11,8 @@ enum Device {
     Touch,
 }
 
+type Play = fn(&mut Browser, Device);
+
 #[test]
 fn a_mouse_alone_plays_each_game() {
     play_each_game(Device::Mouse);
@@ -32,7 +34,7 @@ fn play_each_game(device: Device) {
         let mut ann =
             if device == Device::Touch { host.phone("Ann") } else { host.chromium("Ann") };
         ann.open(&server.page());
-        let games: [(_, fn(&mut Browser, Device)); 4] =
+        let games: [(_, Play); 4] =
             [("duel", duel), ("maze", maze), ("atoms", atoms), ("conquest", conquest)];
         for (game, play) in games {
             choose(&mut ann, device, &format!("play-{game}"));
