@@ -1,13 +1,14 @@
 //! Plays the mixer as one endless sound, on whichever device the system has.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use peercade_ui::sound::{Mixer, SAMPLE_RATE, Stream};
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 
-/// Starts the sound. A browser moves it from device to device by itself, and `page.js` resumes it.
+/// Starts the sound. A browser moves it from device to device by itself, and `sound.js` resumes it.
 #[cfg(target_arch = "wasm32")]
 pub fn start(mixer: Mixer) {
     std::mem::forget(open(&mixer, Arc::default()));
@@ -19,31 +20,42 @@ pub fn start(mixer: Mixer) {
     use rodio::cpal::traits::{DeviceTrait, HostTrait};
 
     const CHECK_EVERY: Duration = Duration::from_secs(1);
+    // A wireless device may take seconds to ask for its first samples.
+    const IDLE_CHECKS: u32 = 4;
     let preferred = || rodio::cpal::default_host().default_output_device()?.id().ok();
     std::thread::spawn(move || {
-        let playing = Arc::new(AtomicBool::new(false));
         loop {
             // ALSA would print its reasons at every try.
             #[cfg(target_os = "linux")]
             let _reasons = alsa::Output::local_error_handler();
-            let (device, sink) = (preferred(), open(&mixer, playing.clone()));
+            let (health, mut idle) = (Arc::<Health>::default(), 0);
+            let (device, sink) = (preferred(), open(&mixer, health.clone()));
             loop {
                 std::thread::sleep(CHECK_EVERY);
-                if !playing.swap(false, Ordering::Relaxed) || preferred() != device {
-                    break drop(sink);
+                idle = if health.playing.swap(false, Relaxed) { 0 } else { idle + 1 };
+                let is_gone = sink.is_none() || health.failed.load(Relaxed) || idle == IDLE_CHECKS;
+                if is_gone || preferred() != device {
+                    break;
                 }
             }
         }
     });
 }
 
-/// Opens the usual device, or else any. `playing` is set as it takes samples, and cleared when it fails.
-fn open(mixer: &Mixer, playing: Arc<AtomicBool>) -> Option<MixerDeviceSink> {
-    let failed = Arc::new(AtomicBool::new(false));
-    let samples = Samples { stream: mixer.stream(), playing, failed: failed.clone() };
+/// How an open device is doing.
+#[derive(Default)]
+struct Health {
+    /// It has taken samples since this was last cleared.
+    playing: AtomicBool,
+    failed: AtomicBool,
+}
+
+/// Opens the usual device, or else any.
+fn open(mixer: &Mixer, health: Arc<Health>) -> Option<MixerDeviceSink> {
+    let samples = Samples { stream: mixer.stream(), health: health.clone() };
     let on_error = move |error| {
         if !matches!(error, rodio::cpal::StreamError::BufferUnderrun) {
-            failed.store(true, Ordering::Relaxed);
+            health.failed.store(true, Relaxed);
         }
     };
     let usual = DeviceSinkBuilder::from_default_device()
@@ -56,15 +68,14 @@ fn open(mixer: &Mixer, playing: Arc<AtomicBool>) -> Option<MixerDeviceSink> {
 
 struct Samples {
     stream: Stream,
-    playing: Arc<AtomicBool>,
-    failed: Arc<AtomicBool>,
+    health: Arc<Health>,
 }
 
 impl Iterator for Samples {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        self.playing.store(!self.failed.load(Ordering::Relaxed), Ordering::Relaxed);
+        self.health.playing.store(true, Relaxed);
         Some(self.stream.sample())
     }
 }

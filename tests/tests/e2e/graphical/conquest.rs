@@ -29,6 +29,23 @@ fn a_window_plays_a_turn_by_clicking_under_rollback() {
     });
 }
 
+#[test]
+fn under_fog_at_one_screen_the_match_stands_while_the_screen_changes_hands() {
+    isolated(|host| {
+        let mut ann = host.desktop("Ann", "--game conquest --players 2 --set fog=on");
+        for _ in 0..2 {
+            let waiting = ann.wait("the clock stopped", &|probe| probe["hold"] == "Suspended");
+            assert!(waiting["game"]["turn"]["ticks_left"].as_u64() > Some(40 * 20));
+            // A press straight after the turn has begun is taken for a double click.
+            std::thread::sleep(std::time::Duration::from_secs(1));
+            ann.click("show-my-map");
+            let tick = waiting["tick"].as_u64().unwrap();
+            ann.wait("the clock running", &|probe| probe["tick"].as_u64() > Some(tick + 20));
+            ann.click("end-turn");
+        }
+    });
+}
+
 fn open_room(host: &Host, mode: &str) -> (Server, Peer) {
     let server = host.server(&[]);
     let mut peer = host.peer("Ann", &server.url(), ROOM, &format!("{MATCH} --mode {mode}"));

@@ -3,7 +3,7 @@
 
 use peercade_session::{Control, Hold, PlayView, SeatView};
 use peercade_sim::Seat;
-use peercade_ui::{Color, Rect, Text, Ui, Vec2, ease_back, theme};
+use peercade_ui::{Color, Device, Rect, Text, Ui, Vec2, ease_back, theme};
 
 use crate::controls::Devices;
 use crate::games::Hint;
@@ -121,7 +121,7 @@ fn notice(client: &RoomClient, play: &PlayView, devices: &Devices) -> Option<(St
     };
     let unplugged = devices
         .missing_pad(room::local_seats(play).count())
-        .filter(|_| client.view.lobby.online)
+        .filter(|_| client.view.lobby.online && devices.device_of(0, 1) == Device::Pad)
         .map(|_| ("Your gamepad is unplugged".into(), theme::BAD));
     let returning = those(|it| it.control == Control::Returning)
         .map(|it| (format!("Catching up: {it}"), theme::INFO));
