@@ -30,6 +30,8 @@ pub struct Host {
 
 pub(crate) fn first_host() -> Host {
     let host = Host { address: Ipv4Addr::new(10, 77, 0, 1), namespace: None };
+    // An IPv6 address would come a second late, and Chromium aborts its downloads on any such change.
+    host.sh("off=/proc/sys/net/ipv6/conf/default/disable_ipv6; [ ! -e $off ] || echo 1 > $off");
     host.sh("ip link add lan type bridge mcast_snooping 0; ip link set lan up");
     // The bridge is only a switch: this host is plugged into it like any other.
     host.sh("echo 1 > /proc/sys/net/ipv4/conf/lan/arp_ignore");

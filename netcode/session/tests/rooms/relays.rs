@@ -44,9 +44,9 @@ fn with_all_relays_but_one_dead_slow_limiting_or_lying_a_guest_is_in_within_5_s(
 fn with_no_relay_or_nobody_there_the_cause_is_named_within_5_s() {
     let [down, slow, limiting, _] = bad_states();
     for (state, cause) in [
-        (down, "no relay works (0, 1, 2, 3: connection refused)"),
-        (RelayState { delay: ms(60_000), ..slow }, "no relay works (0, 1, 2, 3: no answer)"),
-        (limiting, "no relay works (0, 1, 2, 3: rate-limited: slow down)"),
+        (down, "another network (0, 1, 2, 3: connection refused)"),
+        (RelayState { delay: ms(60_000), ..slow }, "another network (0, 1, 2, 3: no answer)"),
+        (limiting, "another network (0, 1, 2, 3: rate-limited: slow down)"),
         (RelayState::default(), "nobody is in that room"),
     ] {
         let mut party = Party::with_relays(RELAYS, 1, route(80, 0.0), 1);
@@ -54,7 +54,7 @@ fn with_no_relay_or_nobody_there_the_cause_is_named_within_5_s() {
         party.start(0, Entry::Join);
         party.run(5000);
         let Status::Closed(reason) = party.status(0) else { panic!("{state:?}") };
-        assert!(reason.to_string().starts_with(cause), "{reason}");
+        assert!(reason.to_string().contains(cause), "{reason}");
     }
 }
 

@@ -119,7 +119,12 @@ fn a_phone_plays_maze_by_touch() {
 fn a_phone_plays_atoms_by_touch() {
     isolated(|host| {
         on_a_phone(host, "atoms --set mode=versus", |phone| {
-            steer_both_ways(phone, |game| game["x"].as_i64());
+            let x = |probe: &Value| probe["game"]["x"].as_i64().unwrap();
+            for way in [-1, 1] {
+                let ((left, top), from) = (phone.locate("drag"), x(&phone.probe()));
+                phone.drag(&[(left, top), (left + 40.0 * way as f64, top)]);
+                phone.wait("the ship", &|probe| (x(probe) - from) * way > 30);
+            }
         });
     });
 }

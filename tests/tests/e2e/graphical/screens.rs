@@ -114,7 +114,7 @@ fn bots_play_each_game_on_the_screen() {
         let is_listed = |id| matches.iter().any(|&(game, ..)| game == id);
         assert!(GAMES.iter().all(|game| is_listed(game.info.id)), "a game has no line here");
         for (game, colour, bots, tick) in matches {
-            let (size, tick) = if for_readme { ("1000x620", tick) } else { ("480x360", 10) };
+            let (size, tick) = if for_readme { ("1000x620", tick) } else { ("640x360", 10) };
             let flags = format!("--game {game} --players 0 --bots {bots} --seed 7 --size {size}");
             let mut screen = host.desktop("Ann", &flags);
             let probe = screen.wait("play", &|probe| probe["tick"].as_u64() >= Some(tick));

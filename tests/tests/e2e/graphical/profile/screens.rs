@@ -56,10 +56,10 @@ fn one_of_two_at_a_screen_gives_up_and_what_is_typed_and_exported_is_what_the_sc
             let scores = probe["game"]["scores"].as_array();
             scores.is_some_and(|scores| scores.iter().all(|score| score.as_u64() > Some(0)))
         });
-        click_all(&mut ann, &["menu", "give-up", "confirm"]);
+        click_all(&mut ann, &["menu", "give-up"]);
         ann.wait_text("Who gives up?");
         ann.screenshot("who");
-        ann.click("give-up-0");
+        click_all(&mut ann, &["give-up-0", "confirm"]);
         ann.wait("play", &|probe| probe["screen"] == "match" && probe["hold"].is_null());
         click_all(&mut ann, &["menu", "give-up", "confirm", "score-name-0"]);
         ann.type_text("Zed");
