@@ -1,7 +1,7 @@
 //! A [`GameView`] with its type hidden, so that one screen can show any game.
 
 use peercade_session::PlayView;
-use peercade_sim::{Game, GameEvent, Match, Seat, Simulation};
+use peercade_sim::{Game, GameEvent, Match, Seat, Simulation, SyncMode};
 use peercade_ui::{Rect, Ui};
 
 use super::frame::Reply;
@@ -106,6 +106,7 @@ impl<'a> FrameInput<'a> {
                 && play.result.is_none()
                 && play.drawn.pause().is_none()
                 && !play.drawn.is_over(),
+            lag: lag(play),
             demo: self.demo,
             limited_to: self.limited_to,
             controls: self.controls,
@@ -113,6 +114,15 @@ impl<'a> FrameInput<'a> {
             reply,
         }))
     }
+}
+
+/// In ticks. Lockstep also waits for the furthest player's input.
+fn lag(play: &PlayView) -> f32 {
+    let links = play.seats.iter().filter_map(|seat| seat.link);
+    let ping_ms = links.map(|link| link.ping_ms).max().filter(|_| play.mode == SyncMode::Lockstep);
+    let trip =
+        ping_ms.unwrap_or(0) as f32 / 2000.0 * play.drawn.game().info.ticks_per_second as f32;
+    1.0 + f32::from(play.input_delay) + trip
 }
 
 /// The methods of [`GameView`], for any game.

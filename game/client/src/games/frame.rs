@@ -62,6 +62,8 @@ pub struct Frame<'a, S: Simulation> {
     pub seats: &'a [SeatView],
     /// Whether the match's clock runs: it is not paused, held or over.
     pub running: bool,
+    /// About how many ticks pass until a press shows.
+    pub lag: f32,
     /// Whether bots play behind a card: draw only the field, without gauges, hints or buttons.
     pub demo: bool,
     /// In a replay that its player could still continue, their seats: show only what those may see.

@@ -120,9 +120,9 @@ fn a_phone_plays_atoms_by_touch() {
     isolated(|host| {
         on_a_phone(host, "atoms --set mode=versus", |phone| {
             let x = |probe: &Value| probe["game"]["x"].as_i64().unwrap();
-            for way in [-1, 1] {
-                let ((left, top), from) = (phone.locate("drag"), x(&phone.probe()));
-                phone.drag(&[(left, top), (left + 40.0 * way as f64, top)]);
+            let ((left, top), from) = (phone.locate("drag"), x(&phone.probe()));
+            for (pixels, way) in [(-40.0, -1), (90.0, 1)] {
+                phone.drag(&[(left, top), (left + pixels, top)]);
                 phone.wait("the ship", &|probe| (x(probe) - from) * way > 30);
             }
         });

@@ -124,7 +124,13 @@ impl AtomsView {
                     .and_then(|(weapon, seat)| scene.frame.key_name(seat, look::control(weapon)));
                 let at = scene.place((atom.x, atom.y), (Fx::ZERO, atom.speed));
                 let below = at + vec2(0.0, f32::from(atom.size) + 26.0);
-                tag(ui, below, scene.width(), weapon, self.mouse.name(weapon).or(key.as_deref()));
+                tag(
+                    ui,
+                    below,
+                    scene.width(),
+                    weapon,
+                    self.pointing.name(weapon).or(key.as_deref()),
+                );
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The view of Atoms.
 
 mod about;
+mod course;
 mod effects;
 mod event_effects;
 mod field;
@@ -92,7 +93,7 @@ impl GameView for AtomsView {
         if let Some(spare) = layout.spare {
             gauges::sidebar(ui, spare, &self.collected);
         }
-        input::steer(ui, frame, (&mut self.mouse, &mut self.finger), layout.large[0].field);
+        input::steer(ui, frame, &mut self.pointing, layout.large[0].field);
         publish(frame, large[0]);
     }
 

@@ -12,8 +12,7 @@ use crate::games::easing::Eased;
 #[derive(Default)]
 pub struct AtomsView {
     pub(super) effects: effects::Effects,
-    pub(super) mouse: input::Mouse,
-    pub(super) finger: input::Finger,
+    pub(super) pointing: input::Pointing,
     /// By seat.
     pub(super) eased: [Eased; MAX_SEATS as usize],
     /// By seat, from -1 (left) to 1.

@@ -63,7 +63,7 @@ impl Invitation {
             let height = ui.paragraph(&link, inner, Text::SMALL.color(theme::INFO));
             inner.cut_top(height + 4.0);
         }
-        ui.label(reach(address), inner, Text::new(12.0).color(theme::MUTED));
+        ui.label(reach(address), inner.cut_top(66.0), Text::new(12.0).color(theme::MUTED));
     }
 
     /// Draws the QR code large, if that was asked for.
