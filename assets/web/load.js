@@ -40,8 +40,8 @@ async function load() {
     progress.hidden = true;
     status.textContent = "Fetching a new release…";
   };
-  const preparing = [openStore(), readSite(), chooseRelease(showUpdate)];
-  const [module, bindings] = await Promise.all([compile(), import("./peercade.js"), ...preparing]);
+  const loading = [compile(), import("./peercade.js"), readSite()];
+  const [module, bindings] = await Promise.all([...loading, openStore(), chooseRelease(showUpdate, loading)]);
   keepForOffline();
   await bindings.default({ module_or_path: module });
 }

@@ -36,7 +36,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const isNeeded = async () => (await navigator.locks.query()).held.some(({ name }) => name === IN_ROOM);
 
 // Loads the newest release, if that is allowed.
-async function update(onDownload) {
+async function update(onDownload, loading) {
   const registration = await workers.getRegistration();
   if (!registration || (await isNeeded())) return;
   await Promise.race([registration.update().catch(() => {}), pause(CHECK_MS)]);
@@ -45,13 +45,16 @@ async function update(onDownload) {
     onDownload();
     await new Promise((resolve) => installing.addEventListener("statechange", resolve));
   }
-  if (!registration.waiting || (await isNeeded())) return;
+  if (!registration.waiting) return;
+  // A request that the old worker has in hand as the new one takes over may never be answered.
+  await Promise.allSettled(loading);
+  if (await isNeeded()) return;
   registration.waiting.postMessage("take over");
   await pause(TAKE_OVER_MS);
 }
 
-// Settles once the game may start.
-export async function chooseRelease(onDownload) {
+// Settles once the game may start. `loading` are the promises of what the page is fetching.
+export async function chooseRelease(onDownload, loading) {
   if (!workers) return;
   let { controller } = workers;
   workers.addEventListener("controllerchange", () => {
@@ -60,7 +63,7 @@ export async function chooseRelease(onDownload) {
     controller = workers.controller;
   });
   keepRelease(Boolean(attempt(() => sessionStorage.getItem(IN_ROOM))));
-  if (controller && !unlock) await update(onDownload).catch(console.warn);
+  if (controller && !unlock) await update(onDownload, loading).catch(console.warn);
 }
 
 export function keepForOffline() {

@@ -313,3 +313,12 @@ fn each_kind_of_layout_fault_is_found() {
     };
     assert_eq!(faults(far_down), ["`low` is only 186 by 30"]);
 }
+
+#[test]
+fn a_line_that_is_sent_does_not_go_back_into_the_hosts_box() {
+    let (mut ui, mut text) = (blank(), String::new());
+    ui.push(InputEvent::Edited { id: "chat".into(), text: "hi".into(), submitted: true });
+    let field = Field::new("chat", "", 9).sending();
+    let output = ui.frame(PHONE, 0.0, |ui| assert!(ui.field(UPPER, field, &mut text).submitted));
+    assert_eq!((&*text, &*output.fields[0].text, output.fields[0].typing), ("hi", "", true));
+}

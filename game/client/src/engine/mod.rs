@@ -62,7 +62,9 @@ fn frame(mut client: ResMut<Client>, window: Single<&Window>, time: Res<Time<Rea
     let viewport = Viewport { pixels: *pixels, density: window.scale_factor() };
 
     let began = web_time::Instant::now();
-    *output = ui.frame(viewport, time.elapsed_secs_f64(), |ui| app.frame(ui));
+    // Bevy's own time is that of the last frame's end, which may be long ago if the window slept.
+    let seconds = time.startup().elapsed().as_secs_f64();
+    *output = ui.frame(viewport, seconds, |ui| app.frame(ui));
     app.mixer.follow(output);
     platform::after_frame(ui, output, viewport.density);
     if let Some(probe) = probe {

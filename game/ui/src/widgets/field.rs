@@ -125,7 +125,8 @@ impl Ui {
             self.output.fields.push(FieldOutput {
                 id: field.id.to_owned(),
                 rect: self.to_pixels(rect).intersect(self.scope.clip),
-                text: text.clone(),
+                // The caller is about to take a line that was sent.
+                text: if submitted && field.sends { String::new() } else { text.clone() },
                 hint: field.hint.to_owned(),
                 max_chars: field.max_chars,
                 typing,
