@@ -2,7 +2,7 @@
 
 use peercade_session::{Closed, Entry};
 use peercade_transport::Meeting;
-use peercade_ui::{Button, Key, Rect, Ui, theme};
+use peercade_ui::{Button, FieldResponse, Key, Ui, theme};
 
 use super::dialog::Message;
 use super::join_form::JoinForm;
@@ -30,7 +30,7 @@ pub fn waiting(ui: &mut Ui, client: &RoomClient, form: &mut JoinForm) -> Shown {
     );
     let detail = &client.view.signaling_down.as_deref().map(sentence).unwrap_or_default();
     let message = Message { title: "Waiting for the host", text, detail, is_waiting: true };
-    let ([cancel, join], submitted) = show_with_form(ui, message, form);
+    let ([cancel, join], FieldResponse { submitted, .. }) = form.show(ui, message);
     let cancelled = ui.button(cancel, leave("Cancel")).then_some(Request::Leave);
     let button = Button::new("Join").id("join-room").primary().enabled(form.is_edited());
     let asked = (ui.button(join, button) || submitted) && form.is_edited();
@@ -54,9 +54,9 @@ pub fn closed(ui: &mut Ui, client: &RoomClient, why: &Closed, form: &mut JoinFor
     let message = Message { title, text: &sentence(text), detail, is_waiting: false };
     let may_be_mistyped =
         client.entry == Entry::JoinOrWait && matches!(why, Closed::Network(_) | Closed::NoServer);
-    let ([home, next], submitted) = match may_be_mistyped {
-        true => show_with_form(ui, message, form),
-        false => (message.show(ui, theme::ROW).columns(theme::GAP), false),
+    let ([home, next], FieldResponse { submitted, .. }) = match may_be_mistyped {
+        true => form.show(ui, message),
+        false => (message.show(ui, theme::ROW).columns(theme::GAP), FieldResponse::default()),
     };
     let left = ui.button(home, leave("Home")).then_some(Request::Leave);
     let label = match why {
@@ -73,13 +73,6 @@ pub fn closed(ui: &mut Ui, client: &RoomClient, why: &Closed, form: &mut JoinFor
         _ => Some(Request::Retry),
     };
     (Screen::Closed, left.or(request))
-}
-
-/// Gives the places of two buttons, and whether Enter was pressed in the box.
-fn show_with_form(ui: &mut Ui, message: Message, form: &mut JoinForm) -> ([Rect; 2], bool) {
-    let mut room = message.show(ui, form.height(ui, Message::width(ui)) + theme::ROW);
-    let buttons = room.cut_bottom(theme::ROW).columns(theme::GAP);
-    (buttons, form.show(ui, room).submitted)
 }
 
 /// Another code is looked for on the same server.

@@ -181,9 +181,7 @@ impl Home {
     ) -> Option<Invite> {
         let text = "Paste the link that a friend sent, or type the code on their screen.";
         let message = Message { title: "Join a room", text, ..Message::default() };
-        let mut room = message.show(ui, form.height(ui, Message::width(ui)) + theme::ROW);
-        let [cancel, join] = room.cut_bottom(theme::ROW).columns(theme::GAP);
-        let entered = form.show(ui, room);
+        let ([cancel, join], entered) = form.show(ui, message);
         self.joining =
             !(ui.button(cancel, Button::new("Cancel").key(Key::Escape)) || entered.escaped);
         let asked =

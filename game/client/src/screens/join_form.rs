@@ -3,6 +3,7 @@
 use peercade_transport::{AddressError, Invite, RoomCode, Server};
 use peercade_ui::{Field, FieldResponse, Rect, Text, Ui, theme};
 
+use super::dialog::Message;
 use super::words::sentence;
 use crate::platform::NearbyRoom;
 
@@ -40,14 +41,13 @@ impl JoinForm {
         self.read_as.is_none()
     }
 
-    /// The height that it takes at this width.
-    pub fn height(&self, ui: &Ui, width: f32) -> f32 {
+    /// Begins a dialog of `message`, the box and what is wrong with it. Gives the places of two
+    /// buttons, and what the player did to the box.
+    pub fn show(&mut self, ui: &mut Ui, message: Message) -> ([Rect; 2], FieldResponse) {
+        let width = Message::width(ui);
         let fault = self.fault.as_ref().map(|it| ui.paragraph_height(it, width, Text::SMALL) + 4.0);
-        theme::ROW + fault.unwrap_or(0.0) + theme::GAP
-    }
-
-    /// Draws the box at the top of `room`, and under it what is wrong.
-    pub fn show(&mut self, ui: &mut Ui, mut room: Rect) -> FieldResponse {
+        let mut room = message.show(ui, 2.0 * theme::ROW + fault.unwrap_or(0.0) + theme::GAP);
+        let buttons = room.cut_bottom(theme::ROW).columns(theme::GAP);
         let field = Field::new(FIELD, "Room code or link", INVITE_CHARS).correcting();
         let response = ui.field(room.cut_top(theme::ROW), field, &mut self.typed);
         if response.changed {
@@ -57,7 +57,7 @@ impl JoinForm {
         self.fault
             .iter()
             .for_each(|fault| _ = ui.paragraph(fault, room, Text::SMALL.color(theme::BAD)));
-        response
+        (buttons, response)
     }
 
     /// The room that it names. A code alone is looked for `nearby`, and then on `server`.

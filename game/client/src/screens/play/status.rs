@@ -26,6 +26,8 @@ pub struct StatusLine {
     count: Option<(u32, f32)>,
     waiting_since: Option<f32>,
     hinted_seconds: f32,
+    /// Whether the hints have had their time, and need no laying out any more.
+    has_hinted: bool,
 }
 
 impl StatusLine {
@@ -70,7 +72,7 @@ impl StatusLine {
         } else if let Some((text, color)) = notice(client, play, cx.devices) {
             let room = pill(ui, line, &text, color, 0.0);
             ui.label(&text, room, style(color));
-        } else if play.result.is_none() {
+        } else if play.result.is_none() && !self.has_hinted {
             self.hint(ui, line, hints, (cx.devices, room::local_seats(play).count()));
         }
     }
@@ -94,7 +96,8 @@ impl StatusLine {
     fn hint(&mut self, ui: &mut Ui, line: Rect, hints: &[Hint], players: (&Devices, usize)) {
         let lines = hints::lines(ui, hints, players, line.w, true);
         let turn = (self.hinted_seconds / HINT_SECONDS) as usize;
-        if turn < HINT_ROUNDS * lines.len() {
+        self.has_hinted = turn >= HINT_ROUNDS * lines.len();
+        if !self.has_hinted {
             let shown = &lines[turn % lines.len()];
             shown.show(ui, line.at_most(shown.width(ui), line.h));
             self.hinted_seconds += if ui.listens() { ui.dt() } else { 0.0 };
