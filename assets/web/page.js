@@ -6,6 +6,7 @@ import { showFields } from "./fields.js";
 import { chooseFile } from "./files.js";
 import { setCanGoBack, showFragment } from "./history.js";
 import { keepRelease } from "./releases.js";
+import { reload, setNewPage } from "./reload.js";
 import "./sound.js";
 
 const canvas = document.getElementById("game");
@@ -39,7 +40,8 @@ window.peercadePage = {
   has_server: () => site.server === true,
   show_fragment: showFragment,
   show_fields: showFields,
-  reload: () => location.reload(),
+  reload,
+  set_new_page: setNewPage,
   can_share: () => "share" in navigator,
 
   share(url) {

@@ -8,6 +8,10 @@ use std::time::Duration;
 
 use axum::http::uri::Authority;
 use clap::{Args, Parser};
+use instant_acme::LetsEncrypt;
+use url::{Host, Url};
+
+use crate::PublicAddress;
 
 /// The port for HTTP and WebSockets over TCP, and for STUN over UDP.
 pub const DEFAULT_PORT: u16 = 3000;
@@ -16,24 +20,49 @@ pub const DEFAULT_PORT: u16 = 3000;
 #[derive(Clone, Parser)]
 #[command(name = "peercade-signaling", version)]
 pub struct Config {
-    /// The address to listen on; `::` takes IPv6 too.
-    #[arg(long, value_name = "ADDR", default_value = "0.0.0.0")]
-    pub bind: IpAddr,
-    /// The port to listen on; 0 takes a free one.
-    #[arg(long, value_name = "N", env = "PORT", default_value_t = DEFAULT_PORT)]
-    pub port: u16,
+    /// The address to listen on [default: all, for IPv4 and IPv6].
+    #[arg(long, value_name = "ADDR")]
+    pub bind: Option<IpAddr>,
+    /// The port to listen on; 0 takes a free one [default: 3000, or 443 with --domain].
+    #[arg(long, value_name = "N", env = "PORT")]
+    pub port: Option<u16>,
+    /// Behind a router: where the internet reaches this server, for the links that are made at home.
+    #[arg(long, value_name = "HOST:PORT", conflicts_with = "domain")]
+    pub public: Option<PublicAddress>,
     /// Serves the browser client from this folder instead of the built-in one.
     #[arg(long, value_name = "DIR")]
     pub web: Option<PathBuf>,
     /// A reverse proxy whose X-Forwarded-For header is believed. Repeatable.
     #[arg(long = "trusted-proxy", value_name = "ADDR")]
     pub trusted_proxies: Vec<IpAddr>,
+    /// Whether and how it speaks HTTPS.
+    #[command(flatten, next_help_heading = "HTTPS")]
+    pub tls: TlsConfig,
     /// How peers get through routers.
     #[command(flatten, next_help_heading = "STUN and TURN")]
     pub ice: IceConfig,
     /// What the server refuses.
     #[command(flatten, next_help_heading = "Limits")]
     pub limits: Limits,
+}
+
+/// Whether and how a server speaks HTTPS.
+#[derive(Args, Clone)]
+pub struct TlsConfig {
+    /// Serves HTTPS for this name, with a certificate that it gets and renews itself. That agrees
+    /// to the certificate authority's terms.
+    #[arg(long, value_name = "NAME", value_parser = domain)]
+    pub domain: Option<String>,
+    /// The port on which plain HTTP is redirected to HTTPS.
+    #[arg(long, value_name = "PORT", default_value_t = 80, requires = "domain")]
+    pub http_port: u16,
+    /// The directory of the ACME certificate authority.
+    #[arg(long, value_name = "URL", default_value = LetsEncrypt::Production.url(), requires = "domain")]
+    pub acme_directory: Url,
+    /// Where keys and certificates are kept [default: `certificates` in PEERCADE_HOME, or in the
+    /// user's data folder].
+    #[arg(long, value_name = "DIR", requires = "domain")]
+    pub certificates: Option<PathBuf>,
 }
 
 /// How peers get through routers.
@@ -55,7 +84,7 @@ pub struct IceConfig {
     /// The TURN server's shared secret (coturn's `static-auth-secret`).
     #[arg(long, value_name = "SECRET", env = "PEERCADE_TURN_SECRET", hide_env_values = true)]
     pub turn_secret: Option<String>,
-    /// How long TURN credentials last. A player keeps theirs for as long as they stay in a room.
+    /// How long TURN credentials last. A player in a room is sent new ones halfway.
     #[arg(long, value_name = "N", default_value = "21600", value_parser = positive::<NonZeroU32>)]
     pub turn_seconds: NonZeroU32,
 }
@@ -120,6 +149,15 @@ fn positive<N: FromStr<Err = ParseIntError>>(text: &str) -> Result<N, String> {
         IntErrorKind::Zero => "it must be at least 1".to_owned(),
         _ => error.to_string(),
     })
+}
+
+fn domain(typed: &str) -> Result<String, String> {
+    let typed = typed.trim().to_lowercase();
+    let name = typed.trim_start_matches("https://").trim_start_matches("http://");
+    match Host::parse(name.trim_end_matches(['/', '.'])) {
+        Ok(Host::Domain(name)) if name.contains('.') && !name.contains(['*', '_']) => Ok(name),
+        _ => Err("write a name such as play.example.org, with no port or path".to_owned()),
+    }
 }
 
 fn stun_url(text: &str) -> Result<String, String> {

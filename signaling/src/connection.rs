@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use tokio::sync::OwnedSemaphorePermit;
+use url::Host;
 
 use crate::addresses::AddressPermit;
 use crate::wire::Refusal;
@@ -17,4 +18,13 @@ pub struct Connection {
     /// Set if it was accepted past a limit. It then has a moment for its request.
     pub refusal: Option<Refusal>,
     pub _permits: Arc<(Option<AddressPermit>, Option<OwnedSemaphorePermit>)>,
+}
+
+/// What the HTTP request said about a peer.
+pub struct Caller {
+    pub address: IpAddr,
+    /// The name and the port by which it called this server.
+    pub host: Option<(Host, Option<u16>)>,
+    pub room: String,
+    pub resume: Option<String>,
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use clap::error::ErrorKind;
-use peercade_signaling::{Config, Error, Server, lan_address};
+use peercade_signaling::{Config, Error, Server, own_addresses};
 use tracing::{info, warn};
 use tracing_subscriber::EnvFilter;
 
@@ -41,14 +41,18 @@ fn main() -> ExitCode {
 
 async fn serve(config: Config) -> Result<(), Error> {
     let stop = stop_signal()?;
+    let (has_domain, public) = (config.tls.domain.is_some(), config.public.clone());
     let server = Server::bind(config)?;
     let mut address = server.address();
     info!("listening on {address}");
     if address.ip().is_unspecified() {
-        address.set_ip(lan_address().into());
+        address.set_ip(own_addresses()[0].ip);
     }
     if server.serves_web() {
-        info!("play at http://{address}/");
+        // With a domain that is said once there is a certificate.
+        if !has_domain {
+            info!("play at http://{}/", public.map_or(address.to_string(), |it| it.to_string()));
+        }
     } else {
         warn!("no browser client is built in, so only desktop players can join; see --web");
     }

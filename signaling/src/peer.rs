@@ -3,9 +3,9 @@
 use std::convert::Infallible;
 use std::error::Error as _;
 use std::future::poll_fn;
-use std::net::IpAddr;
+use std::num::NonZeroU32;
 use std::pin::pin;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
@@ -16,8 +16,8 @@ use tracing::{debug, info};
 
 use crate::Limits;
 use crate::addresses::Rate;
-use crate::connection::Connection;
-use crate::ice::IceServers;
+use crate::connection::{Caller, Connection};
+use crate::ice::Advisor;
 use crate::queue::Queue;
 use crate::rooms::Membership;
 use crate::shared::Shared;
@@ -33,15 +33,6 @@ const PING: Message = Message::Ping(Bytes::new());
 pub const GOODBYE: Duration = Duration::from_secs(2);
 /// The same at the limit on open files, when others wait for this connection's file.
 const BRIEF_GOODBYE: Duration = Duration::from_millis(100);
-
-/// What the HTTP request said about a peer.
-pub struct Caller {
-    pub address: IpAddr,
-    /// The name by which it called this server.
-    pub host: Option<String>,
-    pub room: String,
-    pub resume: Option<String>,
-}
 
 /// Why a connection ends.
 enum End {
@@ -105,23 +96,34 @@ async fn attend(
 ) -> Result<Infallible, End> {
     let _pass = shared.peer_limiter.admit(caller.address, Instant::now())?;
     let code = wire::room_code(&caller.room)?;
-    let id = wire::peer_id(&code, caller.resume.as_deref())?;
+    let secret = caller.resume.as_deref();
+    let owner = shared.game.as_ref().map(|game| game.owner(&code, secret)).transpose()?.flatten();
+    let own_id = owner.and_then(|(id, is_caller)| is_caller.then_some(id));
+    let id = own_id.map_or_else(|| wire::peer_id(&code, secret), Ok)?;
     let (member, dismissed) = shared.rooms.join(code, id)?;
     // Only now, so that those who are refused count against a limit while they linger.
     *connection = None;
     debug!(address = %caller.address, %id, others = member.others, "joined");
 
-    if caller.resume.is_some() {
-        let own_stun = caller.host.as_deref().zip(shared.stun_port);
-        let ice = IceServers::offer(&shared.config.ice, own_stun, id, SystemTime::now());
-        let welcome = Notice::Welcome { peers: member.others, ice };
+    let mut advisor = Advisor::new(shared, caller, &member, owner.map(|(id, _)| id));
+    if secret.is_some() {
+        let game = owner.map(|(peer, _)| wire::Game { peer, page: shared.serves_web });
+        let public = shared.config.public.as_ref().filter(|_| advisor.is_inside());
+        let (ice, public) = (advisor.first_offer(), public.map(|it| format!("http://{it}/")));
+        let welcome = Notice::Welcome { peers: member.others, ice, game, public };
         socket.feed(Message::Text(wire::encode(&welcome))).await?;
     }
     socket.send(Message::Text(wire::encode(&Event::IdAssigned(id)))).await?;
+    let mut limits = shared.config.limits;
+    if own_id.is_some() {
+        // It sends packets to all of its guests.
+        limits.max_messages_per_minute = NonZeroU32::MAX;
+    }
     tokio::select! {
         biased;
         why = dismissed => Err(why.map_or(End::Gone, End::Refused)),
-        end = pass_on(socket, &member, &shared.config.limits) => end,
+        end = pass_on(socket, &member, &limits) => end,
+        never = advisor.keep_current(), if secret.is_some() => match never {},
     }
 }
 

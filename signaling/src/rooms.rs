@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use matchbox_protocol::PeerId;
 use serde_json::value::RawValue;
-use tokio::sync::oneshot;
+use tokio::sync::{oneshot, watch};
+use url::Host;
 
 use crate::Limits;
 use crate::metrics::Metrics;
@@ -24,13 +25,18 @@ pub struct Rooms {
 
 #[derive(Default)]
 struct Directory {
-    rooms: HashMap<String, Room>,
+    rooms: HashMap<String, Arc<Room>>,
     peers: usize,
     connections_ever: u64,
     closed: bool,
 }
 
-type Room = Arc<Mutex<Vec<Member>>>;
+#[derive(Default)]
+struct Room {
+    members: Mutex<Vec<Member>>,
+    /// The first public name by which a member called the server.
+    public_name: watch::Sender<Option<Host>>,
+}
 
 struct Member {
     id: PeerId,
@@ -45,10 +51,10 @@ pub struct Membership {
     pub others: usize,
     /// Frames for this peer.
     pub queue: Arc<Queue>,
-    id: PeerId,
+    pub id: PeerId,
     connection: u64,
     code: String,
-    room: Room,
+    room: Arc<Room>,
     rooms: Arc<Rooms>,
 }
 
@@ -72,7 +78,7 @@ impl Rooms {
     ) -> Result<(Membership, oneshot::Receiver<Refusal>), Refusal> {
         let mut directory = self.directory.lock().unwrap();
         let room = directory.rooms.get(&code).cloned().unwrap_or_default();
-        let mut members = room.lock().unwrap();
+        let mut members = room.members.lock().unwrap();
         if directory.closed {
             return Err(Refusal::ShuttingDown);
         } else if let Some(older) = members.iter().position(|member| member.id == id) {
@@ -106,7 +112,7 @@ impl Rooms {
         let mut directory = self.directory.lock().unwrap();
         directory.closed = true;
         for (_, room) in directory.rooms.drain() {
-            for member in room.lock().unwrap().drain(..) {
+            for member in room.members.lock().unwrap().drain(..) {
                 member.queue.dismiss(Refusal::ShuttingDown);
             }
         }
@@ -124,10 +130,20 @@ impl Rooms {
 }
 
 impl Membership {
+    /// Follows the first public name by which a member has called the server, which may be `own`.
+    pub fn public_name(&self, own: Option<&Host>) -> watch::Receiver<Option<Host>> {
+        self.room.public_name.send_if_modified(|name| {
+            let is_first = name.is_none() && own.is_some();
+            *name = name.take().or(own.cloned());
+            is_first
+        });
+        self.room.public_name.subscribe()
+    }
+
     /// Passes a signal to `receiver`, if that peer is in this room.
     pub fn pass_on(&self, receiver: PeerId, data: &RawValue) {
         let frame = wire::encode(&Event::Signal { sender: self.id, data });
-        let members = self.room.lock().unwrap();
+        let members = self.room.members.lock().unwrap();
         if let Some(member) = members.iter().find(|member| member.id == receiver) {
             member.queue.push(frame, Instant::now());
             self.rooms.metrics.signals.inc();
@@ -139,7 +155,7 @@ impl Drop for Membership {
     fn drop(&mut self) {
         self.rooms.queues.close(self.connection);
         let mut directory = self.rooms.directory.lock().unwrap();
-        let mut members = self.room.lock().unwrap();
+        let mut members = self.room.members.lock().unwrap();
         let Some(own) = members.iter().position(|member| member.connection == self.connection)
         else {
             return;

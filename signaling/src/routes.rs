@@ -10,10 +10,11 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 use serde::Deserialize;
+use url::Host;
 
 use crate::addresses;
-use crate::connection::Connection;
-use crate::peer::{self, Caller};
+use crate::connection::{Caller, Connection};
+use crate::peer;
 use crate::shared::Shared;
 use crate::wire::Refusal;
 
@@ -32,6 +33,12 @@ struct JoinQuery {
 
 /// All routes; what is none of them goes to `site`.
 pub fn router(shared: Arc<Shared>, site: Router) -> Router {
+    // A game's server shows nothing of itself.
+    let own = if shared.game.is_some() {
+        Router::new()
+    } else {
+        Router::new().route("/metrics", get(metrics))
+    };
     Router::new()
         // Any page may ask, to tell a stopped server from a blocked WebSocket.
         .route("/health", get(([(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")], "ok\n")))
@@ -43,7 +50,7 @@ pub fn router(shared: Arc<Shared>, site: Router) -> Router {
         .fallback_service(site)
         .layer(middleware::from_fn_with_state(shared.clone(), unless_overloaded))
         // These answer an overloaded server's clients too.
-        .route("/metrics", get(metrics))
+        .merge(own)
         .route("/ws/{room}", get(join))
         .with_state(shared)
 }
@@ -89,7 +96,8 @@ async fn join(
 ) -> Response {
     let address = addresses::client(connection.remote, &headers, &shared.config.trusted_proxies);
     let host = headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
-    let caller = Caller { address, host: host.map(|host| host.host().to_owned()), room, resume };
+    let host = host.and_then(|it| Some((Host::parse(it.host()).ok()?, it.port_u16())));
+    let caller = Caller { address, host, room, resume };
     let max_bytes = shared.config.limits.message_bytes();
     upgrade
         .read_buffer_size(BUFFER_BYTES)

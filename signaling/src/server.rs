@@ -1,5 +1,6 @@
 //! Opens the ports, accepts connections, and shuts down.
 
+use std::future::pending;
 use std::net::{SocketAddr, TcpListener, UdpSocket};
 use std::pin::pin;
 use std::sync::Arc;
@@ -12,11 +13,13 @@ use tokio::time;
 use crate::addresses::AddressLimiter;
 use crate::error::Error;
 use crate::files::Files;
+use crate::game::{Game, Outside};
 use crate::http::Http;
 use crate::metrics::Metrics;
 use crate::rooms::Rooms;
 use crate::shared::Shared;
-use crate::{Config, peer, site, stun};
+use crate::tls::{HTTPS_PORT, Tls};
+use crate::{Config, DEFAULT_PORT, peer, ports, routes, site, udp};
 
 const SWEEP_EVERY: Duration = Duration::from_secs(30);
 
@@ -26,6 +29,8 @@ pub struct Server {
     site: Option<Router>,
     address: SocketAddr,
     tcp: TcpListener,
+    /// For plain HTTP beside HTTPS.
+    redirects: Option<TcpListener>,
     udp: Option<UdpSocket>,
 }
 
@@ -36,25 +41,29 @@ impl Server {
 
     /// Opens the ports, and raises the process's limit on open files. Needs no async runtime.
     pub fn bind(config: Config) -> Result<Self, Error> {
+        Self::bind_for(config, None)
+    }
+
+    pub(crate) fn bind_for(config: Config, game: Option<Game>) -> Result<Self, Error> {
         let site = site::find(config.web.as_deref())?;
-        let wanted = SocketAddr::new(config.bind, config.port);
-        let tcp = TcpListener::bind(wanted).map_err(|error| Error::Listen(wanted, error))?;
-        tcp.set_nonblocking(true)?;
+        let ip = config.bind.unwrap_or_else(ports::any_address);
+        let usual = if config.tls.domain.is_some() { HTTPS_PORT } else { DEFAULT_PORT };
+        let tcp = ports::tcp(SocketAddr::new(ip, config.port.unwrap_or(usual)))?;
         let address = tcp.local_addr()?;
-
-        let (mut udp, mut stun_port) = (None, None);
-        if !config.ice.no_stun {
-            let wanted = config.ice.stun_bind.unwrap_or(address);
-            let socket = UdpSocket::bind(wanted).map_err(|error| Error::Stun(wanted, error))?;
-            socket.set_nonblocking(true)?;
-            stun_port = Some(socket.local_addr()?.port());
-            udp = Some(socket);
-        }
-
+        let redirects =
+            config.tls.domain.as_ref().map(|_| SocketAddr::new(ip, config.tls.http_port));
+        let redirects = redirects.map(ports::tcp).transpose()?;
+        let stun = (!config.ice.no_stun).then(|| config.ice.stun_bind.unwrap_or(address));
+        let udp = stun.map(ports::udp).transpose()?;
+        let stun_port = udp.as_ref().map(UdpSocket::local_addr).transpose()?.map(|it| it.port());
+        let outside = config.public.clone().map(|address| Outside { address, udp: None });
         let (limits, metrics) = (config.limits, Metrics::default());
         let shared = Arc::new(Shared {
             config,
             stun_port,
+            serves_web: site.is_some(),
+            game,
+            outside: watch::Sender::new(outside),
             rooms: Rooms::new(limits, metrics.clone()),
             peer_limiter: AddressLimiter::new(
                 limits.max_address_connections.get(),
@@ -64,7 +73,11 @@ impl Server {
             metrics,
             running: watch::Sender::new(()),
         });
-        Ok(Self { shared, site, address, tcp, udp })
+        Ok(Self { shared, site, address, tcp, redirects, udp })
+    }
+
+    pub(crate) fn shared(&self) -> Arc<Shared> {
+        self.shared.clone()
     }
 
     /// Where it listens.
@@ -74,36 +87,55 @@ impl Server {
 
     /// Whether it has a browser client to serve.
     pub fn serves_web(&self) -> bool {
-        self.site.is_some()
+        self.shared.serves_web
     }
 
     /// Serves on tokio until `stop` completes, then tells every peer so.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), Error> {
-        let Self { shared, site, tcp, udp, .. } = self;
+        let Self { shared, site, address, tcp, redirects, udp } = self;
         shared.files.warn_if_few();
-        let http = Http::new(shared.clone(), site.unwrap_or_else(site::absent));
+        let http = Http::new(shared.clone());
+        let site = routes::router(shared.clone(), site.unwrap_or_else(site::absent));
+        let tls = Tls::new(&shared.config.tls, address.port())?;
         let listener = tokio::net::TcpListener::from_std(tcp)?;
-        let udp = udp.map(tokio::net::UdpSocket::from_std).transpose()?;
-        let stun =
-            udp.map(|udp| tokio::spawn(stun::serve(udp, shared.metrics.stun_answers.clone())));
-
-        let mut sweeps = time::interval(SWEEP_EVERY);
-        let mut stop = pin!(stop);
-        loop {
-            tokio::select! {
-                () = &mut stop => break,
-                _ = sweeps.tick() => {
-                    http.sweep(Instant::now());
-                    shared.peer_limiter.sweep(Instant::now());
-                }
-                (stream, remote) = shared.files.accept(&listener) => http.spawn(stream, remote),
+        let redirects = redirects.map(tokio::net::TcpListener::from_std).transpose()?;
+        let udp = udp.map(udp::Socket::new).transpose()?;
+        let udp = udp.map(|udp| tokio::spawn(udp::serve(udp, shared.clone())));
+        let serve = async {
+            loop {
+                let (stream, remote) = shared.files.accept(&listener).await;
+                http.spawn(stream, remote, site.clone(), tls.as_ref().map(Tls::acceptor));
             }
-        }
-
+        };
+        let keep_tls = async {
+            let Some((tls, listener)) = tls.as_ref().zip(redirects) else { return pending().await };
+            let (redirect, mut renew) = (tls.redirect(), pin!(tls.keep_certificate()));
+            loop {
+                tokio::select! {
+                    error = &mut renew => return error,
+                    (stream, remote) = shared.files.accept(&listener) => {
+                        http.spawn(stream, remote, redirect.clone(), None);
+                    }
+                }
+            }
+        };
+        let sweep = async {
+            loop {
+                time::sleep(SWEEP_EVERY).await;
+                http.sweep(Instant::now());
+                shared.peer_limiter.sweep(Instant::now());
+            }
+        };
+        let outcome = tokio::select! {
+            () = stop => Ok(()),
+            error = keep_tls => Err(error.into()),
+            never = serve => never,
+            never = sweep => never,
+        };
         drop(listener);
-        stun.inspect(|stun| stun.abort());
+        udp.inspect(|udp| udp.abort());
         shared.rooms.close();
         time::timeout(peer::GOODBYE, shared.running.closed()).await.ok();
-        Ok(())
+        outcome
     }
 }

@@ -1,8 +1,8 @@
-//! The frames on a WebSocket: matchbox's own, and the two that Peercade adds.
+//! The frames on a WebSocket: matchbox's own, and the three that Peercade adds.
 //!
 //! A client that asks with `?resume=SECRET` keeps its id from one connection to the next, and is
-//! sent a `Welcome` before anything else. Any client may be sent a `Refused` before the close;
-//! an unmodified `matchbox_socket` logs it and goes on.
+//! sent a `Welcome` before anything else, and `Ice` when that part of it changes. Any client may be
+//! sent a `Refused` before the close; an unmodified `matchbox_socket` logs it and goes on.
 
 use axum::extract::ws::Utf8Bytes;
 use matchbox_protocol::{PeerEvent, PeerId, PeerRequest};
@@ -24,8 +24,29 @@ pub type Event<'a> = PeerEvent<&'a RawValue>;
 /// Peercade's additions to [`Event`].
 #[derive(Serialize)]
 pub enum Notice {
-    Welcome { peers: usize, ice: IceServers },
-    Refused { reason: String, retry: bool },
+    Welcome {
+        peers: usize,
+        ice: IceServers,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        game: Option<Game>,
+        /// For a peer on the server's own network: the page as the internet reaches it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        public: Option<String>,
+    },
+    Ice(IceServers),
+    Refused {
+        reason: String,
+        retry: bool,
+    },
+}
+
+/// The game that a server runs in.
+#[derive(Serialize)]
+pub struct Game {
+    /// Its id in the room.
+    pub peer: PeerId,
+    /// Whether it has a browser client to serve.
+    pub page: bool,
 }
 
 /// Why a peer is turned away or sent away.
@@ -39,6 +60,10 @@ pub enum Refusal {
     BadMessage,
     #[error("A message was larger than the server allows.")]
     MessageTooLarge,
+    #[error(
+        "This link leads to a player's game, which holds no room of that code. Check it, or ask for a new link."
+    )]
+    OtherRoom,
     #[error("The room is full. Try again when somebody has left.")]
     RoomFull,
     #[error("The server has no space for another room. Try again in a while.")]
@@ -70,7 +95,7 @@ pub enum Refusal {
 impl Refusal {
     /// The frame that tells the peer, and whether trying again unasked can help.
     pub fn notice(self) -> Notice {
-        let hopeless = [Self::BadCode, Self::BadSecret, Self::RoomFull];
+        let hopeless = [Self::BadCode, Self::BadSecret, Self::OtherRoom, Self::RoomFull];
         Notice::Refused { reason: self.to_string(), retry: !hopeless.contains(&self) }
     }
 }
@@ -98,6 +123,11 @@ pub fn peer_id(code: &str, secret: Option<&str>) -> Result<PeerId, Refusal> {
     if !SECRET_DIGITS.contains(&secret.len()) || !secret.bytes().all(|c| c.is_ascii_hexdigit()) {
         return Err(Refusal::BadSecret);
     }
+    Ok(resumed_id(code, secret))
+}
+
+/// The id that `secret` stands for in the room `code`.
+pub fn resumed_id(code: &str, secret: &str) -> PeerId {
     let hash = Sha1::digest(format!("{code}/{secret}"));
-    Ok(PeerId(Builder::from_sha1_bytes(std::array::from_fn(|i| hash[i])).into_uuid()))
+    PeerId(Builder::from_sha1_bytes(std::array::from_fn(|i| hash[i])).into_uuid())
 }

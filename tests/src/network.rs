@@ -1,21 +1,26 @@
 //! The machines of a test: network namespaces on one bridge, or behind routers on it.
 
 use std::ffi::OsStr;
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, Ipv6Addr};
 use std::process::Command;
 
 use crate::process::{run, serial};
 
-/// Nobody has this address. WebRTC needs a default route, though it need lead nowhere.
-const GATEWAY: &str = "10.77.0.254";
+/// The first host of a test whose network stands for a LAN.
+pub(crate) const ON_A_LAN: Ipv4Addr = Ipv4Addr::new(10, 77, 0, 1);
+/// That of one whose network has to pass for the internet. The block is set aside for testing.
+pub(crate) const ON_THE_INTERNET: Ipv4Addr = Ipv4Addr::new(44, 128, 0, 1);
 
-/// What a home router does: it hides its network, and lets in only the answers.
+/// No machine has this number. WebRTC needs a default route, though it need lead nowhere.
+const NOBODY: u32 = 254;
+
+/// What a home router does: it hides its network, and lets in only answers and what it forwards.
 const HOME_ROUTER: &str = "
     table ip home {
         chain out { type nat hook postrouting priority srcnat; oifname eth0 masquerade; }
         chain in { type filter hook input priority filter; iifname eth0 drop; }
         chain through {
-            type filter hook forward priority filter; iifname eth0 ct state new drop;
+            type filter hook forward priority filter; ct status dnat accept; iifname eth0 ct state new drop;
         }
     }";
 
@@ -28,15 +33,15 @@ pub struct Host {
     namespace: Option<String>,
 }
 
-pub(crate) fn first_host() -> Host {
-    let host = Host { address: Ipv4Addr::new(10, 77, 0, 1), namespace: None };
+pub(crate) fn first_host(address: Ipv4Addr) -> Host {
+    let host = Host { address, namespace: None };
     // An IPv6 address would come a second late, and Chromium aborts its downloads on any such change.
     host.sh("off=/proc/sys/net/ipv6/conf/default/disable_ipv6; [ ! -e $off ] || echo 1 > $off");
     host.sh("ip link add lan type bridge mcast_snooping 0; ip link set lan up");
     // The bridge is only a switch: this host is plugged into it like any other.
     host.sh("echo 1 > /proc/sys/net/ipv4/conf/lan/arp_ignore");
     host.sh("ip link add eth0 type veth peer name port1; ip link set port1 master lan up");
-    host.configure(GATEWAY);
+    host.configure(host.nearby(NOBODY));
     host
 }
 
@@ -57,12 +62,11 @@ impl Host {
 
     /// Another machine on the first host's network.
     pub fn neighbour(&self) -> Host {
-        let number = serial() + 1;
-        let host = Host::create(Ipv4Addr::new(10, 77, 0, number.try_into().unwrap()));
+        let host = Host::create(self.nearby(serial() + 1));
         let port = host.port();
         let plug = format!("ip link add {port} type veth peer name eth0 netns {}", host.address);
         run(Command::new("sh").args(["-ec", &format!("{plug}; ip link set {port} master lan up")]));
-        host.configure(GATEWAY);
+        host.configure(self.nearby(NOBODY));
         host
     }
 
@@ -73,22 +77,62 @@ impl Host {
 
     /// A machine behind a router that takes a new port for each destination, as mobile networks do.
     pub fn behind_symmetric_nat(&self) -> Host {
-        self.behind(&HOME_ROUTER.replace("masquerade", "masquerade fully-random")).0
+        self.behind_symmetric_router().0
+    }
+
+    /// The same, and that router.
+    pub fn behind_symmetric_router(&self) -> (Host, Host) {
+        self.behind(&HOME_ROUTER.replace("masquerade", "masquerade fully-random"))
     }
 
     fn behind(&self, rules: &str) -> (Host, Host) {
         let router = self.neighbour();
-        let subnet = router.address.octets()[3];
-        let host = Host::create(Ipv4Addr::new(192, 168, subnet, 2));
-        let gateway = format!("192.168.{subnet}.1");
         router.sh(&format!(
-            "ip link add home type veth peer name eth0 netns {}
-             ip address add {gateway}/24 dev home; ip link set home up
-             echo 1 > /proc/sys/net/ipv4/ip_forward; nft '{rules}'",
-            host.address
+            "ip link add home type bridge mcast_snooping 0; ip address add {}/24 dev home
+            ip link set home up; echo 1 > /proc/sys/net/ipv4/ip_forward; nft '{rules}'",
+            router.inside()
         ));
-        host.configure(&gateway);
-        (host, router)
+        (router.machine_inside(2), router)
+    }
+
+    /// A further machine behind this router.
+    pub fn housemate(&self) -> Host {
+        self.machine_inside(serial() + 2)
+    }
+
+    fn machine_inside(&self, number: u32) -> Host {
+        let host = Host::create(Host { address: self.inside(), namespace: None }.nearby(number));
+        let (port, at) = (host.port(), host.address);
+        self.sh(&format!("ip link add {port} type veth peer name eth0 netns {at}; ip link set {port} master home up"));
+        host.configure(self.inside());
+        host
+    }
+
+    /// Has this router forward its port `outside` to `inside` on the machine `to`, for TCP and UDP.
+    pub fn forward(&self, outside: u16, to: &Host, inside: u16) {
+        let rule = format!(
+            "iifname eth0 meta l4proto {{ tcp, udp }} th dport {outside} dnat to {}:{inside}",
+            to.address
+        );
+        self.sh(&format!("nft 'table ip home {{ chain by_hand {{ type nat hook prerouting priority dstnat; {rule}; }}; }}'"));
+    }
+
+    /// Gives this machine an IPv6 address in the network of the number `site`. All of those reach each other.
+    pub fn add_ipv6(&self, site: u16) -> Ipv6Addr {
+        let address =
+            Ipv6Addr::new(0x2001, 0xdb8, site, 0, 0, 0, 0, self.address.octets()[3].into());
+        self.sh(&format!(
+            "cd /proc/sys/net/ipv6/conf; echo 0 > lo/disable_ipv6; echo 0 > eth0/accept_dad
+            echo 0 > eth0/disable_ipv6; ip address add {address}/32 dev eth0 nodad
+            ip -6 route add default via fe80::fffe dev eth0"
+        ));
+        address
+    }
+
+    /// Leaves this machine nothing but such an address.
+    pub fn use_only_ipv6(&self, site: u16) -> Ipv6Addr {
+        self.sh("ip -4 address flush dev eth0");
+        self.add_ipv6(site)
     }
 
     /// Silently drops what comes in or goes out and matches one of the nftables `rules`, such as
@@ -118,12 +162,23 @@ impl Host {
         format!("port{}", self.address.octets()[3])
     }
 
+    /// The address of this `number` on its network.
+    fn nearby(&self, number: u32) -> Ipv4Addr {
+        let [a, b, c, _] = self.address.octets();
+        Ipv4Addr::new(a, b, c, number.try_into().unwrap())
+    }
+
+    /// A router's address on its home network.
+    fn inside(&self) -> Ipv4Addr {
+        Ipv4Addr::new(192, 168, self.address.octets()[3], 1)
+    }
+
     fn create(address: Ipv4Addr) -> Host {
         run(Command::new("ip").args(["netns", "add", &address.to_string()]));
         Host { address, namespace: Some(address.to_string()) }
     }
 
-    fn configure(&self, gateway: &str) {
+    fn configure(&self, gateway: Ipv4Addr) {
         // Link-local IPv6 would give peers a way round the routers and blocks of a test.
         self.sh(&format!(
             "off=/proc/sys/net/ipv6/conf/eth0/disable_ipv6; [ ! -e $off ] || echo 1 > $off

@@ -29,6 +29,11 @@ impl Host {
         self.start_peer(name, &["--relays", relays, "--ice", stun], flags)
     }
 
+    /// The same, as a host that runs the room's server for `who`: `lan` or `internet`.
+    pub fn peer_serving(&self, name: &str, who: &str, flags: &str) -> Peer {
+        self.start_peer(name, &["--serve", who], flags)
+    }
+
     fn start_peer(&self, name: &str, room: &[&str], flags: &str) -> Peer {
         let mut command = self.command(program("peercade-cli"));
         command.args(["peer", "--json", "--name", name]).args(room).args(flags.split_whitespace());
@@ -63,6 +68,35 @@ impl Peer {
     #[track_caller]
     pub fn link(&mut self) -> String {
         self.expect("joined")["link"].as_str().unwrap().to_owned()
+    }
+
+    /// Waits until the link that it hands out has changed and holds `part`, and gives that link.
+    #[track_caller]
+    pub fn expect_new_link(&mut self, part: &str) -> String {
+        self.process.wait_for(&format!("a link with `{part}`"), |process| {
+            let last = events(process).into_iter().rfind(|it| it["event"] == "link")?;
+            last["link"].as_str().filter(|link| link.contains(part)).map(String::from)
+        })
+    }
+
+    /// Waits for a warning that holds `words`.
+    #[track_caller]
+    pub fn expect_warning(&mut self, words: &str) {
+        self.process.wait_for(&format!("the warning `{words}`"), |process| {
+            let mut warnings = events(process).into_iter().filter(|it| it["event"] == "warning");
+            warnings.find(|it| it["text"].as_str().is_some_and(|text| text.contains(words)))
+        });
+    }
+
+    /// The link for `reach` that it has named in `joined`.
+    #[track_caller]
+    pub fn link_for(&self, reach: &str) -> String {
+        let links = self.all("joined")[0]["links"].take();
+        let link = links.as_array().unwrap().iter().find(|it| it["reach"] == reach);
+        link.unwrap_or_else(|| panic!("none is for {reach}: {links}"))["link"]
+            .as_str()
+            .unwrap()
+            .to_owned()
     }
 
     /// Waits until the last that it has said of the way to `name` is `via`.

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::fs::{self, File};
+use std::net::Ipv4Addr;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::Command;
@@ -18,6 +19,15 @@ const PASSED: &str = "passed";
 ///
 /// The test binary runs again for this one test under `unshare`, so call this first and once.
 pub fn isolated(test: impl FnOnce(&Host)) {
+    isolated_at(network::ON_A_LAN, test);
+}
+
+/// As [`isolated`], with addresses that programs take for public ones. They still lead nowhere.
+pub fn isolated_internet(test: impl FnOnce(&Host)) {
+    isolated_at(network::ON_THE_INTERNET, test);
+}
+
+fn isolated_at(address: Ipv4Addr, test: impl FnOnce(&Host)) {
     if env::var_os(SCRATCH).is_some() {
         // Named namespaces and X displays of one test must not meet those of another.
         for folder in ["/run", "/tmp/.X11-unix"] {
@@ -25,7 +35,7 @@ pub fn isolated(test: impl FnOnce(&Host)) {
             run(Command::new("mount").args(["-t", "tmpfs", "none", folder]));
         }
         fs::remove_dir_all(artifacts()).ok();
-        test(&network::first_host());
+        test(&network::first_host(address));
         return fs::write(scratch().join(PASSED), "").unwrap();
     }
 

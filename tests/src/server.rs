@@ -1,6 +1,6 @@
 //! `peercade-signaling` as a process.
 
-use crate::{Host, Process, program};
+use crate::{Host, Process, program, scratch};
 
 /// A running signaling server. It serves the browser client too.
 pub struct Server {
@@ -15,6 +15,7 @@ impl Host {
     /// it and start another.
     pub fn server(&self, flags: &[&str]) -> Server {
         let mut command = self.command(program("peercade-signaling"));
+        command.env("PEERCADE_HOME", scratch().join("server"));
         let mut process = Process::start("server", command.args(flags).env_remove("RUST_LOG"));
         let listening = process.wait_for_line("listening on ");
         let port = listening.rsplit(':').next().unwrap();

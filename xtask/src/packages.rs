@@ -1,11 +1,12 @@
 //! System packages: installed on Debian and Ubuntu, named on other kinds of Linux.
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 
-use crate::shell::{Run, command};
+use crate::shell::{self, Run, command};
 
 /// A Debian package, and how to tell that it is there.
 #[derive(Clone, Copy)]
@@ -49,12 +50,16 @@ pub const TEST: &[Package] = &[
     Program("iproute2", "ip"),
     Program("nftables", "nft"),
     Program("openssl", "openssl"),
+    Program("pebble", "pebble"),
     Program("python3", "python3"),
     Program("xdotool", "xdotool"),
     Program("xvfb", "Xvfb"),
     Library("libegl1"),
     Library("libgl1-mesa-dri"),
 ];
+
+/// What the tests drive, and whose package would set up a service. Its libraries come with nftables.
+pub const ROUTER: &str = "miniupnpd-nftables";
 
 /// What only `--full` drives.
 pub const FULL_TEST: &[Package] = &[
@@ -111,6 +116,26 @@ pub fn install(groups: &[&[Package]]) -> Result<()> {
         as_root(&["systemctl", "disable", "--now", "coturn"]).run()?;
     }
     Ok(())
+}
+
+/// Unpacks a package into `unpacked` in the target folder, unless it is there.
+pub fn unpack(name: &str) -> Result<()> {
+    let folder = shell::target_dir().join("unpacked").join(name);
+    if !cfg!(target_os = "linux") || folder.exists() {
+        return Ok(());
+    }
+    eprintln!("Unpacking the system package {name}");
+    let draft = folder.with_added_extension("draft");
+    fs::remove_dir_all(&draft).ok();
+    fs::create_dir_all(&draft)?;
+    let download = || command("apt-get").args(["-qq", "download", name]).current_dir(&draft).run();
+    // The list of packages may be missing, or too old.
+    download()
+        .or_else(|_| as_root(&["apt-get", "-qq", "update"]).run().and_then(|()| download()))
+        .with_context(|| format!("unpack Debian's {name} into {}", folder.display()))?;
+    let archive = fs::read_dir(&draft)?.next().context("apt-get has fetched nothing")??.path();
+    command("dpkg-deb").arg("--extract").arg(archive).arg(&draft).run()?;
+    Ok(fs::rename(draft, folder)?)
 }
 
 fn as_root(words: &[&str]) -> Command {

@@ -53,7 +53,8 @@ pub fn run(choice: &Choice) -> Result<()> {
 
 fn install(full: bool) -> Result<()> {
     let further = if full { packages::FULL_TEST } else { &[] };
-    packages::install(&[packages::BUILD, packages::PLAY, packages::TEST, further])
+    packages::install(&[packages::BUILD, packages::PLAY, packages::TEST, further])?;
+    packages::unpack(packages::ROUTER)
 }
 
 /// Building the browser client checks the source for wasm, so that needs no step here.

@@ -48,7 +48,7 @@ impl Probe {
             "triangles": output.mesh.indices.len() / 3,
             "screen": app.screen,
             "title": app.title(),
-            "link": client.and_then(|it| it.address.as_ref()).map(|it| &it.link),
+            "link": client.and_then(|it| it.address.as_ref()).and_then(|it| it.link()).map(|it| it.invite.to_string()),
             "widgets": Value::from_iter(widgets),
             "selected": output.selected,
             "texts": output.texts,

@@ -19,6 +19,6 @@ pub use history::{BOARD_PLACES, Board, HighScore, History, Imported, Rival, Tall
 pub use history::{MatchId, MatchRecord, Outcome, SeatRecord, Who};
 pub use problem::Problem;
 pub use profile::Profile;
-pub use rooms::{LastRoom, RoomSetup};
+pub use rooms::{InternetAccess, LastRoom, RoomSetup};
 pub use settings::{Bindings, Control, Device, Preferences, SERVER_CHARS};
 pub use transfer::{Backup, ImportError, MAX_EXPORT_BYTES};

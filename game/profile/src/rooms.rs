@@ -11,10 +11,13 @@ use crate::{MatchId, Profile};
 /// How long a room is worth going back to.
 const ROOM_MS: u64 = 12 * 60 * 60 * 1000;
 
+const EMBEDDED: &str = "embedded:";
+
 /// Where to find a room again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LastRoom {
-    /// Its signaling server, or the whole link to a room on relays.
+    /// Its signaling server, `embedded:PORT` for one inside this program, or the whole link to a
+    /// room on relays.
     pub server: String,
     /// Its code.
     pub code: String,
@@ -23,6 +26,20 @@ pub struct LastRoom {
     /// How it stood, if nobody else was in it to keep that.
     #[serde(default)]
     pub setup: Option<RoomSetup>,
+    /// How the internet reached it, if its server was inside this program.
+    #[serde(default)]
+    pub internet: InternetAccess,
+}
+
+/// How the internet reached a room whose server was inside this program.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InternetAccess {
+    /// Whether a port in the router was wanted.
+    pub wants_port: bool,
+    /// The one that it had.
+    pub port: Option<u16>,
+    /// Its link on relays.
+    pub relays: Option<String>,
 }
 
 /// What a host chose, and the match that was running.
@@ -38,6 +55,18 @@ pub struct RoomSetup {
     locked: bool,
     /// Its [`Recording::id`](peercade_session::Recording::id).
     running: Option<u64>,
+}
+
+impl LastRoom {
+    /// What [`LastRoom::server`] holds for a server inside this program.
+    pub fn own_server(port: u16) -> String {
+        format!("{EMBEDDED}{port}")
+    }
+
+    /// The port of its server, if that was inside this program.
+    pub fn own_port(&self) -> Option<u16> {
+        self.server.strip_prefix(EMBEDDED)?.parse().ok()
+    }
 }
 
 impl RoomSetup {

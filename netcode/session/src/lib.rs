@@ -10,6 +10,7 @@ pub mod limits;
 pub mod links;
 mod lobby;
 pub mod netsim;
+mod noise;
 mod play;
 mod protocol;
 mod rate_limit;

@@ -14,6 +14,8 @@ pub const MEMBERS: usize = peercade_sim::MAX_SEATS as usize + SPECTATORS;
 pub const INPUT_DELAY_TICKS: u8 = 8;
 /// The most players at one screen.
 pub const LOCAL_PLAYERS: u8 = peercade_sim::MAX_SEATS;
+/// The most addresses that a peer names for its server.
+pub const SERVER_ADDRESSES: usize = 6;
 /// The longest match, in seconds.
 pub const MATCH_SECONDS: u32 = 6 * 60 * 60;
 

@@ -1,9 +1,11 @@
 //! The STUN and TURN servers that help a link through routers.
 
+use std::net::Ipv4Addr;
 use std::str::FromStr;
 
 use serde::Deserialize;
 use url::Url;
+use uuid::Uuid;
 
 use crate::AddressError;
 
@@ -18,6 +20,23 @@ pub struct IceServers {
     pub(crate) urls: Vec<String>,
     pub(crate) username: Option<String>,
     pub(crate) credential: Option<String>,
+}
+
+/// What an introducer knows of the way through routers.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) struct Hints {
+    #[serde(flatten)]
+    pub servers: IceServers,
+    /// The outside address of this peer's router, if the STUN server is behind that too.
+    pub outside: Option<Ipv4Addr>,
+    /// The peer that is reached at the STUN server's own address.
+    pub shared_with: Option<Uuid>,
+}
+
+impl From<IceServers> for Hints {
+    fn from(servers: IceServers) -> Hints {
+        Hints { servers, ..Hints::default() }
+    }
 }
 
 impl IceServers {

@@ -1,7 +1,5 @@
 //! The real network and clock, for meeting through relays.
 
-use std::task::Poll;
-
 use peercade_session::links::{RelayNetwork, RelaySocket};
 use web_time::{SystemTime, UNIX_EPOCH};
 
@@ -13,7 +11,7 @@ impl RelayNetwork for Internet {
     type Socket = Connection;
 
     fn connect(&mut self, url: &str) -> Connection {
-        Connection { socket: Socket::open(url), ended: None }
+        Connection(Socket::open(url))
     }
 
     fn unix_time(&self) -> u64 {
@@ -21,28 +19,18 @@ impl RelayNetwork for Internet {
     }
 }
 
-pub(crate) struct Connection {
-    socket: Socket,
-    /// Why it has closed, which is told after its last frame.
-    ended: Option<String>,
-}
+pub(crate) struct Connection(Socket);
 
 impl RelaySocket for Connection {
     fn send(&mut self, frame: String) {
         // A relay that takes nothing more is given up for its silence.
-        let _ = self.socket.outgoing.try_send(frame);
+        let _ = self.0.outgoing.try_send(frame);
     }
 
     fn receive(&mut self) -> Result<Option<String>, String> {
-        if self.ended.is_none()
-            && let Poll::Ready(cause) = self.socket.poll()
-        {
-            self.ended = Some(cause);
-        }
-        match self.socket.incoming.try_recv() {
-            Ok(frame) => Ok(Some(frame)),
-            Err(_) => self.ended.clone().map_or(Ok(None), Err),
-        }
+        // Why it has closed is told after its last frame.
+        let ended = self.0.poll();
+        self.0.incoming.try_recv().map(Some).or_else(|_| ended.map_or(Ok(None), Err))
     }
 }
 

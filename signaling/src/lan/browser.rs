@@ -1,13 +1,13 @@
 //! Finds the rooms that desktop clients on the network host.
 
 use std::collections::BTreeMap;
-use std::net::SocketAddrV4;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
 use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent};
 
-use super::{Listing, SERVICE, link};
+use super::{Listing, SERVICE};
 use crate::Error;
 
 /// The most rooms that are listed.
@@ -46,8 +46,8 @@ impl LanBrowser {
     pub fn rooms(&self) -> Vec<LanRoom> {
         // A room that has just changed is there twice, and the later name is the later listing.
         let services = self.rooms.lock().unwrap();
-        let by_link: BTreeMap<_, _> = services.values().map(|room| (&room.link, room)).collect();
-        by_link.into_values().cloned().collect()
+        let by_code: BTreeMap<_, _> = services.values().map(|it| (&it.listing.code, it)).collect();
+        by_code.into_values().cloned().collect()
     }
 }
 
@@ -72,6 +72,9 @@ fn note(rooms: &mut BTreeMap<String, LanRoom>, event: ServiceEvent) {
 
 fn room(service: &ResolvedService) -> Option<LanRoom> {
     let listing = Listing::from_txt(service.get_properties())?;
-    let server = SocketAddrV4::new(service.get_addresses_v4().into_iter().min()?, service.port);
-    Some(LanRoom { link: link(server, &listing.code), listing })
+    let addresses = service.get_addresses().iter().map(|it| it.to_ip_addr());
+    let ip =
+        addresses.filter(|ip| !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local())).min()?;
+    let link = format!("http://{}/#{}", SocketAddr::new(ip, service.port), listing.code);
+    Some(LanRoom { link, listing })
 }

@@ -1,12 +1,10 @@
-//! Rooms on the local network: hosted inside the desktop client, and found by mDNS.
+//! Rooms on the local network: announced and found by mDNS.
 
+mod announcer;
 mod browser;
-mod host;
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddrV4, UdpSocket};
-
+pub(crate) use announcer::Announcer;
 pub use browser::{LanBrowser, LanRoom};
-pub use host::LanHost;
 use mdns_sd::TxtProperties;
 
 use crate::wire;
@@ -52,29 +50,4 @@ impl Listing {
             seats: text("seats")?.parse().ok()?,
         })
     }
-}
-
-fn link(server: SocketAddrV4, code: &str) -> String {
-    format!("http://{server}/#{code}")
-}
-
-/// The address by which others on the network most likely reach this machine; loopback if it is
-/// on no network.
-pub fn lan_address() -> Ipv4Addr {
-    let routed = multicast_source();
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let ranked = interfaces.iter().filter(|interface| !interface.is_loopback()).filter_map(|it| {
-        let IpAddr::V4(ip) = it.ip() else { return None };
-        // A VPN is point-to-point and may hold the default route; containers' bridges use 172.x.
-        let home = ip.is_private() && ip.octets()[0] != 172;
-        Some((!it.is_p2p(), routed == Some(it.ip()), it.is_oper_up(), home, ip))
-    });
-    ranked.max().map_or(Ipv4Addr::LOCALHOST, |(.., ip)| ip)
-}
-
-/// The address that mDNS would be sent from. Connecting a UDP socket sends nothing.
-fn multicast_source() -> Option<IpAddr> {
-    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
-    socket.connect((Ipv4Addr::new(224, 0, 0, 251), 5353)).ok()?;
-    Some(socket.local_addr().ok()?.ip())
 }

@@ -61,6 +61,20 @@ pub fn finish<'a>(peers: impl IntoIterator<Item = &'a mut Peer>) -> Value {
     results[0].clone()
 }
 
+/// Checks that no bot has had anybody's seat.
+#[track_caller]
+pub fn expect_no_bot<'a>(peers: impl IntoIterator<Item = &'a Peer>) {
+    assert!(peers.into_iter().all(|peer| peer.all("left").is_empty()), "a bot took a seat");
+}
+
+/// The status and the `Location` with which `url` answers the test's own machine.
+pub fn status(url: &str) -> Result<(u16, Option<String>), ureq::Error> {
+    let request = ureq::get(url).config().max_redirects(0).http_status_as_error(false).build();
+    let response = request.call()?;
+    let location = response.headers().get("location").map(|it| it.to_str().unwrap().to_owned());
+    Ok((response.status().as_u16(), location))
+}
+
 /// The hash of each whole second so far, by tick.
 pub fn checkpoints(peer: &Peer) -> BTreeMap<u64, Value> {
     let entry = |event: Value| (event["tick"].as_u64().unwrap(), event["hash"].clone());

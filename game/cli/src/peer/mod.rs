@@ -1,6 +1,7 @@
 //! `peer`: one real network player, whose inputs a bot chooses.
 
 mod host;
+mod links;
 mod report;
 mod room;
 
@@ -19,10 +20,11 @@ use peercade_session::{
     Path, PlayerKey, Status, View,
 };
 use peercade_sim::{Level, Seat};
-use peercade_transport::{Driver, Invite};
+use peercade_transport::{Driver, Invitations, Invite};
 use tracing_subscriber::filter::{EnvFilter, LevelFilter};
 
 use self::host::{HostFlags, HostSetup};
+use self::links::Links;
 use self::report::{Report, Via};
 use self::room::RoomFlags;
 use crate::output::{Output, ResultReport};
@@ -82,7 +84,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     // It holds this player's key against other copies for as long as it lives.
     let profile = Profile::open();
     let network = args.room.network(&profile)?;
-    let invite = network.invite.clone();
+    let relays = network.relays.clone();
     let config = Config {
         games: GAMES,
         identity: profile.identity(),
@@ -102,7 +104,11 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         output,
         progress: output.progress(None, "ticks"),
         driver,
-        invite,
+        profile: &profile,
+        relays,
+        invitations: None,
+        links: Links::default(),
+        unreported: Vec::new(),
         setup,
         act_at: Duration::ZERO,
         stats_at: args.stats.then_some(Duration::ZERO),
@@ -113,7 +119,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     };
     let played = peer.play();
     peer.driver.leave();
-    args.room.forget(&profile);
+    args.room.remember(&profile, None);
     drop(peer.progress);
     // A replay that could not be saved does not cost the result.
     if let Some((result, _)) = &peer.finished {
@@ -128,7 +134,13 @@ struct Peer<'a> {
     output: Output,
     progress: ProgressBar,
     driver: Driver,
-    invite: Invite,
+    profile: &'a Profile,
+    /// Those that the room is on beside its own server.
+    relays: Option<Invite>,
+    invitations: Option<Invitations>,
+    links: Links,
+    /// What has happened in the room before its link was known, since `joined` comes first.
+    unreported: Vec<Event>,
     setup: Option<HostSetup>,
     /// When the next action may be made.
     act_at: Duration,
@@ -149,7 +161,12 @@ impl Peer<'_> {
     fn play(&mut self) -> Result<()> {
         loop {
             thread::sleep(LOOK);
-            let (events, view) = (self.driver.events(), self.driver.view());
+            self.unreported.extend(self.driver.events());
+            let view = self.driver.view();
+            if !self.follow_links(&view)? {
+                continue;
+            }
+            let events = std::mem::take(&mut self.unreported);
             self.warn(&view)?;
             self.print_stats(&view)?;
             let mut seats = view.play.iter().flat_map(|play| (0..).map(Seat).zip(&play.seats));
@@ -177,12 +194,22 @@ impl Peer<'_> {
         }
     }
 
+    /// Prints `joined` and each change of the links. Says whether anything else may be printed.
+    fn follow_links(&mut self, view: &View) -> Result<bool> {
+        let has_joined =
+            self.links.has_joined() || self.unreported.iter().any(|it| matches!(it, Event::Joined));
+        let Some(now) = self.driver.invitations().filter(|_| has_joined) else { return Ok(true) };
+        if self.invitations.as_ref() != Some(&now) {
+            self.args.room.remember(self.profile, Some((&now, self.relays.as_ref())));
+            let report = self.links.report(self.args.room.name(&now.way_back), &now)?;
+            report.iter().try_for_each(|it| self.progress.suspend(|| self.output.print(it)))?;
+            self.invitations = Some(now);
+        }
+        Ok(self.links.has_joined() || view.status != Status::Open)
+    }
+
     fn tell(&mut self, event: Event) -> Result<()> {
         let report = match event {
-            Event::Joined => Report::Joined {
-                room: self.args.room.name(&self.invite),
-                link: self.invite.to_string(),
-            },
             Event::Started { seat, tick } => Report::Started { seat, tick },
             Event::Checkpoint(checkpoint) if self.output.json => {
                 Report::Checkpoint { tick: checkpoint.tick, hash: checkpoint.hash.to_string() }
@@ -202,7 +229,11 @@ impl Peer<'_> {
                 return Ok(());
             }
             Event::Closed(reason) => return Err(reason.into()),
-            Event::Drawn(_) | Event::Confirmed(_) | Event::Recorded(_) | Event::Chat(_) => {
+            Event::Joined
+            | Event::Drawn(_)
+            | Event::Confirmed(_)
+            | Event::Recorded(_)
+            | Event::Chat(_) => {
                 return Ok(());
             }
         };
@@ -211,10 +242,16 @@ impl Peer<'_> {
 
     fn warn(&mut self, view: &View) -> Result<()> {
         // Before the room is open, a lost server ends in a failure that says the same.
-        let server = view.signaling_down.clone().filter(|_| view.status == Status::Open);
+        let is_served_here = self.invitations.as_ref().is_some_and(|it| it.own_port.is_some());
+        let server =
+            view.signaling_down.clone().filter(|_| view.status == Status::Open && !is_served_here);
         let apart = view.lobby.blocker.as_ref().filter(|it| matches!(it, Blocker::Unreachable(..)));
         let current = [server, self.driver.warning(), apart.map(Blocker::to_string)];
-        let current: Vec<_> = current.into_iter().flatten().collect();
+        let current: Vec<_> = current
+            .into_iter()
+            .chain(self.invitations.iter().flat_map(links::warnings))
+            .flatten()
+            .collect();
         for text in current.iter().filter(|text| !self.warnings.contains(text)) {
             self.progress.suspend(|| self.output.print(&Report::Warning { text: text.clone() }))?;
         }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use peercade_session::Path;
 use peercade_sim::{Seat, Tick};
+use peercade_transport::{Invitation, Reach};
 use serde::Serialize;
 
 use crate::output::{ResultReport, list};
@@ -14,6 +15,11 @@ pub enum Report {
     Joined {
         room: String,
         link: String,
+        links: Vec<Link>,
+    },
+    Link {
+        link: Option<String>,
+        links: Vec<Link>,
     },
     Path {
         name: String,
@@ -57,12 +63,34 @@ pub enum Report {
     },
 }
 
+/// A link into the room, and who can use it.
+#[derive(Clone, PartialEq, Serialize)]
+pub struct Link {
+    pub link: String,
+    reach: &'static str,
+}
+
+impl From<&Invitation> for Link {
+    fn from(invitation: &Invitation) -> Link {
+        let reach = match invitation.reach {
+            Reach::Server => "server",
+            Reach::Relays => "relays",
+            Reach::Internet => "internet",
+            Reach::Ipv6 => "ipv6",
+            Reach::Lan => "lan",
+            Reach::Interface(_) => "other",
+        };
+        Link { link: invitation.invite.to_string(), reach }
+    }
+}
+
 /// The way to another player.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Via {
     Direct,
     Turn,
+    Socket,
     Player,
 }
 
@@ -71,6 +99,7 @@ impl From<Path> for Via {
         match path {
             Path::Direct => Via::Direct,
             Path::Turn => Via::Turn,
+            Path::Socket => Via::Socket,
             Path::Player(_) => Via::Player,
         }
     }
@@ -79,8 +108,15 @@ impl From<Path> for Via {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Report::Joined { room, link } => {
-                write!(f, "in the lobby of {room}; invite with {link}")
+            Report::Joined { room, link, links } => {
+                write!(f, "in the lobby of {room}; invite with {link}{}", others(links))
+            }
+            Report::Link { link: Some(link), links } => {
+                write!(f, "from now on invite with {link}{}", others(links))
+            }
+            Report::Link { link: None, .. } => write!(f, "no link leads into the room just now"),
+            Report::Path { name, via: Via::Socket } => {
+                write!(f, "{name} is reached through the game's WebSocket")
             }
             Report::Path { name, via: Via::Direct } => write!(f, "{name} is reached directly"),
             Report::Path { name, via: Via::Turn } => write!(f, "{name} is reached through TURN"),
@@ -111,4 +147,8 @@ impl fmt::Display for Report {
             }
         }
     }
+}
+
+fn others(links: &[Link]) -> String {
+    links.iter().skip(1).map(|Link { link, reach }| format!("\n  or {link} ({reach})")).collect()
 }

@@ -1,22 +1,31 @@
 //! Which room `peer` goes to.
 
-use anyhow::{Context, Result};
-use peercade_profile::{LastRoom, Profile};
-use peercade_transport::{IceServers, Invite, Network, RelayList, Server};
+use anyhow::{Context, Result, bail};
+use peercade_profile::{InternetAccess, LastRoom, Preferences, Profile};
+use peercade_transport::{
+    Exposure, IceServers, Invitations, Invite, Network, OutsidePort, OwnServer, PublicAddress,
+    RelayList, RoomCode, Server,
+};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Room")]
-#[command(group = clap::ArgGroup::new("where").required(true).args(["server", "link", "relays"]))]
+#[command(group = clap::ArgGroup::new("where").required(true).multiple(true).args(["server", "link", "serve", "relays"]))]
 pub struct RoomFlags {
     /// The signaling server: ws://HOST:PORT/ws, or ws://HOST:PORT for a stock matchbox_server
-    #[arg(long, value_name = "URL", requires = "room")]
+    #[arg(long, value_name = "URL", requires = "room", conflicts_with_all = ["link", "serve", "relays"])]
     server: Option<Server>,
     /// The room's code on that server
-    #[arg(long, value_name = "CODE", conflicts_with_all = ["link", "relays"])]
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["link", "serve", "relays"])]
     room: Option<String>,
     /// Join by an invitation. A link to relays counts as consent to use them
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["serve", "relays"])]
     link: Option<String>,
+    /// With --host: run the room's own server, as the desktop game does
+    #[arg(long, value_name = "WHO", requires = "host", ignore_case = true)]
+    serve: Option<Serve>,
+    /// With --serve internet: do not ask the router, since this leads to the same port here, for TCP and UDP
+    #[arg(long, value_name = "HOST:PORT", requires = "serve")]
+    forwarded: Option<PublicAddress>,
     /// With --host: meet through these Nostr relays and no others
     #[arg(long, value_name = "URL,…", requires = "host")]
     relays: Option<RelayList>,
@@ -25,10 +34,18 @@ pub struct RoomFlags {
     ice: Option<IceServers>,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Serve {
+    /// For this network
+    Lan,
+    /// For anyone, through a port that the router is asked for
+    Internet,
+}
+
 impl RoomFlags {
-    /// The room that the flags name. A host on relays that was killed returns to the room it had.
+    /// The room that the flags name. A host that was killed returns to the room that it made.
     pub fn network(&self, profile: &Profile) -> Result<Network> {
-        let settings = profile.settings();
+        let (settings, own_server) = (profile.settings(), OwnServer::default());
         let ice = match &self.ice {
             // Only a new room on relays would fall back to a public server.
             None if self.relays.is_none() => settings.ice.parse().ok(),
@@ -37,33 +54,76 @@ impl RoomFlags {
             }
             given => given.clone(),
         };
-        let invite = match (&self.server, &self.room, &self.link) {
-            (Some(server), Some(room), _) => Invite::on_server(server.clone(), room.parse()?),
-            (_, _, Some(link)) => Invite::parse(link, settings.server.parse().ok().as_ref())?,
-            _ => {
-                let new = Invite::on_relays(
-                    self.relays.clone(),
-                    ice.clone(),
-                    settings.page.parse().ok(),
-                )?;
-                let last = profile.room().filter(|room| room.hosted);
-                let code = last.and_then(|room| {
-                    let same = Invite { code: room.code.parse().ok()?, ..new.clone() };
-                    (same.to_string() == room.server).then_some(same.code)
-                });
-                let invite = Invite { code: code.unwrap_or(new.code), ..new };
-                let (server, code) = (invite.to_string(), invite.code.to_string());
-                profile.set_room(Some(&LastRoom { server, code, hosted: true, setup: None }));
-                invite
+        let last = profile
+            .room()
+            .filter(|it| it.hosted && it.own_port().is_some() == self.serve.is_some());
+        let mut relays = self.on_relays(&settings, ice.clone(), last.as_ref())?;
+        let invite = match (&self.server, &self.room, &self.link, self.serve) {
+            (Some(server), Some(room), ..) => Invite::on_server(server.clone(), room.parse()?),
+            (_, _, Some(link), _) => Invite::parse(link, settings.server.parse().ok().as_ref())?,
+            (.., Some(serve)) => {
+                let code = last.as_ref().and_then(|room| room.code.parse().ok());
+                let exposure = self.exposure(serve, &settings, last.as_ref())?;
+                let port = last.as_ref().and_then(LastRoom::own_port);
+                own_server.open(code.unwrap_or_else(RoomCode::random), port, exposure)?
             }
+            _ => relays.take().context("no room is named")?,
         };
-        Ok(Network { invite, ice: ice.unwrap_or_default() })
+        Ok(Network { invite, ice: ice.unwrap_or_default(), own_server, relays })
     }
 
-    /// Has the next start make a new room.
-    pub fn forget(&self, profile: &Profile) {
-        if self.relays.is_some() {
-            profile.set_room(None);
+    fn on_relays(
+        &self,
+        settings: &Preferences,
+        ice: Option<IceServers>,
+        last: Option<&LastRoom>,
+    ) -> Result<Option<Invite>> {
+        let Some(relays) = &self.relays else { return Ok(None) };
+        let new = Invite::on_relays(Some(relays.clone()), ice, settings.page.parse().ok())?;
+        let link = last.map(|room| room.internet.relays.as_ref().unwrap_or(&room.server));
+        let old = link.and_then(|link| Invite::parse(link, None).ok()).filter(Invite::uses_relays);
+        Ok(Some(Invite { code: old.map_or(new.code, |old| old.code), ..new }))
+    }
+
+    fn exposure(
+        &self,
+        serve: Serve,
+        settings: &Preferences,
+        last: Option<&LastRoom>,
+    ) -> Result<Exposure> {
+        Ok(match (serve, self.forwarded.clone(), &*settings.forwarded) {
+            (Serve::Lan, Some(_), _) => bail!("--forwarded needs --serve internet"),
+            (Serve::Lan, None, _) => Exposure::Lan,
+            (Serve::Internet, Some(address), _) => Exposure::Forwarded(address),
+            (Serve::Internet, None, "") => {
+                Exposure::Router(last.and_then(|room| room.internet.port))
+            }
+            (Serve::Internet, None, setting) => Exposure::Forwarded(
+                setting.parse().map_err(anyhow::Error::msg).context("the setting `forwarded`")?,
+            ),
+        })
+    }
+
+    /// Notes a room that was made here, for the next start. Without one, that makes a new room.
+    pub fn remember(&self, profile: &Profile, room: Option<(&Invitations, Option<&Invite>)>) {
+        let room = room.map(|(invitations, relays)| {
+            let Invitations { way_back, own_port, outside_port, .. } = invitations;
+            let internet = InternetAccess {
+                wants_port: outside_port.is_some(),
+                port: outside_port.as_ref().and_then(OutsidePort::number),
+                relays: relays.map(Invite::to_string),
+            };
+            let server = own_port.map_or_else(|| way_back.to_string(), LastRoom::own_server);
+            LastRoom {
+                server,
+                code: way_back.code.to_string(),
+                hosted: true,
+                setup: None,
+                internet,
+            }
+        });
+        if self.serve.is_some() || self.relays.is_some() {
+            profile.set_room(room.as_ref());
         }
     }
 

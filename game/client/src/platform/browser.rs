@@ -3,14 +3,13 @@
 use std::error::Error;
 use std::path::PathBuf;
 
-use peercade_session::LobbyView;
-use peercade_transport::{AddressError, Invite, Meeting, Page, RoomCode, Server};
+use peercade_transport::{AddressError, Invite, Meeting, OwnServer, Page, RoomCode, Server};
 use peercade_ui::{Bitmap, Device, InputEvent, Key, Output, Rect, Ui};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use super::{Activity, Hosted, Launch, NearbyRoom, Wake};
+use super::{Activity, Launch, NearbyRoom, Wake};
 
 /// Whether this is a browser.
 pub const IS_WEB: bool = true;
@@ -27,8 +26,9 @@ extern "C" {
     fn height() -> u32;
     fn has_server() -> bool;
     fn set_activity(in_room: bool, watching: bool, can_go_back: bool);
+    fn set_new_page(is_gone: bool, page: Option<Vec<String>>);
     fn take_drop() -> bool;
-    /// Loads the page again, and with it the newest release.
+    /// Loads the page again, and with it the newest release. One whose game has gone goes to the new one.
     pub fn reload();
     /// Whether the system has a sheet to send a link from.
     pub fn can_share() -> bool;
@@ -72,7 +72,10 @@ pub fn launch() -> Launch {
         }
     });
     let has_fragment = address.split_once('#').is_some_and(|(_, fragment)| !fragment.is_empty());
+    let ticket = option("ticket").and_then(|hex| u128::from_str_radix(&hex, 16).ok());
     Launch {
+        ticket: ticket.map(u128::to_be_bytes),
+        name: ticket.and_then(|_| option("name")),
         broken_link: invite.clone().err().filter(|_| has_fragment).map(|error| (address, error)),
         invite: invite.ok(),
         size: [width(), height()],
@@ -97,8 +100,12 @@ pub fn own_page() -> Option<Page> {
 }
 
 /// Tells the page what the player is doing.
-pub fn show_activity(Activity { in_room, watching, can_go_back }: Activity) {
+pub fn show_activity(activity: Activity) {
+    let Activity { in_room, watching, can_go_back, page_is_gone, new_page } = activity;
     set_activity(in_room, watching, can_go_back);
+    let parts =
+        |(link, ticket, name)| vec![link, format!("{:x}", u128::from_be_bytes(ticket)), name];
+    set_new_page(page_is_gone, new_page.map(parts));
 }
 
 /// Something, once a file has been dropped on the page. The page keeps the file, and gives no path.
@@ -166,24 +173,29 @@ pub fn fill_screen(full: bool) -> bool {
     true
 }
 
-/// A page can neither host nor look for rooms.
+/// Always fails.
+pub fn open_room(
+    _: &OwnServer,
+    _: RoomCode,
+    _port: Option<u16>,
+    _outside: Option<(Option<u16>, &str)>,
+) -> Result<Invite, Box<dyn Error>> {
+    Err("a page cannot run a server".into())
+}
+
+/// Only the desktop builds a page while it runs.
+pub fn is_web_building() -> bool {
+    false
+}
+
+/// A page has no port to forward, and shows no such setting.
+pub type PublicAddress = String;
+
+/// A page cannot look for rooms.
 #[derive(Default)]
 pub struct Lan {}
 
 impl Lan {
-    /// A page runs no server.
-    pub fn web_client(&self) -> Option<super::WebClient> {
-        None
-    }
-
-    /// Always fails.
-    pub fn host(&mut self, _: RoomCode, _port: Option<u16>) -> Result<Hosted, Box<dyn Error>> {
-        Err("a page cannot run a server".into())
-    }
-
-    /// Does nothing.
-    pub fn announce(&self, _: Option<(&RoomCode, &LobbyView)>) {}
-
     /// None.
     pub fn rooms(&mut self) -> Vec<NearbyRoom> {
         Vec::new()

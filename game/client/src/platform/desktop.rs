@@ -7,13 +7,15 @@ use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use bevy::clipboard::Clipboard;
 use clap::Parser;
 use peercade_session::limits::NAME_CHARS;
-use peercade_session::{LobbyView, text};
-use peercade_signaling::{DEFAULT_PORT, LanBrowser, LanHost, Listing};
-use peercade_transport::{Invite, Page, RoomCode, Server};
+use peercade_session::text;
+pub use peercade_signaling::is_web_building;
+use peercade_signaling::{LanBrowser, Listing};
+pub use peercade_transport::PublicAddress;
+use peercade_transport::{Exposure, Invite, OwnServer, Page, RoomCode, Server};
 use peercade_ui::{Bitmap, Output, Ui};
 
 use super::flags::Flags;
-use super::{Activity, Hosted, Launch, NearbyRoom, Wake, WebClient};
+use super::{Activity, Launch, NearbyRoom, Wake};
 
 /// Whether this is a browser.
 pub const IS_WEB: bool = false;
@@ -176,54 +178,32 @@ pub fn fill_screen(_: bool) -> bool {
     false
 }
 
-/// Hosting and finding rooms on this network. No socket is open until one of them is asked for.
+/// Opens the room `code` on the server inside this program, which starts on `port` if that is free.
+/// For the internet, `outside` has the port to ask the router for, and the setting `forwarded`.
+pub fn open_room(
+    server: &OwnServer,
+    code: RoomCode,
+    port: Option<u16>,
+    outside: Option<(Option<u16>, &str)>,
+) -> Result<Invite, Box<dyn Error>> {
+    let exposure = match outside {
+        None => Exposure::Lan,
+        Some((port, "")) => Exposure::Router(port),
+        Some((_, typed)) => {
+            Exposure::Forwarded(typed.parse().map_err(|it| format!("the forwarded address: {it}"))?)
+        }
+    };
+    Ok(server.open(code, port, exposure)?)
+}
+
+/// Finds rooms on this network. No socket is open until they are asked for.
 #[derive(Default)]
 pub struct Lan {
-    /// It outlives a room, so that those who stay can still be joined.
-    host: Option<LanHost>,
     /// `Some(None)` where the network has no multicast.
     browser: Option<Option<LanBrowser>>,
 }
 
 impl Lan {
-    /// Opens a room on the server inside this program, which starts on `port` if that is free.
-    pub fn host(&mut self, code: RoomCode, port: Option<u16>) -> Result<Hosted, Box<dyn Error>> {
-        let host = match &mut self.host {
-            Some(host) => host,
-            none => none.insert(LanHost::start(port.unwrap_or(DEFAULT_PORT))?),
-        };
-        Ok(Hosted {
-            port: host.port(),
-            link: host.link(&code.to_string()),
-            web: web_client(host),
-            invite: Invite::on_server(host.server_url().parse()?, code),
-        })
-    }
-
-    /// How the browser client of the server inside this program stands, if that runs.
-    pub fn web_client(&self) -> Option<WebClient> {
-        self.host.as_ref().map(web_client)
-    }
-
-    /// Tells the network of the room that is hosted here, or that there is none.
-    pub fn announce(&self, room: Option<(&RoomCode, &LobbyView)>) {
-        let Some(host) = &self.host else { return };
-        host.announce(room.filter(|(_, lobby)| !lobby.locked).map(|(code, lobby)| {
-            Listing {
-                code: code.to_string(),
-                host: lobby
-                    .members
-                    .iter()
-                    .find(|it| it.host)
-                    .map(|it| it.name.clone())
-                    .unwrap_or_default(),
-                game: lobby.game.info.name.to_owned(),
-                players: lobby.members.len() as u8,
-                seats: lobby.max_players,
-            }
-        }));
-    }
-
     /// The rooms on this network.
     pub fn rooms(&mut self) -> Vec<NearbyRoom> {
         let browser = self.browser.get_or_insert_with(|| LanBrowser::start().ok());
@@ -239,13 +219,5 @@ impl Lan {
     /// Closes the socket that [`Lan::rooms`] opened.
     pub fn stop_looking(&mut self) {
         self.browser = None;
-    }
-}
-
-fn web_client(host: &LanHost) -> WebClient {
-    match (peercade_signaling::is_web_building(), host.serves_web()) {
-        (true, _) => WebClient::Building,
-        (false, true) => WebClient::Ready,
-        (false, false) => WebClient::Absent,
     }
 }

@@ -9,7 +9,7 @@ mod system;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use peercade_session::Action;
+use peercade_session::{Action, Ticket};
 use peercade_transport::{AddressError, Invite, Server};
 pub use system::*;
 
@@ -21,6 +21,8 @@ pub type Wake = Arc<dyn Fn() + Send + Sync>;
 pub struct Launch {
     /// The room to join.
     pub invite: Option<Invite>,
+    /// The ticket to show there.
+    pub ticket: Option<Ticket>,
     /// The replay to open.
     pub file: Option<PathBuf>,
     /// Whether to create a room.
@@ -42,7 +44,7 @@ pub struct Launch {
 }
 
 /// What the player is doing, as far as a browser has to know.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a page reads it"))]
 pub struct Activity {
     /// A room is open, so a new release of the page must wait.
@@ -51,6 +53,10 @@ pub struct Activity {
     pub watching: bool,
     /// Back leads to another screen, and not off the page.
     pub can_go_back: bool,
+    /// The game that the page came from has gone, so a reload would lose the room.
+    pub page_is_gone: bool,
+    /// The link to load in place of that, with the player's ticket and name.
+    pub new_page: Option<(String, Ticket, String)>,
 }
 
 /// A room that somebody hosts on this network.
@@ -59,25 +65,4 @@ pub struct NearbyRoom {
     pub invite: Invite,
     /// Who hosts it, what they play, and how many they are.
     pub label: String,
-}
-
-/// A room on the server inside this program.
-pub struct Hosted {
-    /// The room, as this program reaches it.
-    pub invite: Invite,
-    /// The server's port.
-    pub port: u16,
-    /// The link that others reach it by.
-    pub link: String,
-    /// Whether that link opens in a browser.
-    pub web: WebClient,
-}
-
-/// Whether a server has a browser client for guests.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum WebClient {
-    Ready,
-    /// `cargo xtask play` is still at it.
-    Building,
-    Absent,
 }

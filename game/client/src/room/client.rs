@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use peercade_profile::Profile;
 use peercade_session::{Action, Checkpoint, Config, Control, Entry, Event, HostAction};
-use peercade_session::{MemberView, PlayView, Status, View};
+use peercade_session::{MemberView, PlayView, Status, Ticket, View};
 use peercade_sim::Seat;
-use peercade_transport::{Change, Driver, Network};
+use peercade_transport::{Change, Driver, Invite, Network, OwnServer};
 use peercade_ui::sound::Mixer;
 
 use super::address::Address;
@@ -31,6 +31,8 @@ pub struct RoomClient {
     pub events: Vec<Event>,
     /// The latest of the running match.
     pub checkpoints: VecDeque<Checkpoint>,
+    /// By which this page takes the player's place again from another address, once that is needed.
+    pub ticket: Option<Ticket>,
     driver: Driver,
     last_room: LastRoomWriter,
     /// What to ask of the room once it is open.
@@ -40,7 +42,7 @@ pub struct RoomClient {
 impl RoomClient {
     /// Opens or joins a room, and asks `setup` of it.
     pub fn open(
-        (profile, recorder): (&Profile, Recorder),
+        (profile, recorder, own_server): (&Profile, Recorder, OwnServer),
         name: String,
         (entry, address): (Entry, Option<Address>),
         setup: Vec<Action>,
@@ -55,7 +57,12 @@ impl RoomClient {
             entropy: peercade_transport::entropy(),
         };
         let ice = profile.settings().ice.parse().unwrap_or_default();
-        let network = address.as_ref().map(|it| Network { invite: it.invite.clone(), ice });
+        let network = address.as_ref().map(|it| Network {
+            invite: it.invite.clone(),
+            ice,
+            own_server,
+            relays: it.relays.clone(),
+        });
         let last_room = LastRoomWriter::new(recorder.clone());
         let (mut was_due, following) = (false, last_room.clone());
         // This runs even while a hidden tab draws nothing.
@@ -83,10 +90,12 @@ impl RoomClient {
             view,
             events: Vec::new(),
             checkpoints: VecDeque::new(),
+            ticket: None,
             driver,
             last_room,
             setup: Some(setup),
         };
+        client.follow_links();
         client.set_up();
         client
     }
@@ -95,6 +104,7 @@ impl RoomClient {
     pub fn refresh(&mut self) {
         self.events = self.driver.events();
         self.view = self.driver.view();
+        self.follow_links();
         self.last_room.follow(&self.view);
         self.set_up();
         for event in &self.events {
@@ -123,6 +133,27 @@ impl RoomClient {
     /// What is still to be asked of a room that never opened.
     pub fn take_setup(&mut self) -> Vec<Action> {
         self.setup.take().unwrap_or_default()
+    }
+
+    /// Puts a room on this program's own server on relays too.
+    pub fn add_relays(&mut self, invite: Invite) {
+        self.driver.add_relays(invite.clone());
+        self.address.iter_mut().for_each(|address| address.relays = Some(invite.clone()));
+    }
+
+    fn follow_links(&mut self) {
+        let Some((address, invitations)) = self.address.as_mut().zip(self.driver.invitations())
+        else {
+            return;
+        };
+        if address.invitations != invitations {
+            address.invitations = invitations;
+            self.last_room.update(address);
+        }
+        if self.ticket.is_none() && address.new_page().is_some() {
+            self.ticket = peercade_transport::entropy().first_chunk().copied();
+            self.ticket.iter().for_each(|&ticket| self.driver.act(Action::IssueTicket(ticket)));
+        }
     }
 
     fn set_up(&mut self) {
@@ -163,9 +194,23 @@ impl RoomClient {
 
     /// Why friends may be unable to get in.
     pub fn warning(&self) -> Option<String> {
-        let down = self.view.signaling_down.as_ref();
-        down.map(|why| format!("Nobody new can join just now, and the game keeps trying: {why}"))
-            .or_else(|| self.driver.warning())
+        let address = self.address.as_ref()?;
+        let relays = address.invitations.relay_failure.as_deref();
+        let causes = Vec::from_iter(address.port_failure().into_iter().chain(relays));
+        match self.outage() {
+            Some(why) if address.invitations.first_is_gone => Some(why.to_owned()),
+            Some(why) => {
+                Some(format!("Nobody new can join just now, and the game keeps trying: {why}"))
+            }
+            None if causes.is_empty() => self.driver.warning(),
+            None => Some(causes.join(", and ")),
+        }
+    }
+
+    /// Why nobody can join by any link.
+    pub fn outage(&self) -> Option<&str> {
+        let is_served_here = self.address.as_ref()?.invitations.own_port.is_some();
+        self.view.signaling_down.as_deref().filter(|_| !is_served_here)
     }
 
     /// Says goodbye, and waits for that on the desktop.

@@ -33,6 +33,11 @@ impl LastRoomWriter {
         self.lock().address = address;
     }
 
+    /// Takes a change of the address that it follows.
+    pub fn update(&self, address: &Address) {
+        self.lock().address.iter_mut().for_each(|followed| followed.clone_from(address));
+    }
+
     /// Saves how the room stands, if that has changed.
     pub fn follow(&self, view: &View) {
         let mut state = self.lock();

@@ -1,7 +1,6 @@
 //! On the way into a room, waiting for its host, and shut out of it.
 
 use peercade_session::{Closed, Entry};
-use peercade_transport::Meeting;
 use peercade_ui::{Button, FieldResponse, Key, Ui, theme};
 
 use super::dialog::Message;
@@ -77,10 +76,7 @@ pub fn closed(ui: &mut Ui, client: &RoomClient, why: &Closed, form: &mut JoinFor
 
 /// Another code is looked for on the same server.
 fn corrected(client: &RoomClient, form: &mut JoinForm) -> Option<Request> {
-    let server = match &client.address.as_ref()?.invite.meeting {
-        Meeting::Server(server) => Some(server),
-        Meeting::Relays { .. } => None,
-    };
+    let server = client.address.as_ref()?.invite.server();
     form.read(&[], server).map(Request::Join)
 }
 

@@ -12,6 +12,7 @@ mod hints;
 mod history;
 mod home;
 mod join_form;
+mod link_news;
 mod lobby;
 mod name_box;
 mod navigation;

@@ -43,6 +43,8 @@ pub enum Request {
     Return,
     /// Try a closed room again.
     Retry,
+    /// Put the room on relays too.
+    AddRelays,
     /// Load the page again.
     Reload,
     /// Open a screen over the home screen or the room.

@@ -5,9 +5,11 @@ use peercade_ui::Ui;
 
 use super::connecting;
 use super::context::Context;
+use super::link_news::LinkNews;
 use super::lobby::Lobby;
 use super::navigation::Shown;
 use super::play::{Exit, MatchScreen};
+use super::toasts::Toasts;
 use crate::room::RoomClient;
 
 /// The screens of one room.
@@ -17,6 +19,7 @@ pub struct RoomScreens {
     play: Option<MatchScreen>,
     /// The match that the player has turned away from, to see the lobby.
     in_lobby_for: Option<u64>,
+    link_news: LinkNews,
 }
 
 impl RoomScreens {
@@ -67,6 +70,15 @@ impl RoomScreens {
             && screen.id == play.id
         {
             screen.show_unseen(ui, client, play);
+        }
+    }
+
+    /// Says when the room loses its link, or gets another.
+    pub fn tell_of_links(&mut self, ui: &mut Ui, client: &RoomClient, toasts: &mut Toasts) {
+        if let Some(address) =
+            client.address.as_ref().filter(|_| client.view.status == Status::Open)
+        {
+            self.link_news.follow(ui, address, toasts);
         }
     }
 

@@ -45,6 +45,7 @@ pub fn path(path: Path, lobby: &LobbyView) -> String {
     match path {
         Path::Direct => "direct".to_owned(),
         Path::Turn => "via TURN".to_owned(),
+        Path::Socket => "via TCP".to_owned(),
         Path::Player(key) => {
             let forwarder = lobby.members.iter().find(|member| member.key == key);
             format!("via {}", forwarder.map_or("a player", |member| &member.name))

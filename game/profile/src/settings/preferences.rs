@@ -22,6 +22,12 @@ pub struct Preferences {
     pub internet: bool,
     /// Whether the player has agreed that relays and STUN servers see their address.
     pub allow_relays: bool,
+    /// Whether the player has been told what a room for the internet exposes, and has agreed.
+    pub allow_internet: bool,
+    /// Whether such a room has a port in the router.
+    pub open_port: bool,
+    /// The outside address of a port that was forwarded by hand; empty to ask the router.
+    pub forwarded: String,
     /// From 0 to 100.
     pub music_volume: u8,
     /// From 0 to 100.
@@ -50,6 +56,9 @@ impl Default for Preferences {
             page: String::new(),
             internet: false,
             allow_relays: false,
+            allow_internet: false,
+            open_port: true,
+            forwarded: String::new(),
             music_volume: 50,
             effects_volume: 80,
             full_screen: false,
@@ -65,8 +74,20 @@ impl Default for Preferences {
 impl Preferences {
     /// The same, but contacting only whom `other` would.
     pub(super) fn with_network_of(self, other: Preferences) -> Preferences {
-        let Preferences { server, ice, relays, page, internet, allow_relays, .. } = other;
-        Preferences { server, ice, relays, page, internet, allow_relays, ..self }
+        let Preferences { server, ice, relays, page, forwarded, .. } = other;
+        let Preferences { internet, allow_relays, allow_internet, open_port, .. } = other;
+        Preferences {
+            server,
+            ice,
+            relays,
+            page,
+            forwarded,
+            internet,
+            allow_relays,
+            allow_internet,
+            open_port,
+            ..self
+        }
     }
 
     /// The bindings of a device.

@@ -19,7 +19,13 @@ fn a_file_that_cannot_be_read_is_named_with_the_cause_and_never_overwritten() {
         let (home, profile) = fresh();
         let (bad, good) = (Sample::default().record(&profile), Sample::default().record(&profile));
         let export = profile.export_with_key();
-        let room = LastRoom { server: "".into(), code: "A".into(), hosted: false, setup: None };
+        let room = LastRoom {
+            server: "".into(),
+            code: "A".into(),
+            hosted: false,
+            setup: None,
+            internet: Default::default(),
+        };
         drop(profile);
         fs::create_dir(home.path().join("rooms")).unwrap();
         let names = ["keys/0.json", "rooms/1.json", &format!("matches/{}.json", bad.id)];

@@ -39,11 +39,18 @@ pub enum Action {
     GoOnWithBots,
     /// Plays a recorded match on from its end. Online, only a host who is alone can.
     Resume(Resume),
+    /// Lets whoever shows this ticket take the player's place, once the player has gone.
+    IssueTicket(Ticket),
+    /// Asks for the place, with its seat and wins, that this ticket was issued for. Do it first.
+    ShowTicket(Ticket),
     /// Something that only the host may do.
     Host(HostAction),
     /// Says goodbye. Keep the room running until its status is closed.
     Leave,
 }
+
+/// Random bytes by which a player comes back under another key, as a page must at another address.
+pub type Ticket = [u8; 16];
 
 /// A recorded match to play on from.
 #[derive(Clone, Debug)]

@@ -7,10 +7,10 @@ mod net;
 mod result;
 mod view;
 
-pub use action::{Action, HostAction, Resume};
+pub use action::{Action, HostAction, Resume, Ticket};
 pub use config::{Config, Entry};
 pub use event::{DesyncReport, Event, Recording};
-pub use net::{Channel, Endpoints, LinkId, NetEvent, Transmit};
+pub use net::{Channel, Endpoints, LinkId, NetEvent, ServerRole, Transmit};
 pub use result::MatchResult;
 pub(crate) use view::PATH_ADVICE;
 pub use view::{

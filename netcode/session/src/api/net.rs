@@ -1,5 +1,9 @@
 //! What passes between a room and its transport.
 
+use std::net::SocketAddr;
+
+use serde::{Deserialize, Serialize};
+
 /// One connection to one peer. A peer that connects again gets a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LinkId(pub u64);
@@ -42,6 +46,9 @@ pub enum NetEvent {
     NoLink(u128),
     /// A link is open on both channels.
     Connected(LinkId, Endpoints),
+    /// The link that has just opened goes through a server's WebSocket, sealed under keys whose
+    /// handshake has this hash. Proofs sign that too, so that nobody can stand in between.
+    Sealed(LinkId, [u8; 32]),
     /// A link goes through a TURN server, or does so no longer.
     Turn(LinkId, bool),
     /// A link will carry nothing more.
@@ -59,4 +66,16 @@ pub struct Transmit {
     pub channel: Channel,
     /// What: at most a little over 16 KiB.
     pub bytes: Vec<u8>,
+}
+
+/// Whether a peer introduces the others, with a server inside its program.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ServerRole {
+    /// It has no server, or none that the others would reach.
+    #[default]
+    Unable,
+    /// It would start one if nobody ran any.
+    Able,
+    /// It runs one, on these addresses: at most [`SERVER_ADDRESSES`](crate::limits::SERVER_ADDRESSES).
+    Running(Vec<SocketAddr>),
 }

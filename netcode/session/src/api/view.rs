@@ -178,6 +178,8 @@ pub enum Path {
     Direct,
     /// Through a TURN server.
     Turn,
+    /// Sealed, through the WebSocket of the server in a player's program.
+    Socket,
     /// Through this peer, who cannot read them.
     Player(PlayerKey),
 }

@@ -34,6 +34,7 @@ pub(crate) enum Received {
     Inputs(PlayerKey, InputPacket),
     /// For the introducer.
     Introduction(String),
+    Signal(PlayerKey, String),
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +48,8 @@ enum Handshake {
 
 pub(super) struct Connection {
     pub ends: Endpoints,
+    /// On a socket link, the hash of the handshake that gave it its keys.
+    pub sealed: Option<[u8; 32]>,
     challenge: [u8; 16],
     handshake: Handshake,
     rate_limit: RateLimit,
@@ -91,6 +94,7 @@ impl Connection {
     fn at(ends: Endpoints, handshake: Handshake) -> Connection {
         Connection {
             ends,
+            sealed: None,
             challenge: [0; 16],
             handshake,
             rate_limit: RateLimit::new(PACKETS_PER_SECOND, PACKET_BURST),
@@ -125,6 +129,11 @@ impl Connection {
     /// The peer, if it has said how it stands and its heartbeats make the round trip.
     pub fn reaches(&self, now: Duration) -> Option<PlayerKey> {
         self.key().filter(|_| self.status.value.is_some() && self.heartbeat.is_alive(now))
+    }
+
+    /// Whether this is in doubt, and `other` is not.
+    pub fn is_outdone_by(&self, other: &Connection, now: Duration) -> bool {
+        !self.heartbeat.is_healthy(now) && other.heartbeat.is_healthy(now)
     }
 
     /// Gives this and another connection to the same program the newer of what each has been told,
@@ -177,14 +186,17 @@ impl Connection {
                 Ok(Some(Received::OtherBuild(hello.build, hello.joined)))
             }
             (Handshake::Unknown, _, Packet::Hello(hello)) => {
-                let proof =
-                    identity.sign(&proof_message(hello.challenge, self.ends.here, self.ends.there));
+                let proof = identity.sign(&self.proof_message(
+                    hello.challenge,
+                    self.ends.here,
+                    self.ends.there,
+                ));
                 self.unsent_handshake.push(Packet::Proof(proof));
                 self.handshake = Handshake::Claimed(hello.key);
                 Ok(None)
             }
             (Handshake::Claimed(key), _, Packet::Proof(proof)) => {
-                let message = proof_message(self.challenge, self.ends.there, self.ends.here);
+                let message = self.proof_message(self.challenge, self.ends.there, self.ends.here);
                 require(key != identity.key() && key.signed(&message, &proof), "a false proof")?;
                 self.handshake = Handshake::Proven(key);
                 Ok(None)
@@ -216,6 +228,11 @@ impl Connection {
         }
     }
 
+    /// What a proof signs. It names both ends, so that nobody can pass it on over another link.
+    fn proof_message(&self, challenge: [u8; 16], signer: u128, verifier: u128) -> Vec<u8> {
+        codec::encode(&("peercade link", challenge, signer, verifier, self.sealed))
+    }
+
     fn receive_heartbeat(&mut self, now: Duration, heartbeat: &Heartbeat) {
         if self.heartbeat.receive(now, &heartbeat.ping) {
             self.stream.acknowledge(heartbeat.received_bytes);
@@ -241,6 +258,7 @@ impl Connection {
             Message::CatchUp(id, message) => Received::CatchUp(key, id, message),
             Message::Goodbye(signed) => Received::Goodbye(key, signed),
             Message::Introduction(text) => Received::Introduction(text),
+            Message::Signal(text) => Received::Signal(key, text),
             Message::Forward(envelopes) => {
                 self.envelopes.extend(envelopes.into_iter().map(|it| (Channel::Reliable, it)));
                 return Ok(None);
@@ -362,9 +380,4 @@ impl Connection {
 fn decode<T: DeserializeOwned>(message: &[u8]) -> Result<T, ProtocolViolation> {
     codec::decode::<T, { 2 * MESSAGE_BYTES }>(message)
         .map_err(|_| ProtocolViolation("an unreadable message"))
-}
-
-/// What a proof signs. It names both ends, so that nobody can pass it on over another link.
-fn proof_message(challenge: [u8; 16], signer: u128, verifier: u128) -> Vec<u8> {
-    codec::encode(&("peercade link", challenge, signer, verifier))
 }

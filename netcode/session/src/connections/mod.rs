@@ -60,7 +60,7 @@ pub(crate) struct Connections {
     links: BTreeMap<LinkId, Connection>,
     tunnels: Tunnels,
     forwarder: Forwarder,
-    /// The newest working link to each peer.
+    /// The best working link to each peer.
     linked: BTreeMap<PlayerKey, LinkId>,
     /// The connection that each peer is sent to through.
     reachable: BTreeMap<PlayerKey, ConnectionId>,
@@ -112,6 +112,12 @@ impl Connections {
     pub fn set_turn(&mut self, id: LinkId, turn: bool) {
         if let Some(link) = self.links.get_mut(&id) {
             link.heartbeat.quality.path = if turn { Path::Turn } else { Path::Direct };
+        }
+    }
+
+    pub fn set_sealed(&mut self, id: LinkId, hash: [u8; 32]) {
+        if let Some(link) = self.links.get_mut(&id) {
+            (link.sealed, link.heartbeat.quality.path) = (Some(hash), Path::Socket);
         }
     }
 
@@ -219,8 +225,7 @@ impl Connections {
 
     /// Decides who is reachable, and how. Packets are forwarded for the people of `lobby`.
     pub fn review(&mut self, now: Duration, lobby: &LobbyState) {
-        let working = self.links.iter().filter_map(|(&id, link)| Some((link.reaches(now)?, id)));
-        self.linked = working.collect();
+        self.choose_links(now);
         self.forwarder.follow(lobby);
         self.forwarder.retain(|key| self.linked.contains_key(key));
         let linked = self.linked.iter().map(|(&key, id)| (key, &self.links[id])).collect();
@@ -233,11 +238,28 @@ impl Connections {
             let use_tunnel = match self.linked.get(&key).and_then(|id| self.links.get_mut(id)) {
                 Some(link) => {
                     link.share_state(tunnel);
-                    !link.heartbeat.is_healthy(now) && tunnel.heartbeat.is_healthy(now)
+                    link.is_outdone_by(tunnel, now)
                 }
                 None => self.reachable.len() < limits::LINKS,
             };
             self.reachable.extend(use_tunnel.then_some((key, ConnectionId::Tunnel(key))));
+        }
+    }
+
+    /// Takes the newest working link to each peer, and a socket link only if that does better.
+    fn choose_links(&mut self, now: Duration) {
+        let (mut sockets, mut others) = (BTreeMap::new(), BTreeMap::new());
+        for (&id, link) in &mut self.links {
+            let Some(key) = link.reaches(now) else { continue };
+            if link.sealed.is_some() { &mut sockets } else { &mut others }.insert(key, (id, link));
+        }
+        self.linked = others.iter().map(|(&key, &(id, _))| (key, id)).collect();
+        for (key, (id, socket)) in sockets {
+            let is_better = others.get_mut(&key).is_none_or(|(_, link)| {
+                link.share_state(socket);
+                link.is_outdone_by(socket, now)
+            });
+            self.linked.extend(is_better.then_some((key, id)));
         }
     }
 

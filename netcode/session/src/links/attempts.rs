@@ -48,7 +48,7 @@ impl<L: Link> Attempt<L> {
                 self.link.signal(signal.clone());
             }
             PeerMessage::Ready(number) => self.open_there |= *number == self.number,
-            PeerMessage::Call(..) | PeerMessage::Here => {}
+            PeerMessage::Call(..) | PeerMessage::Here | PeerMessage::Socket(_) => {}
         }
     }
 
@@ -139,7 +139,7 @@ impl<L: Link> Attempts<L> {
         let dialed = offer.is_none();
         let first = dialed && self.is_empty();
         let [answered, open_here, open_there] = [false; 3];
-        self.attempts.extend(cx.carrier.open(offer).map(|link| Attempt {
+        self.attempts.extend(cx.carrier.open(cx.peer, offer).map(|link| Attempt {
             number,
             link,
             since: cx.now,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::introducer::PeerId;
 use crate::Channel;
 
 /// Makes links, such as WebRTC connections.
@@ -14,8 +15,8 @@ pub trait Carrier {
     /// Takes the hints for all further links.
     fn configure(&mut self, hints: Self::Hints);
 
-    /// Begins a link that answers `offer`, or else makes one. Fails if the network has gone away.
-    fn open(&mut self, offer: Option<String>) -> Option<Self::Link>;
+    /// Begins a link to `peer` that answers `offer`, or else makes one. Fails if the network has gone away.
+    fn open(&mut self, peer: PeerId, offer: Option<String>) -> Option<Self::Link>;
 
     /// Whether a signal, which may come from anyone, is safe to use.
     fn accepts(&self, signal: &Signal) -> bool;

@@ -37,7 +37,7 @@ pub(super) const UNHEARD_BYTES: usize = 4 << 20;
 
 pub(super) struct Dialer<L> {
     /// Whether the introducer can reach them.
-    present: bool,
+    pub(super) present: bool,
     /// Whether they have sent anything since it can.
     heard: bool,
     /// The lower id's offer wins when both dial at once.
@@ -97,7 +97,7 @@ impl<L: Link> Dialer<L> {
     pub fn receive(&mut self, message: &PeerMessage) {
         (self.present, self.heard) = (true, true);
         match message {
-            PeerMessage::Here => {}
+            PeerMessage::Here | PeerMessage::Socket(_) => {}
             PeerMessage::Call(number, Signal::Offer(sdp)) => {
                 if !(self.leads() && self.attempts.awaits_answer()) {
                     self.attempts.drop_dialed();
@@ -210,8 +210,7 @@ impl<L: Link> Dialer<L> {
     fn shake_hands(&mut self, cx: &mut Context<impl Carrier<Link = L>>) {
         match self.attempts.poll(cx) {
             Some(Outcome::Opened(attempt)) => {
-                *cx.last_link += 1;
-                let id = LinkId(*cx.last_link);
+                let id = cx.next_link();
                 let open = Open {
                     id,
                     attempt,

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::carrier::Signal;
+use super::socket::{SocketFrame, SocketRole};
 use crate::Room;
 
 /// Says who is in a room and passes short messages between them, as a signaling server does.
@@ -19,6 +20,15 @@ pub trait Introducer {
 
     /// Sends a message, or drops it: whoever waits for an answer has a timeout.
     fn send(&mut self, to: PeerId, message: PeerMessage);
+
+    /// Gets what was sent on its way, without waiting for the next poll.
+    fn flush(&mut self) {}
+
+    /// This peer's part in a socket link to `peer`, if there can be one. A server inside a player's
+    /// program carries those between that player and each other one.
+    fn socket_role(&self, _peer: PeerId) -> Option<SocketRole> {
+        None
+    }
 
     /// Learns from the room whom it reaches, and uses its tunnels. A server needs neither.
     fn consult(&mut self, _room: &mut Room) {}
@@ -40,6 +50,8 @@ pub enum IntroducerEvent<Hints> {
         /// For the carrier.
         hints: Hints,
     },
+    /// These take the place of the earlier hints.
+    Hints(Hints),
     /// Answers are overdue, with this to tell the player. The connection may yet live.
     Slow(String),
     /// Answers come again.
@@ -68,4 +80,6 @@ pub enum PeerMessage {
     /// has said so, since a packet may be lost if it arrives as its channel opens. The end that
     /// dialed says it last, and only of the attempt that it takes.
     Ready(u32),
+    /// Part of a socket link.
+    Socket(SocketFrame),
 }

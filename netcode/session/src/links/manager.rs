@@ -1,15 +1,17 @@
-//! A dialer for each peer that the introducer names.
+//! A dialer and a socket link for each peer that the introducer names.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
+use sha2::{Digest, Sha256};
 
 use super::carrier::Carrier;
 use super::context::Context;
 use super::dialer::Dialer;
 use super::introducer::{Introducer, IntroducerEvent, PeerId, PeerMessage};
+use super::socket::Socket;
 use crate::{Endpoints, NetEvent, Room, Transmit, limits};
 
 /// The most peers at once: a full room, each with a former self, and some to be turned away.
@@ -23,12 +25,14 @@ const LONGEST_TURN: Duration = Duration::from_millis(250);
 const LONG_FREEZE: Duration = Duration::from_secs(3);
 
 /// Gives a room its [`NetEvent`]s, and sends its [`Transmit`]s.
-pub struct LinkManager<C: Carrier> {
-    introducer: Box<dyn Introducer<Hints = C::Hints>>,
+pub struct LinkManager<C: Carrier, I: Introducer<Hints = C::Hints> + ?Sized> {
+    introducer: Box<I>,
     carrier: C,
     rng: Pcg64,
+    /// For keys. What `rng` gives is sent, and tells of its seed.
+    secret: [u8; 32],
     id: Option<PeerId>,
-    dialers: BTreeMap<PeerId, Dialer<C::Link>>,
+    dialers: BTreeMap<PeerId, (Dialer<C::Link>, Socket)>,
     last_link: u64,
     handshaking: bool,
     polled_at: Option<Duration>,
@@ -37,17 +41,14 @@ pub struct LinkManager<C: Carrier> {
     worried_until: Duration,
 }
 
-impl<C: Carrier> LinkManager<C> {
+impl<C: Carrier, I: Introducer<Hints = C::Hints> + ?Sized> LinkManager<C, I> {
     /// With no link yet. `entropy` must be fresh random bytes.
-    pub fn new(
-        introducer: Box<dyn Introducer<Hints = C::Hints>>,
-        carrier: C,
-        entropy: [u8; 32],
-    ) -> Self {
+    pub fn new(introducer: Box<I>, carrier: C, entropy: [u8; 32]) -> Self {
         LinkManager {
             introducer,
             carrier,
-            rng: Pcg64::from_seed(entropy),
+            rng: Pcg64::from_seed(Sha256::digest(entropy).into()),
+            secret: entropy,
             id: None,
             dialers: BTreeMap::new(),
             last_link: 0,
@@ -63,11 +64,19 @@ impl<C: Carrier> LinkManager<C> {
         &mut self.carrier
     }
 
+    /// What introduces its peers.
+    pub fn introducer(&mut self) -> &mut I {
+        &mut self.introducer
+    }
+
     /// Does what is due, and tells `room` what has happened. Call it every few milliseconds.
     pub fn poll(&mut self, now: Duration, room: &mut Room) {
         self.introducer.consult(room);
         self.events(now).into_iter().for_each(|event| room.handle(now, event));
-        let handshaking = self.dialers.values().any(Dialer::is_handshaking);
+        let handshaking = self
+            .dialers
+            .values()
+            .any(|(dialer, socket)| dialer.is_handshaking() && socket.link_id().is_none());
         if std::mem::replace(&mut self.handshaking, handshaking) != handshaking {
             room.handle(now, NetEvent::Handshaking(handshaking));
         }
@@ -80,20 +89,30 @@ impl<C: Carrier> LinkManager<C> {
             self.worried_until = self.clock + LONG_FREEZE;
         }
         let (now, mut events) = (self.clock, Vec::new());
-        let worried =
-            now < self.worried_until || self.dialers.values().any(|dialer| dialer.is_overdue(now));
+        let worried = now < self.worried_until
+            || self.dialers.values().any(|(dialer, _)| dialer.is_overdue(now));
         for event in self.introducer.poll(now, worried) {
             self.handle(event, &mut events);
         }
-        for (&id, dialer) in &mut self.dialers {
+        for (&id, (dialer, socket)) in &mut self.dialers {
             let _span = tracing::debug_span!("peer", id = %format_args!("{:x}", id.0)).entered();
             let (carrier, rng, last_link) = (&mut self.carrier, &mut self.rng, &mut self.last_link);
-            let mut cx =
-                Context { now, carrier, rng, last_link, events: &mut events, messages: Vec::new() };
+            let mut cx = Context {
+                now,
+                peer: id,
+                carrier,
+                rng,
+                last_link,
+                events: &mut events,
+                messages: Vec::new(),
+            };
             dialer.poll(&mut cx);
+            let role = self.introducer.socket_role(id).filter(|_| dialer.present);
+            let is_needed = dialer.link_id().is_none() || dialer.is_overdue(now);
+            socket.poll(&mut cx, dialer.ends, role, is_needed);
             cx.messages.into_iter().for_each(|message| self.introducer.send(id, message));
         }
-        self.dialers.retain(|_, dialer| !dialer.is_gone());
+        self.dialers.retain(|_, (dialer, _)| !dialer.is_gone());
         events
     }
 
@@ -104,11 +123,24 @@ impl<C: Carrier> LinkManager<C> {
             return;
         }
         for Transmit { link, channel, bytes } in transmits {
-            if let Some(dialer) = self.dialers.values_mut().find(|it| it.link_id() == Some(link)) {
-                dialer.send(channel, bytes);
+            let mut all = self.dialers.iter_mut();
+            match all
+                .find(|(_, (it, socket))| [it.link_id(), socket.link_id()].contains(&Some(link)))
+            {
+                Some((_, (dialer, _))) if dialer.link_id() == Some(link) => {
+                    dialer.send(channel, bytes)
+                }
+                Some((&id, (_, socket))) => {
+                    socket
+                        .seal(channel, bytes)
+                        .into_iter()
+                        .for_each(|it| self.introducer.send(id, it));
+                }
+                None => {}
             }
         }
-        self.dialers.values_mut().for_each(Dialer::flush);
+        self.dialers.values_mut().for_each(|(dialer, _)| dialer.flush());
+        self.introducer.flush();
     }
 
     fn handle(&mut self, event: IntroducerEvent<C::Hints>, events: &mut Vec<NetEvent>) {
@@ -120,11 +152,12 @@ impl<C: Carrier> LinkManager<C> {
                 events.push(NetEvent::SignalingUp);
                 events.extend(others.then_some(NetEvent::Dialing));
             }
+            IntroducerEvent::Hints(hints) => self.carrier.configure(hints),
             IntroducerEvent::Slow(reason) => events.push(NetEvent::SignalingDown(reason)),
             IntroducerEvent::Recovered => events.push(NetEvent::SignalingUp),
             IntroducerEvent::Down(reason) => {
                 self.id = None;
-                self.dialers.values_mut().for_each(Dialer::left);
+                self.dialers.values_mut().for_each(|(dialer, _)| dialer.left());
                 events.push(NetEvent::SignalingDown(reason));
             }
             IntroducerEvent::Refused(reason) => events.push(NetEvent::Failed(reason)),
@@ -135,12 +168,17 @@ impl<C: Carrier> LinkManager<C> {
                 }
             }
             IntroducerEvent::Left(id) => {
-                self.dialers.get_mut(&id).into_iter().for_each(Dialer::left)
+                self.dialers.get_mut(&id).into_iter().for_each(|(dialer, _)| dialer.left())
             }
             IntroducerEvent::Message(_, PeerMessage::Call(_, signal))
                 if !self.carrier.accepts(&signal) =>
             {
                 tracing::debug!("a malformed signal is ignored");
+            }
+            IntroducerEvent::Message(id, PeerMessage::Socket(frame)) => {
+                if let Some((_, socket)) = self.dialers.get_mut(&id) {
+                    socket.inbox.push(frame);
+                }
             }
             IntroducerEvent::Message(id, message) => {
                 self.dialer(id, events).into_iter().for_each(|dialer| dialer.receive(&message));
@@ -152,10 +190,13 @@ impl<C: Carrier> LinkManager<C> {
     fn dialer(&mut self, id: PeerId, events: &mut Vec<NetEvent>) -> Option<&mut Dialer<C::Link>> {
         let ends = Endpoints { here: self.id?.0, there: id.0 };
         if !self.dialers.contains_key(&id) && self.dialers.len() < PEERS {
-            self.dialers.insert(id, Dialer::new(self.clock, ends));
+            self.secret =
+                Sha256::new_with_prefix("next peer").chain_update(self.secret).finalize().into();
+            self.dialers
+                .insert(id, (Dialer::new(self.clock, ends), Socket::new(self.clock, self.secret)));
             events.push(NetEvent::Dialing);
         }
-        let dialer = self.dialers.get_mut(&id)?;
+        let (dialer, _) = self.dialers.get_mut(&id)?;
         // A stock server gives this end a new id with each connection.
         dialer.ends = ends;
         Some(dialer)

@@ -10,11 +10,15 @@ mod context;
 mod dialer;
 mod introducer;
 mod manager;
+mod members;
 mod relays;
+mod socket;
 #[cfg(test)]
 mod tests;
 
 pub use self::carrier::{Carrier, Link, LinkState, Signal};
 pub use self::introducer::{Introducer, IntroducerEvent, PeerId, PeerMessage};
 pub use self::manager::LinkManager;
+pub use self::members::Members;
 pub use self::relays::{RelayNetwork, RelaySocket, Relays};
+pub use self::socket::{SocketFrame, SocketRole};

@@ -13,7 +13,7 @@ use super::dialer::{
     CLOSE_AFTER, Dialer, OVERDUE, OVERDUE_PACKETS, PACKET_BYTES, PACKETS_PER_TURN, REDIAL,
     UNHEARD_BYTES,
 };
-use super::{Carrier, Link, LinkState, PeerMessage, Signal};
+use super::{Carrier, Link, LinkState, PeerId, PeerMessage, Signal};
 use crate::{Channel, Endpoints, NetEvent};
 
 const STEP: Duration = Duration::from_millis(50);
@@ -69,7 +69,7 @@ impl Carrier for Wires {
         true
     }
 
-    fn open(&mut self, offer: Option<String>) -> Option<End> {
+    fn open(&mut self, _: PeerId, offer: Option<String>) -> Option<End> {
         if let Some(sdp) = offer {
             let wire = sdp.parse().ok()?;
             return Some(End { wire, side: 1, signal: Some(Signal::Answer(sdp)), answered: false });
@@ -180,8 +180,15 @@ impl Side {
         self.messages.drain(..).for_each(|message| self.dialer.receive(&message));
         let (carrier, rng, last_link) = (&mut Wires, &mut self.rng, &mut self.last_link);
         let mut events = Vec::new();
-        let mut cx =
-            Context { now, carrier, rng, last_link, events: &mut events, messages: Vec::new() };
+        let mut cx = Context {
+            now,
+            peer: PeerId(0),
+            carrier,
+            rng,
+            last_link,
+            events: &mut events,
+            messages: Vec::new(),
+        };
         self.dialer.poll(&mut cx);
         self.dialer.send(Channel::Unreliable, vec![0]);
         let messages = cx.messages;

@@ -3,6 +3,7 @@
 mod host_actions;
 mod host_migration;
 mod seating;
+mod tickets;
 
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use peercade_sim::Game;
 
 use crate::connections::Connections;
 use crate::protocol::{HostClaim, LobbyState, Person, Seats};
-use crate::{Closed, Config, Entry, LobbyView, MemberView, PlayerKey, limits, text};
+use crate::{Closed, Config, Entry, LobbyView, MemberView, PlayerKey, Ticket, limits, text};
 
 pub(crate) struct Lobby {
     games: &'static [Game],
@@ -27,6 +28,9 @@ pub(crate) struct Lobby {
     pub spectate: bool,
     /// See [`PeerStatus::ready`](crate::protocol::PeerStatus::ready).
     pub ready: Option<u32>,
+    /// See [`PeerStatus::issued`](crate::protocol::PeerStatus::issued).
+    pub issued: Option<Ticket>,
+    pub shown: Option<Ticket>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,6 +63,8 @@ impl Lobby {
             name,
             spectate: config.spectate,
             ready: None,
+            issued: None,
+            shown: None,
         }
     }
 
@@ -76,7 +82,8 @@ impl Lobby {
 
     /// Why the host keeps this player out.
     pub fn refusal(&self) -> Option<Closed> {
-        self.refusal_of(self.me).filter(|_| self.role == HostRole::Followed)
+        let has_ticket = self.issuer(self.me, self.shown).is_some();
+        self.refusal_of(self.me).filter(|_| self.role == HostRole::Followed && !has_ticket)
     }
 
     /// Why `key` may not come in. The host and the newcomer both go by this.
@@ -111,16 +118,19 @@ impl Lobby {
         let claim = self.state.claim;
         for peer in connections.peers() {
             let joining = peer.status.follows.is_some_and(|follows| follows.claim == claim);
-            if joining && self.refusal_of(peer.key).is_none() {
-                self.admit(peer.key);
+            match self.issuer(peer.key, peer.status.shown) {
+                Some(issuer) if joining => self.redeem(issuer, peer.key, connections),
+                None if joining && self.refusal_of(peer.key).is_none() => self.admit(peer.key),
+                _ => {}
             }
         }
         let round = Some(self.state.round);
         for person in &mut self.state.people {
             let (name, spectate, ready) = if person.key == self.me {
-                person.here = true;
+                (person.here, person.issued) = (true, self.issued);
                 (&self.name, self.spectate, self.ready)
             } else if let Some(peer) = connections.peer(person.key) {
+                person.issued = peer.status.issued;
                 (&peer.status.name, peer.status.spectate, peer.status.ready)
             } else {
                 // One whom only the others reach stays, so that the missing link gets named.

@@ -9,7 +9,7 @@ use rand::RngExt;
 
 use super::world::{Shared, World};
 use crate::Channel;
-use crate::links::{Carrier, Link, LinkState, Signal};
+use crate::links::{Carrier, Link, LinkState, PeerId, Signal};
 
 /// The least time before the reliable channel sends a lost packet again.
 const RETRANSMIT: Duration = Duration::from_millis(200);
@@ -53,7 +53,7 @@ impl Carrier for SimCarrier {
 
     fn configure(&mut self, (): ()) {}
 
-    fn open(&mut self, offer: Option<String>) -> Option<SimLink> {
+    fn open(&mut self, _: PeerId, offer: Option<String>) -> Option<SimLink> {
         let mut offers = self.offers.borrow_mut();
         let offered =
             offer.as_ref().and_then(|it| offers.get(it.parse::<usize>().ok()?)?.upgrade());

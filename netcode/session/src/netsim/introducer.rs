@@ -4,11 +4,17 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::world::{Shared, World};
-use crate::links::{Introducer, IntroducerEvent, PeerId, PeerMessage};
+use crate::links::{Introducer, IntroducerEvent, PeerId, PeerMessage, SocketFrame, SocketRole};
 
 type Event = IntroducerEvent<()>;
 
+/// Changes or drops a frame of a socket link.
+pub type FrameTap = Box<dyn FnMut(SocketFrame) -> Option<SocketFrame>>;
+
 pub(super) struct Server {
+    /// The peer in whose program it runs.
+    pub owner: Option<usize>,
+    pub tap: Option<FrameTap>,
     clients: Vec<Client>,
 }
 
@@ -21,7 +27,8 @@ struct Client {
 
 impl Server {
     pub fn new(peers: usize) -> Server {
-        Server { clients: std::iter::repeat_with(Client::default).take(peers).collect() }
+        let clients = std::iter::repeat_with(Client::default).take(peers).collect();
+        Server { owner: None, tap: None, clients }
     }
 
     /// Connects a peer under `id`, or disconnects it.
@@ -66,8 +73,21 @@ impl Introducer for SimIntroducer {
         std::iter::from_fn(|| inbox.pop_front_if(|(at, _)| *at <= now)).map(|it| it.1).collect()
     }
 
+    fn socket_role(&self, peer: PeerId) -> Option<SocketRole> {
+        let server = self.server.borrow();
+        match server.owner? {
+            owner if owner == self.peer => Some(SocketRole::Opens),
+            owner => (server.clients[owner].id == Some(peer)).then_some(SocketRole::Answers),
+        }
+    }
+
     fn send(&mut self, to: PeerId, message: PeerMessage) {
         let mut server = self.server.borrow_mut();
+        let message = match (message, &mut server.tap) {
+            (PeerMessage::Socket(frame), Some(tap)) => tap(frame).map(PeerMessage::Socket),
+            (message, _) => Some(message),
+        };
+        let Some(message) = message else { return };
         let to = server.clients.iter().position(|client| client.id == Some(to));
         if let Some((id, to)) = server.clients[self.peer].id.zip(to) {
             server.pass(&self.world.borrow(), self.peer, to, Event::Message(id, message));

@@ -20,6 +20,7 @@ use rand_pcg::Pcg64;
 
 use self::carrier::{Offers, SimCarrier};
 pub use self::chaos::{Fault, Tampering, for_seeds};
+pub use self::introducer::FrameTap;
 use self::introducer::{Server, SimIntroducer};
 pub use self::lie::Lie;
 pub use self::relays::RelayState;
@@ -68,7 +69,7 @@ struct Peer {
     room: Option<Room>,
     frozen_until: Duration,
     /// While its room is online and has not closed.
-    links: Option<(PeerId, LinkManager<SimCarrier>)>,
+    links: Option<(PeerId, LinkManager<SimCarrier, dyn Introducer<Hints = ()>>)>,
     events: Vec<Event>,
     tap: Option<Tap>,
 }
@@ -92,6 +93,17 @@ impl Network {
     /// Has peers meet through this many relays, in place of a signaling server.
     pub fn with_relays(self, count: usize) -> Network {
         Network { relays: (0..count).map(|_| Shared::default()).collect(), ..self }
+    }
+
+    /// Has the server carry socket links between `peer` and the others, as if it ran in that program.
+    pub fn served_by(self, peer: usize) -> Network {
+        self.server.borrow_mut().owner = Some(peer);
+        self
+    }
+
+    /// Passes each frame of a socket link through `change`, as somebody on the way could.
+    pub fn change_socket_frames(&mut self, change: FrameTap) {
+        self.server.borrow_mut().tap = Some(change);
     }
 
     /// How a relay behaves, to change it.

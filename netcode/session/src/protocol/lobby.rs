@@ -4,7 +4,7 @@ use peercade_sim::{Game, Level, MAX_SEATS, Settings, SyncMode, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::match_config::MatchConfig;
-use crate::{PlayerKey, limits, text};
+use crate::{PlayerKey, Ticket, limits, text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LobbyState {
@@ -41,11 +41,21 @@ pub(crate) struct Person {
     pub spectate: bool,
     pub ready: bool,
     pub wins: u32,
+    /// See [`PeerStatus::issued`](super::PeerStatus::issued).
+    pub issued: Option<Ticket>,
 }
 
 impl Person {
     pub fn new(key: PlayerKey, name: &str) -> Person {
-        Person { key, name: name.to_owned(), here: true, spectate: false, ready: false, wins: 0 }
+        Person {
+            key,
+            name: name.to_owned(),
+            here: true,
+            spectate: false,
+            ready: false,
+            wins: 0,
+            issued: None,
+        }
     }
 }
 

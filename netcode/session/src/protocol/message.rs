@@ -10,7 +10,7 @@ use super::forwarding::Envelope;
 use super::lobby::{HostClaim, LobbyState};
 use super::match_config::MatchId;
 use super::match_status::{Goodbye, MatchStatus};
-use crate::{PlayerKey, limits, text};
+use crate::{PlayerKey, ServerRole, Ticket, limits, text};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Message {
@@ -24,6 +24,8 @@ pub(crate) enum Message {
     Forward(Vec<Envelope>),
     /// From the sender's introducer to the receiver's, while they have only a tunnel.
     Introduction(String),
+    /// A step towards a link, between two who have no introducer in common.
+    Signal(String),
 }
 
 /// What a peer keeps the others told of. Each replaces those of its kind with a lower serial.
@@ -48,6 +50,13 @@ pub(crate) struct PeerStatus {
     /// Those that it has a link to and so can forward to, each with a rough ping.
     pub linked: BTreeMap<PlayerKey, u32>,
     pub match_status: Option<Arc<MatchStatus>>,
+    /// Whether relays introduce it.
+    pub on_relays: bool,
+    pub server: ServerRole,
+    /// The hash of the ticket that it has issued.
+    pub issued: Option<Ticket>,
+    /// The ticket that it shows, until it is let in.
+    pub shown: Option<Ticket>,
 }
 
 impl PeerStatus {
@@ -55,6 +64,7 @@ impl PeerStatus {
         text::is_name(&self.name)
             && self.reachable.len() <= limits::LINKS
             && self.linked.len() <= limits::LINKS
+            && !matches!(&self.server, ServerRole::Running(at) if at.len() > limits::SERVER_ADDRESSES)
             && self.match_status.as_deref().is_none_or(MatchStatus::is_valid)
     }
 }

@@ -55,6 +55,8 @@ impl Room {
             Action::Autopilot(level) => self.input.autopilot = level,
             Action::GoOnWithBots => self.play.iter_mut().for_each(Play::go_on_with_bots),
             Action::Resume(resume) => self.resume(now, resume)?,
+            Action::IssueTicket(ticket) => self.lobby.issue_ticket(ticket),
+            Action::ShowTicket(ticket) => self.lobby.shown = Some(ticket),
             Action::Host(action) => {
                 let present = self.play.as_ref().map(Play::present).unwrap_or_default();
                 let done =

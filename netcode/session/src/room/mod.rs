@@ -118,6 +118,7 @@ impl Room {
                     self.add_line(ChatLine { from: None, text });
                 }
             }
+            NetEvent::Sealed(link, hash) => self.connections.set_sealed(link, hash),
             NetEvent::Turn(link, turn) => self.connections.set_turn(link, turn),
             NetEvent::Connected(link, ends) => {
                 let joined = self.lobby.is_admitted();
@@ -165,6 +166,9 @@ impl Room {
             }
             Received::OtherBuild(..) | Received::Changed | Received::Goodbye(_, None) => return,
             Received::Introduction(text) => return self.introductions.receive(text),
+            Received::Signal(key, text) => {
+                return self.introductions.receive_signal(self.connections.peer(key), text);
+            }
             Received::Said(key, words) => {
                 let line = self.chat.line(now, &self.lobby.state, (key, false), &words);
                 return line.into_iter().for_each(|line| self.add_line(line));
@@ -297,6 +301,10 @@ impl Room {
             reachable: self.connections.peers().map(|peer| peer.key).collect(),
             linked: self.connections.linked(),
             match_status: self.play.as_ref().map(Play::status),
+            on_relays: self.introductions.on_relays,
+            server: self.introductions.server.clone(),
+            issued: lobby.issued,
+            shown: lobby.shown.filter(|_| !lobby.is_admitted()),
         };
         self.connections.publish(&status, lobby.is_hosting().then_some(&lobby.state));
     }

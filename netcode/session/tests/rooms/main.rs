@@ -12,6 +12,8 @@ mod readiness;
 mod relays;
 mod results;
 mod saving;
+mod sockets;
 mod surviving;
+mod tickets;
 mod toy;
 mod traffic;

@@ -48,6 +48,11 @@ impl Party {
         Party::on(Network::new(&GAMES, peers, route, seed).with_relays(relays), peers)
     }
 
+    /// The same, with the server in the program of peer 0.
+    pub fn served(peers: usize, route: Route, seed: u64) -> Party {
+        Party::on(Network::new(&GAMES, peers, route, seed).served_by(0), peers)
+    }
+
     fn on(network: Network, peers: usize) -> Party {
         Party { network, step: ms(8), log: vec![Vec::new(); peers], cheat: None }
     }

@@ -103,6 +103,14 @@ impl Invite {
         matches!(self.meeting, Meeting::Relays { .. })
     }
 
+    /// Its server, unless it is on relays.
+    pub fn server(&self) -> Option<&Server> {
+        match &self.meeting {
+            Meeting::Server(server) => Some(server),
+            Meeting::Relays { .. } => None,
+        }
+    }
+
     /// The part of the link after the `#`.
     pub fn fragment(&self) -> String {
         let Meeting::Relays { relays, stun, .. } = &self.meeting else {

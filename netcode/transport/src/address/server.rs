@@ -1,11 +1,12 @@
 //! The address of a signaling server.
 
 use std::fmt;
+use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
 use url::{Host, Url};
 
-use super::{AddressError, RoomCode};
+use super::{AddressError, RoomCode, near};
 
 /// Where a Peercade server takes WebSockets, below its page.
 const SOCKET_PATH: &str = "/ws";
@@ -19,6 +20,18 @@ const DEFAULT_PORT: u16 = 3000;
 pub struct Server(String);
 
 impl Server {
+    /// The Peercade server at `address`, without TLS.
+    pub(crate) fn at(address: impl fmt::Display) -> Server {
+        format!("ws://{address}{SOCKET_PATH}").parse().expect("a host and a port make an address")
+    }
+
+    /// Its address, unless it goes by a name.
+    pub(crate) fn socket_address(&self) -> Option<SocketAddr> {
+        let url = Url::parse(&self.0).ok()?;
+        let ip = url.host_str()?.trim_matches(['[', ']']).parse::<IpAddr>().ok()?;
+        Some(SocketAddr::new(ip, url.port_or_known_default()?))
+    }
+
     /// Where the WebSocket of a room is.
     pub fn room_url(&self, code: &RoomCode) -> String {
         format!("{self}/{code}")
@@ -38,8 +51,8 @@ impl Server {
     /// Whether only its own network can reach it.
     pub(crate) fn is_local(&self) -> bool {
         match Url::parse(&self.0).ok().as_ref().and_then(Url::host) {
-            Some(Host::Ipv4(address)) => address.is_private() || address.is_link_local(),
-            Some(Host::Ipv6(address)) => address.is_unique_local(),
+            Some(Host::Ipv4(address)) => near::is_private(address.into()),
+            Some(Host::Ipv6(address)) => near::is_private(address.into()),
             Some(Host::Domain(name)) => name.ends_with(".local"),
             None => false,
         }

@@ -6,19 +6,20 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Duration;
 
-use peercade_session::links::{Introducer, LinkManager, Relays};
+use peercade_session::links::LinkManager;
 use peercade_session::text;
 use peercade_session::{Action, Config, Event, LobbyView, NetEvent, PlayView, Room, Status, View};
 use web_time::Instant;
 
 use super::outbox::{Change, Outbox};
 use crate::carrier::WebRtc;
-use crate::relays::Internet;
-use crate::signaling::Signaling;
-use crate::{IceServers, Invite, Meeting, entropy};
+use crate::introducers::Introducers;
+use crate::{IceServers, Invitations, Invite, OwnServer, entropy};
 
 /// The pause between two polls: a quarter of the shortest tick.
 pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(4);
+/// The pause between two looks at which links lead into the room.
+const INVITE_INTERVAL: Duration = Duration::from_millis(100);
 /// How long links outlive a closed room, for its last packets to get out.
 const LINGER: Duration = Duration::from_millis(250);
 /// How long a room may take over its goodbye once its driver is gone.
@@ -29,14 +30,38 @@ const UNREAD_EVENTS: usize = 4096;
 const FAULT_CHARS: usize = 120;
 
 /// Where an online room is, and how to reach its people.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Network {
     /// The room.
     pub invite: Invite,
     /// Used when the signaling server names none, as a stock `matchbox_server` does not, and in
     /// place of those that a link to relays names.
     pub ice: IceServers,
+    /// It serves the room if that was opened on it, or if the game that served it goes.
+    pub own_server: OwnServer,
+    /// For a room that was opened on that server: the relays that it is on besides.
+    pub relays: Option<Invite>,
 }
+
+impl From<Invite> for Network {
+    /// With no STUN or TURN servers but those that the room names.
+    fn from(invite: Invite) -> Network {
+        Network {
+            invite,
+            ice: IceServers::default(),
+            own_server: OwnServer::default(),
+            relays: None,
+        }
+    }
+}
+
+/// What a driver asks of its engine.
+pub(super) enum Request {
+    Act(Action),
+    AddRelays(Invite),
+}
+
+type Links = LinkManager<WebRtc, Introducers>;
 
 type Wake = Box<dyn FnMut(&View, Change) + Send>;
 
@@ -44,8 +69,9 @@ type Wake = Box<dyn FnMut(&View, Change) + Send>;
 pub(crate) struct Engine {
     started: Instant,
     room: Room,
-    links: Option<LinkManager<WebRtc>>,
-    inbox: Receiver<Action>,
+    links: Option<Links>,
+    invite_at: Duration,
+    inbox: Receiver<Request>,
     outbox: Outbox,
     wake: Wake,
     hidden: bool,
@@ -57,17 +83,28 @@ impl Engine {
         started: Instant,
         config: Config,
         network: Option<Network>,
-        inbox: Receiver<Action>,
+        inbox: Receiver<Request>,
         wake: Wake,
     ) -> Engine {
         let now = started.elapsed();
         let mut room = Room::new(now, config);
-        let links = network.map(connect).transpose().unwrap_or_else(|advice| {
+        let mut links = network.map(connect).transpose().unwrap_or_else(|advice| {
             room.handle(now, NetEvent::Failed(advice.to_owned()));
             None
         });
-        let outbox = Outbox::new(room.view(now));
-        Engine { started, room, links, inbox, outbox, wake, hidden: false, stop_at: None }
+        let outbox =
+            Outbox::new(room.view(now), links.as_mut().map(|it| it.introducer().invitations()));
+        Engine {
+            started,
+            room,
+            links,
+            invite_at: now,
+            inbox,
+            outbox,
+            wake,
+            hidden: false,
+            stop_at: None,
+        }
     }
 
     pub(crate) fn outbox(&self) -> Outbox {
@@ -121,7 +158,10 @@ impl Engine {
     fn take_actions(&mut self, now: Duration) {
         while self.stop_at.is_none() {
             match self.inbox.try_recv() {
-                Ok(action) => self.room.act(now, action),
+                Ok(Request::Act(action)) => self.room.act(now, action),
+                Ok(Request::AddRelays(invite)) => {
+                    self.links.as_mut().and_then(|links| links.introducer().add_relays(invite));
+                }
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => {
                     self.room.act(now, Action::Leave);
@@ -131,11 +171,30 @@ impl Engine {
         }
     }
 
-    fn publish(&mut self, view: Arc<View>) {
-        let warning = self.links.as_mut().and_then(|links| links.carrier().poll_warning());
-        if warning.is_some() {
+    fn warning(&mut self) -> Option<String> {
+        let links = self.links.as_mut()?;
+        let stun = links.carrier().poll_stun_warning();
+        if stun.is_some() {
             self.room.handle(self.started.elapsed(), NetEvent::NoStun);
         }
+        // A game carries its guests' packets if need be.
+        stun.filter(|_| !links.introducer().is_guest_of_a_game())
+            .or_else(|| links.carrier().turn_warning())
+    }
+
+    /// Gives the room's links if they are due to be looked at, and announces it on the network.
+    fn invite(&mut self, view: &View) -> Option<Invitations> {
+        let now = self.started.elapsed();
+        let introducers = self.links.as_mut().filter(|_| now >= self.invite_at)?.introducer();
+        self.invite_at = now + INVITE_INTERVAL;
+        let invitations = introducers.invitations();
+        let is_listed = invitations.own_port.is_some() && view.status == Status::Open;
+        introducers.served().inspect(|served| served.announce(is_listed.then_some(&view.lobby)));
+        Some(invitations)
+    }
+
+    fn publish(&mut self, view: Arc<View>) {
+        let (warning, invitations) = (self.warning(), self.invite(&view));
         let events: Vec<_> = std::iter::from_fn(|| self.room.poll_event()).collect();
         for event in &events {
             if let Event::Recorded(recording) = event {
@@ -147,6 +206,9 @@ impl Engine {
         let ticked = ticks(&published.view) != ticks(&view);
         published.view = view.clone();
         published.warning = warning;
+        if invitations.is_some() && invitations != published.invitations {
+            (published.invitations, changed) = (invitations, true);
+        }
         for event in events {
             if let Event::Recorded(new) = &event {
                 published
@@ -168,16 +230,10 @@ impl Engine {
     }
 }
 
-fn connect(Network { invite, ice }: Network) -> Result<LinkManager<WebRtc>, &'static str> {
-    let introducer: Box<dyn Introducer<Hints = IceServers>> = match invite.meeting {
-        Meeting::Server(server) => Box::new(Signaling::new(&server, &invite.code)),
-        Meeting::Relays { relays, stun, .. } => {
-            let secret = invite.code.secret().ok_or("a room on relays needs a long code")?;
-            let ice = if ice.urls.is_empty() { stun } else { ice.clone() };
-            Box::new(Relays::new(Internet, relays.urls(), secret, ice, entropy()))
-        }
-    };
-    Ok(LinkManager::new(introducer, WebRtc::new(ice)?, entropy()))
+fn connect(network: Network) -> Result<Links, &'static str> {
+    let (ice, introducers) = (network.ice.clone(), Introducers::new(network)?);
+    let carrier = WebRtc::new(ice, introducers.served())?;
+    Ok(LinkManager::new(Box::new(introducers), carrier, entropy()))
 }
 
 fn ticks(view: &View) -> Option<impl PartialEq> {

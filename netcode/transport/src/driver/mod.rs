@@ -13,10 +13,11 @@ use std::time::Duration;
 use peercade_session::{Action, Config, Event, View};
 use web_time::Instant;
 
-use self::engine::Engine;
 pub use self::engine::Network;
+use self::engine::{Engine, Request};
 pub use self::outbox::Change;
 use self::outbox::Outbox;
+use crate::{Invitations, Invite};
 
 /// A running room. It goes on whether or not anything is drawn: on a thread of its own on the
 /// desktop, and on a worker's ticks in a browser, where it also tells the room of a hidden tab.
@@ -27,11 +28,11 @@ use self::outbox::Outbox;
 ///
 /// ```
 /// use peercade_session::{Action, Config, Entry, Identity};
-/// use peercade_transport::{AddressError, Driver, IceServers, Invite, Network, entropy};
+/// use peercade_transport::{AddressError, Driver, Invite, Network, entropy};
 ///
 /// /// Joins the room of a pasted link, and says Ready.
 /// fn join(games: &'static [peercade_sim::Game], link: &str) -> Result<Driver, AddressError> {
-///     let network = Network { invite: Invite::parse(link, None)?, ice: IceServers::default() };
+///     let network = Network::from(Invite::parse(link, None)?);
 ///     let (identity, name) = (Identity::from_secret(entropy()), "Ada".to_owned());
 ///     let config = Config { games, identity, name, entry: Entry::Join, spectate: false, entropy: entropy() };
 ///     let driver = Driver::start(config, Some(network), |_view, _change| { /* redraw */ });
@@ -41,7 +42,7 @@ use self::outbox::Outbox;
 /// ```
 pub struct Driver {
     started: Instant,
-    actions: Sender<Action>,
+    actions: Sender<Request>,
     outbox: Outbox,
     task: platform::Task,
 }
@@ -66,7 +67,17 @@ impl Driver {
     /// Passes on the player's action.
     pub fn act(&self, action: Action) {
         // Only a closed room has stopped listening.
-        let _ = self.actions.send(action);
+        let _ = self.actions.send(Request::Act(action));
+    }
+
+    /// Puts a room that was opened on this program's own server on the relays of `invite` too.
+    pub fn add_relays(&self, invite: Invite) {
+        let _ = self.actions.send(Request::AddRelays(invite));
+    }
+
+    /// The links that lead into an online room just now.
+    pub fn invitations(&self) -> Option<Invitations> {
+        self.outbox.lock().invitations.clone()
     }
 
     /// What to show.

@@ -4,6 +4,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use peercade_session::{Event, Recording, View};
 
+use crate::Invitations;
+
 /// Why a driver wakes its screen.
 #[derive(Clone, Debug)]
 pub enum Change {
@@ -22,11 +24,13 @@ pub(super) struct Published {
     pub view: Arc<View>,
     pub events: Vec<Event>,
     pub warning: Option<String>,
+    pub invitations: Option<Invitations>,
 }
 
 impl Outbox {
-    pub(super) fn new(view: View) -> Outbox {
-        let published = Published { view: Arc::new(view), events: Vec::new(), warning: None };
+    pub(super) fn new(view: View, invitations: Option<Invitations>) -> Outbox {
+        let published =
+            Published { view: Arc::new(view), events: Vec::new(), warning: None, invitations };
         Outbox(Arc::new(Mutex::new(published)))
     }
 

@@ -9,8 +9,10 @@
 //! | panics on a signal that it cannot use | signals are checked first, and a panic ends only its link |
 //! | loses a message over 64 KiB | a room sends fragments |
 //! | keeps a handshake that will never end, and cannot close one peer of a socket | each link has a socket to itself, and dropping it closes it |
+//! | cannot be told of a forwarded port, or give `turns:` its TLS | `candidates.rs` adds to its signals, and a desktop says that it leaves `turns:` out |
 //! | in a browser, never closes a connection, and waits for every ICE server | `web.js` gives it a class of our own. That has no `close`, so the browser tests fail once matchbox calls one |
 
+mod candidates;
 #[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "web.rs")]
 mod platform;
@@ -30,6 +32,7 @@ use matchbox_socket::{
 use peercade_session::Channel;
 use peercade_session::links::{Link, LinkState, Signal};
 
+pub(crate) use self::candidates::Candidates;
 pub(crate) use self::platform::prepare;
 use crate::IceServers;
 
@@ -63,12 +66,17 @@ pub(crate) struct WebRtcLink {
     to_socket: UnboundedSender<PeerEvent>,
     from_socket: UnboundedReceiver<PeerSignal>,
     signals: usize,
+    candidates: Candidates,
     state: LinkState,
 }
 
 impl WebRtcLink {
     /// Answers an `offer`, or makes one. Call [`prepare`] once before.
-    pub(crate) fn new(ice: &IceServers, offer: Option<String>) -> Option<WebRtcLink> {
+    pub(crate) fn new(
+        ice: IceServers,
+        candidates: Candidates,
+        offer: Option<String>,
+    ) -> Option<WebRtcLink> {
         let (to_socket, events) = mpsc::unbounded();
         let (signals, from_socket) = mpsc::unbounded();
         let first = match offer {
@@ -76,7 +84,7 @@ impl WebRtcLink {
             None => PeerEvent::NewPeer(OTHER),
         };
         to_socket.unbounded_send(first).ok()?;
-        let IceServers { urls, username, credential } = ice.clone();
+        let IceServers { urls, username, credential } = ice;
         let (socket, run) = WebRtcSocket::builder("")
             .signaller_builder(Arc::new(QueueBuilder(Mutex::new(Some(Queues { events, signals })))))
             .signaling_keep_alive_interval(None)
@@ -91,6 +99,7 @@ impl WebRtcLink {
             to_socket,
             from_socket,
             signals: 0,
+            candidates,
             state: LinkState::Opening,
         })
     }
@@ -126,11 +135,14 @@ impl Link for WebRtcLink {
     }
 
     fn next_signal(&mut self) -> Option<Signal> {
-        Some(match self.from_socket.try_recv().ok()? {
+        let Ok(signal) = self.from_socket.try_recv() else { return self.candidates.pop() };
+        let signal = match signal {
             PeerSignal::Offer(sdp) => Signal::Offer(sdp),
             PeerSignal::Answer(sdp) => Signal::Answer(sdp),
             PeerSignal::IceCandidate(json) => Signal::IceCandidate(json),
-        })
+        };
+        self.candidates.note(&signal);
+        Some(signal)
     }
 
     fn send(&mut self, channel: Channel, bytes: Vec<u8>) {

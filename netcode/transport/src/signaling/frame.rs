@@ -4,20 +4,41 @@ use matchbox_protocol::PeerId;
 use peercade_session::links::PeerMessage;
 use serde::Deserialize;
 
-use crate::IceServers;
+use crate::ice::Hints;
 
 /// A frame to the server.
 pub(super) type Request = matchbox_protocol::PeerRequest<PeerMessage>;
 
-/// A frame from the server: matchbox's events, and the two that a Peercade server adds.
+/// A frame from the server: matchbox's events, and the three that a Peercade server adds.
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 pub(super) enum Frame {
-    Welcome { peers: u32, ice: IceServers },
+    Welcome(Welcome),
+    Ice(Hints),
     Refused { reason: String, retry: bool },
     IdAssigned(PeerId),
     NewPeer(PeerId),
     PeerLeft(PeerId),
     Signal { sender: PeerId, data: PeerMessage },
+}
+
+/// What a Peercade server says first.
+#[derive(Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) struct Welcome {
+    /// How many others are there.
+    pub peers: u32,
+    pub ice: Hints,
+    /// Set if the server runs inside a player's game.
+    pub game: Option<Game>,
+    /// For a peer on the server's own network: its page as the internet reaches it.
+    pub public: Option<String>,
+}
+
+/// The game that a server runs in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) struct Game {
+    pub peer: PeerId,
+    /// Whether it has a browser client to serve.
+    pub page: bool,
 }
 
 /// Released builds send and read exactly these texts. Never edit them.
@@ -60,10 +81,8 @@ mod tests {
     #[test]
     fn a_released_servers_frames_are_read() {
         let welcome = r#"{"Welcome":{"peers":2,"ice":{"urls":["turn:a.test"],"username":"u","credential":"c"}}}"#;
-        assert_eq!(
-            read(welcome),
-            Frame::Welcome { peers: 2, ice: "turn:u:c@a.test".parse().unwrap() }
-        );
+        let ice = "turn:u:c@a.test".parse::<crate::IceServers>().unwrap().into();
+        assert_eq!(read(welcome), Frame::Welcome(Welcome { peers: 2, ice, ..Welcome::default() }));
         let refused = read(r#"{"Refused":{"reason":"No.","retry":true}}"#);
         assert_eq!(refused, Frame::Refused { reason: "No.".into(), retry: true });
         assert_eq!(read(r#"{"IdAssigned":"ID"}"#), Frame::IdAssigned(PEER));

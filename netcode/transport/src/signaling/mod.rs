@@ -5,7 +5,6 @@ mod health;
 #[cfg(test)]
 mod tests;
 
-use std::task::Poll;
 use std::time::Duration;
 
 use futures::FutureExt;
@@ -14,10 +13,11 @@ use peercade_session::links::{Introducer, IntroducerEvent, PeerId, PeerMessage};
 use peercade_session::text;
 use uuid::Uuid;
 
-use self::frame::{Frame, Request};
+use self::frame::{Frame, Request, Welcome};
 use self::health::Health;
+use crate::ice::Hints;
 use crate::websocket::Socket;
-use crate::{IceServers, RoomCode, Server};
+use crate::{RoomCode, Server};
 
 /// The most characters of a server's refusal that are shown.
 const REASON_CHARS: usize = 200;
@@ -38,10 +38,12 @@ const GIVE_UP: Duration = Duration::from_secs(5);
 
 const NO_ANSWER: &str = "no answer";
 
-type Event = IntroducerEvent<IceServers>;
+type Event = IntroducerEvent<Hints>;
 
 pub(crate) struct Signaling {
-    server: Server,
+    pub server: Server,
+    /// The latest, which outlasts its connection.
+    welcome: Welcome,
     open: Box<dyn FnMut() -> Socket>,
     connection: Option<Connection>,
     retry_at: Duration,
@@ -53,10 +55,9 @@ pub(crate) struct Signaling {
 }
 
 impl Signaling {
-    pub(crate) fn new(server: &Server, code: &RoomCode) -> Signaling {
-        // A Peercade server derives the id from this secret, so links outlive a reconnection. A
-        // stock server gives a new id, and the links are made anew.
-        let secret = hex::encode(&crate::entropy()[..16]);
+    /// A Peercade server derives the id from `secret`, so links outlive a reconnection. A stock
+    /// server gives a new id, and the links are made anew.
+    pub(crate) fn new(server: &Server, code: &RoomCode, secret: &str) -> Signaling {
         let url = format!("{}?resume={secret}", server.room_url(code));
         let asked = server.clone();
         let check_health = Box::new(move || health::check(asked.clone()).boxed_local());
@@ -70,6 +71,7 @@ impl Signaling {
     ) -> Signaling {
         Signaling {
             server,
+            welcome: Welcome::default(),
             open,
             connection: None,
             retry_at: Duration::ZERO,
@@ -78,6 +80,21 @@ impl Signaling {
             trouble: None,
             advice: None,
         }
+    }
+
+    /// The player whose game the server runs in, if any.
+    pub(crate) fn owner(&self) -> Option<PeerId> {
+        self.welcome.game.map(|game| PeerId(game.peer.0.as_u128()))
+    }
+
+    /// Whether its link opens in a browser, as far as that is known.
+    pub(crate) fn has_page(&self) -> bool {
+        self.welcome.game.is_none_or(|game| game.page)
+    }
+
+    /// The server as the internet reaches it, if this peer is behind its router and it knows.
+    pub(crate) fn public(&self) -> Option<Server> {
+        self.welcome.public.as_ref()?.parse().ok()
     }
 
     fn note_trouble(&mut self, cause: String) {
@@ -94,7 +111,7 @@ impl Signaling {
 }
 
 impl Introducer for Signaling {
-    type Hints = IceServers;
+    type Hints = Hints;
 
     fn poll(&mut self, now: Duration, worried: bool) -> Vec<Event> {
         let mut events = Vec::new();
@@ -107,7 +124,7 @@ impl Introducer for Signaling {
             return events;
         }
         let connection = self.connection.get_or_insert_with(|| Connection::new(now, (self.open)()));
-        let outcome = connection.poll(now, worried, &self.server, &mut events);
+        let outcome = connection.poll(now, worried, (&self.server, &mut self.welcome), &mut events);
         self.was_up |= connection.id.is_some();
         let is_stuck = !self.was_up && now >= connection.heard_at + STUCK;
         if is_stuck && self.trouble.is_none() {
@@ -141,6 +158,11 @@ impl Introducer for Signaling {
             connection.send(to, message);
         }
     }
+
+    fn flush(&mut self) {
+        // An end shows in the next poll.
+        self.connection.iter_mut().for_each(|connection| drop(connection.socket.poll()));
+    }
 }
 
 enum End {
@@ -150,8 +172,6 @@ enum End {
 
 struct Connection {
     socket: Socket,
-    /// From a Peercade server: how many others are there, and which ICE servers to use.
-    welcome: (u32, IceServers),
     id: Option<PeerId>,
     heard_at: Duration,
     /// Since when an answer is due.
@@ -161,8 +181,7 @@ struct Connection {
 
 impl Connection {
     fn new(now: Duration, socket: Socket) -> Connection {
-        let welcome = Default::default();
-        Connection { socket, welcome, id: None, heard_at: now, asked_at: Some(now), slow: false }
+        Connection { socket, id: None, heard_at: now, asked_at: Some(now), slow: false }
     }
 
     fn send(&mut self, to: PeerId, data: PeerMessage) {
@@ -177,17 +196,17 @@ impl Connection {
         &mut self,
         now: Duration,
         worried: bool,
-        server: &Server,
+        (server, welcome): (&Server, &mut Welcome),
         events: &mut Vec<Event>,
     ) -> Result<(), End> {
         let ended = self.socket.poll();
         while let Ok(text) = self.socket.incoming.try_recv() {
             match serde_json::from_str(&text) {
-                Ok(frame) => self.read(now, frame, events)?,
+                Ok(frame) => self.read(now, frame, welcome, events)?,
                 Err(error) => tracing::debug!(%error, "an unknown signaling frame is ignored"),
             }
         }
-        if let Poll::Ready(cause) = ended {
+        if let Some(cause) = ended {
             return Err(End::Lost(cause));
         }
 
@@ -208,15 +227,22 @@ impl Connection {
         Ok(())
     }
 
-    fn read(&mut self, now: Duration, frame: Frame, events: &mut Vec<Event>) -> Result<(), End> {
+    fn read(
+        &mut self,
+        now: Duration,
+        frame: Frame,
+        welcome: &mut Welcome,
+        events: &mut Vec<Event>,
+    ) -> Result<(), End> {
         let id_of = |peer: matchbox_protocol::PeerId| PeerId(peer.0.as_u128());
         match (frame, self.id) {
             (Frame::Refused { reason, retry }, _) => {
                 return Err(End::Refused { reason: text::clean(&reason, REASON_CHARS), retry });
             }
-            (Frame::Welcome { peers, ice }, None) => self.welcome = (peers, ice),
+            (Frame::Welcome(new), None) => *welcome = new,
+            (Frame::Ice(hints), Some(_)) => events.push(Event::Hints(hints)),
             (Frame::IdAssigned(peer), None) => {
-                let (id, (others, hints)) = (id_of(peer), std::mem::take(&mut self.welcome));
+                let (id, others, hints) = (id_of(peer), welcome.peers, welcome.ice.clone());
                 self.id = Some(id);
                 events.push(Event::Up { id, others: others > 0, hints });
             }

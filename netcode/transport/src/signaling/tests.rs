@@ -26,7 +26,11 @@ impl Rig {
         let open = move || {
             let (to_peer, incoming) = mpsc::channel(9);
             opened.borrow_mut().push(to_peer);
-            Socket { pump: future::pending().boxed_local(), outgoing: mpsc::channel(9).0, incoming }
+            Socket {
+                pump: future::maybe_done(future::pending().boxed_local()),
+                outgoing: mpsc::channel(9).0,
+                incoming,
+            }
         };
         let mut signaling = Signaling::over(
             "ws://a.test/ws".parse().unwrap(),

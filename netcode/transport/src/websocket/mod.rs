@@ -4,10 +4,11 @@
 #[cfg_attr(target_arch = "wasm32", path = "web.rs")]
 mod platform;
 
-use std::task::{Context, Poll, Waker};
+use std::pin::Pin;
+use std::task::{Context, Waker};
 
 use futures::channel::mpsc;
-use futures::future::{self, LocalBoxFuture};
+use futures::future::{self, LocalBoxFuture, MaybeDone};
 use futures::{FutureExt, StreamExt};
 
 /// The most frames that wait in either direction.
@@ -15,7 +16,7 @@ const QUEUED_FRAMES: usize = 512;
 
 pub(crate) struct Socket {
     /// Carries the frames, and ends with the cause.
-    pub pump: LocalBoxFuture<'static, String>,
+    pub pump: MaybeDone<LocalBoxFuture<'static, String>>,
     pub outgoing: mpsc::Sender<String>,
     pub incoming: mpsc::Receiver<String>,
 }
@@ -35,11 +36,12 @@ impl Socket {
             future::select(read, write).await;
             "the connection was closed".to_owned()
         };
-        Socket { pump: pump.boxed_local(), outgoing, incoming }
+        Socket { pump: future::maybe_done(pump.boxed_local()), outgoing, incoming }
     }
 
-    /// Moves frames, and gives the cause once it has closed. Then it must not be polled again.
-    pub fn poll(&mut self) -> Poll<String> {
-        self.pump.poll_unpin(&mut Context::from_waker(Waker::noop()))
+    /// Moves frames, and gives the cause once it has closed.
+    pub fn poll(&mut self) -> Option<String> {
+        let _ = self.pump.poll_unpin(&mut Context::from_waker(Waker::noop()));
+        Pin::new(&mut self.pump).output_mut().cloned()
     }
 }

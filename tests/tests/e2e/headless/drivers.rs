@@ -7,7 +7,7 @@ use peercade_session::HostAction;
 use peercade_session::{Action, Closed, Config, Control, Entry, Event, Identity, PlayView, Status};
 use peercade_sim::{Game, Info, Input, Level, Seat, Settings, Setup, Simulation, Stat, SyncMode};
 use peercade_tests::{Server, isolated, wait_for};
-use peercade_transport::{Change, Driver, IceServers, Invite, Network, entropy};
+use peercade_transport::{Change, Driver, Invite, Network, entropy};
 use serde::{Deserialize, Serialize};
 
 use crate::party::{ROOM, timed};
@@ -87,7 +87,7 @@ pub fn enter(server: &Server, games: &'static [Game], entry: Entry) -> Driver {
     let (identity, name) = (Identity::from_secret(entropy()), "Player".to_owned());
     let config = Config { games, identity, name, entry, spectate: false, entropy: entropy() };
     let invite = Invite::parse(&server.link(ROOM), None).unwrap();
-    let network = Network { invite, ice: IceServers::default() };
+    let network = Network::from(invite);
     let driver = Driver::start(config, Some(network), |_, _| {});
     wait_for("the lobby", || (driver.view().status == Status::Open).then_some(()));
     driver

@@ -1,13 +1,8 @@
 //! Two who cannot reach each other play through a third, over real WebRTC.
 
-use peercade_tests::{Peer, isolated};
+use peercade_tests::isolated;
 
-use crate::party::{conquest, finish, maze, play, play_on};
-
-#[track_caller]
-fn expect_no_bot(peers: &[Peer]) {
-    assert!(peers.iter().all(|peer| peer.all("left").is_empty()), "a bot took a seat");
-}
+use crate::party::{conquest, expect_no_bot, finish, maze, play, play_on};
 
 #[test]
 fn two_behind_symmetric_nats_and_a_third_finish_a_match_with_no_turn_and_no_bot() {
@@ -42,5 +37,22 @@ fn a_pair_goes_through_a_third_while_its_link_is_blocked_and_then_directly_again
         peers[0].expect_path("Bob", "direct");
         play_on(&peers[1], 2);
         assert!(peers.iter().all(|peer| peer.all("desync").is_empty()));
+    });
+}
+
+#[test]
+fn a_guest_who_loses_udp_goes_on_through_the_hosts_socket_until_it_is_back() {
+    isolated(|host| {
+        let (mut ann, bobs) =
+            (host.peer_serving("Ann", "lan", &conquest(2, 600)), host.neighbour());
+        let mut bob = bobs.peer_by_link("Bob", &ann.link(), "");
+        bob.expect("checkpoint");
+        bob.expect_path("Ann", "direct");
+        bobs.block(&["meta l4proto udp"]);
+        ann.expect_path("Bob", "socket");
+        play_on(&bob, 3);
+        bobs.unblock();
+        bob.expect_path("Ann", "direct");
+        play_on(&bob, 2);
     });
 }

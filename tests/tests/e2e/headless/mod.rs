@@ -1,7 +1,10 @@
 //! Peers without a window, over real WebRTC. These tests mostly wait, so several run at once.
 
+mod addresses;
+pub mod domain;
 pub mod drivers;
 mod forwarding;
+mod full;
 mod guest;
 mod joining;
 mod loss;
@@ -10,4 +13,7 @@ mod outages;
 mod playing;
 mod reach;
 mod relays;
+mod router;
+mod takeover;
+mod turn;
 mod watching;

@@ -1,8 +1,8 @@
-//! Peers reach each other: on a LAN, through home routers, and through TURN.
+//! Peers reach each other: on a LAN, and through home routers.
 
 use std::net::TcpListener;
 
-use peercade_signaling::{LanBrowser, LanHost, LanRoom, Listing};
+use peercade_signaling::{Exposure, GameServer, LanBrowser, LanRoom, Listing, Owner};
 use peercade_tests::{Host, Peer, Server, isolated, wait_for};
 
 const ROOM: &str = "ABCDEF";
@@ -12,21 +12,21 @@ const SHORT_MATCH: &str = "--host --humans 2 --game duel --max-ticks 120";
 fn a_lan_room_is_listed_while_it_is_open_even_if_its_port_was_taken() {
     isolated(|host| {
         let _taken = TcpListener::bind("0.0.0.0:3000").unwrap();
-        let (lan_host, browser) = (LanHost::start(3000).unwrap(), LanBrowser::start().unwrap());
+        let (server, browser) = (GameServer::start(3000).unwrap(), LanBrowser::start().unwrap());
+        let room = server.serve(ROOM, Owner { secret: String::new(), id: None }, Exposure::Lan);
         let expect = |rooms: &[LanRoom]| {
             wait_for(&format!("{rooms:?}"), || (browser.rooms() == rooms).then_some(()));
         };
         let link = format!("http://{}:3001/#{ROOM}", host.address);
-        assert_eq!(lan_host.link(ROOM), link);
 
         let (code, name, game) = (ROOM.to_owned(), "Zoë = 猫".to_owned(), "Duel".to_owned());
         let one = Listing { code, host: name, game, players: 1, seats: 2 };
         let two = Listing { players: 2, ..one.clone() };
         for listing in [Some(one.clone()), Some(two), Some(one.clone()), None, Some(one)] {
-            lan_host.announce(listing.clone());
+            room.announce(listing.clone());
             expect(listing.map(|listing| LanRoom { link: link.clone(), listing }).as_slice());
         }
-        drop(lan_host);
+        drop(room);
         expect(&[]);
     });
 }
@@ -43,21 +43,6 @@ fn two_homes_play_directly_through_our_stun() {
         drop(server);
         assert_eq!(ann.finish(), bob.finish());
         bob.expect_path("Ann", "direct");
-    });
-}
-
-#[test]
-fn two_homes_with_no_direct_path_play_through_coturn() {
-    isolated(|internet| {
-        let _coturn = internet.coturn(&["--use-auth-secret", "--static-auth-secret=open-sesame"]);
-        let turn = format!("turn:{}:3478", internet.address);
-        let server = internet.server(&["--turn-url", &turn, "--turn-secret", "open-sesame"]);
-        let [(ann, anns_router), (bob, bobs_router)] = [(); 2].map(|()| internet.behind_router());
-        let other = bobs_router.address;
-        anns_router.block(&[&format!("ip saddr {other}"), &format!("ip daddr {other}")]);
-        let (mut ann, mut bob) = meet(&server, &ann, &bob);
-        assert_eq!(ann.finish(), bob.finish());
-        bob.expect_path("Ann", "turn");
     });
 }
 

@@ -1,9 +1,11 @@
-//! A room's code, its link, and the link as a QR code.
+//! A room's code, its links, and a link as a QR code.
 
+use peercade_transport::Invitation;
 use peercade_ui::{Button, Color, Key, Rect, Text, Ui, theme};
 use qrcode::{EcLevel, QrCode};
 
-use crate::platform::{self, WebClient};
+use super::reach;
+use crate::platform;
 use crate::room::Address;
 
 /// The clear modules that a scanner needs round a code.
@@ -12,31 +14,42 @@ const COPIED_SECONDS: f32 = 2.0;
 
 /// The ways to invite a friend.
 #[derive(Default)]
-pub struct Invitation {
-    /// Inside, none if the link is too long for one.
-    code: Option<Option<QrCode>>,
-    enlarged: bool,
+pub struct Inviting {
+    /// The link that was drawn last, and its code unless it is too long for one.
+    code: Option<(String, Option<QrCode>)>,
+    /// The link that the player has picked in place of the best.
+    picked: Option<Invitation>,
+    /// Whether a link is shown large.
+    pub enlarged: bool,
     /// When the link was last to be copied, and whether that worked.
     copied: Option<(f32, bool)>,
 }
 
-impl Invitation {
+impl Inviting {
+    /// The link on show.
+    pub fn link<'a>(&self, address: &'a Address) -> Option<&'a Invitation> {
+        let links = &address.invitations.links;
+        links.iter().find(|&link| Some(link) == self.picked.as_ref()).or(links.first())
+    }
+
     /// Draws the code, and buttons that copy the link and show it large.
     pub fn header(&mut self, ui: &mut Ui, mut row: Rect, address: &Address) {
-        self.enlarged |= ui.button(row.cut_right(theme::ROW), Button::symbol("qr", "ui/qr"));
+        let link = self.link(address).map(|it| it.invite.to_string());
+        let qr = Button::symbol("qr", "ui/qr").enabled(link.is_some());
+        self.enlarged |= ui.button(row.cut_right(theme::ROW), qr);
         row.cut_right(8.0);
         let narrow = row.w < 420.0;
         let width = if narrow { 88.0 } else { 130.0 };
         if platform::can_share() {
             let share = Button::new("Share").id("share-link").icon("ui/share").color(theme::INFO);
-            if ui.button(row.cut_right(width), share) {
-                platform::share(&address.link);
+            if ui.button(row.cut_right(width), share.enabled(link.is_some())) {
+                link.iter().for_each(|link| platform::share(link));
             }
             row.cut_right(8.0);
         }
         // A narrow screen that can share copies from the large code.
         if !(narrow && platform::can_share()) {
-            self.copy_button(ui, row.cut_right(width), address, narrow);
+            self.copy_button(ui, row.cut_right(width), link.as_deref(), narrow);
             row.cut_right(8.0);
         }
         let style = Text::new(if narrow { 23.0 } else { 28.0 }).title();
@@ -52,39 +65,59 @@ impl Invitation {
     /// Draws the QR code beside the link.
     pub fn panel(&mut self, ui: &mut Ui, panel: Rect, address: &Address) {
         ui.panel(panel);
-        let mut inner = panel.inset(12.0);
-        let side = inner.h.min(inner.w * 0.42);
-        self.qr(ui, Rect { h: side, ..inner.cut_left(side) }, &address.link);
-        inner.cut_left(12.0);
+        let (mut inner, shown) = (panel.inset(12.0), self.link(address));
+        let link = shown.map(|it| it.invite.to_string());
+        if let Some(link) = &link {
+            let side = inner.h.min(inner.w * 0.42);
+            self.qr(ui, Rect { h: side, ..inner.cut_left(side) }, link);
+            inner.cut_left(12.0);
+        }
         ui.label("Invite friends", inner.cut_top(26.0), Text::new(18.0).title());
-        // A link to relays is too long to read off, and is shown with the large code.
-        if !address.invite.uses_relays() {
-            let link = address.link.replace('#', "\n#");
-            let height = ui.paragraph(&link, inner, Text::SMALL.color(theme::INFO));
+        // A long link cannot be read off, and is shown with the large code.
+        if let Some(link) = link.filter(|link| is_short(link)) {
+            let height =
+                ui.paragraph(&link.replace('#', "\n#"), inner, Text::SMALL.color(theme::INFO));
             inner.cut_top(height + 4.0);
         }
-        ui.label(reach(address), inner.cut_top(66.0), Text::new(12.0).color(theme::MUTED));
+        let text = reach::sentence(ui, address, shown);
+        ui.label(text, inner.cut_top(66.0), Text::new(12.0).color(theme::MUTED));
     }
 
-    /// Draws the QR code large, if that was asked for.
+    /// Draws the QR code large, if that was asked for, with a way to the other links.
     pub fn dialog(&mut self, ui: &mut Ui, address: &Address) {
-        if !self.enlarged {
+        let Some(shown) = self.link(address).filter(|_| self.enlarged) else {
+            self.enlarged = false;
             return;
-        }
+        };
+        let (link, links) = (shown.invite.to_string(), &address.invitations.links);
+        let chooser = if links.len() > 1 { theme::ROW + theme::GAP } else { 0.0 };
         let upright = ui.screen().h > 520.0;
-        let mut room = if upright { ui.dialog(340.0, 470.0) } else { ui.dialog(580.0, 260.0) };
-        let square =
-            if upright { room.row(300.0) } else { room.cut_left(room.h + 14.0).pad(7.0, 0.0) };
-        self.qr(ui, square, &address.link);
+        let mut room =
+            if upright { ui.dialog(340.0, 490.0 + chooser) } else { ui.dialog(580.0, 260.0) };
+        let square = match upright {
+            true => room.row((room.h - 190.0 - chooser).min(300.0)),
+            false => room.cut_left(room.h.min(room.w * 0.42) + 14.0).pad(7.0, 0.0),
+        };
+        self.qr(ui, square, &link);
+        if links.len() > 1 {
+            let step = ui.stepper(room.row(theme::ROW), "For", reach::name(&shown.reach));
+            let at = links.iter().position(|it| it == shown).unwrap_or(0) as i32;
+            if step != 0 {
+                self.picked =
+                    Some(links[(at + step).rem_euclid(links.len() as i32) as usize].clone());
+                self.copied = None;
+            }
+        }
         let [copy, close] = room.cut_bottom(theme::ROW).columns(theme::GAP);
-        let style = if address.invite.uses_relays() { Text::new(12.0) } else { Text::BODY };
-        ui.prose(&mut room, &address.link, style.center().color(theme::INFO));
-        ui.paragraph(reach(address), room, Text::SMALL.center());
-        self.copy_button(ui, copy, address, false);
+        let style = if is_short(&link) { Text::BODY } else { Text::new(12.0) };
+        ui.prose(&mut room, &link, style.center().color(theme::INFO));
+        let text = reach::sentence(ui, address, Some(shown));
+        ui.paragraph(text, room, Text::SMALL.center());
+        self.copy_button(ui, copy, Some(&link), false);
         self.enlarged = !ui.button(close, Button::new("Close").primary().key(Key::Escape));
     }
 
-    fn copy_button(&mut self, ui: &mut Ui, rect: Rect, address: &Address, narrow: bool) {
+    fn copy_button(&mut self, ui: &mut Ui, rect: Rect, link: Option<&str>, narrow: bool) {
         self.copied.take_if(|(at, _)| ui.time() > *at + COPIED_SECONDS);
         let button = match self.copied {
             Some((_, true)) => Button::new("Copied").icon("ui/check").color(theme::GOOD),
@@ -93,8 +126,8 @@ impl Invitation {
                 .icon("ui/copy")
                 .color(theme::INFO),
         };
-        if ui.button(rect, button.id("copy-link")) {
-            let worked = platform::copy(&address.link);
+        if ui.button(rect, button.id("copy-link").enabled(link.is_some())) {
+            let worked = link.is_some_and(platform::copy);
             // Shown large, the link can at least be read off or scanned.
             self.enlarged |= !worked;
             self.copied = Some((ui.time(), worked));
@@ -105,8 +138,9 @@ impl Invitation {
     }
 
     fn qr(&mut self, ui: &mut Ui, area: Rect, link: &str) {
-        let made = || QrCode::with_error_correction_level(link, EcLevel::L).ok();
-        let Some(code) = self.code.get_or_insert_with(made) else { return };
+        self.code.take_if(|(drawn, _)| drawn != link);
+        let made = || (link.to_owned(), QrCode::with_error_correction_level(link, EcLevel::L).ok());
+        let (_, Some(code)) = self.code.get_or_insert_with(made) else { return };
         let (width, pixel) = (code.width(), ui.pixel());
         let across = width as f32 + 2.0 * QUIET_ZONE;
         // Whole pixels keep every module the same size.
@@ -121,24 +155,7 @@ impl Invitation {
     }
 }
 
-/// Who can use the link.
-pub fn reach(address: &Address) -> &'static str {
-    match (address.own_port, address.web) {
-        (None, WebClient::Absent) => {
-            "Friends paste this link into their desktop game. For browsers, name a page in the settings."
-        }
-        (None, _) if address.invite.uses_relays() => {
-            "Send the link, or let them scan the code. It works from anywhere."
-        }
-        (None, _) => "Send the link, or let them scan the code.",
-        (Some(_), WebClient::Ready) => {
-            "This link works on this network only. It opens in any browser."
-        }
-        (Some(_), WebClient::Building) => {
-            "For this network only. Browsers can join in a few minutes: their page is being built."
-        }
-        (Some(_), WebClient::Absent) => {
-            "For the desktop game on this network only: this build has no browser client."
-        }
-    }
+/// Whether somebody could read it off and type it.
+fn is_short(link: &str) -> bool {
+    link.len() <= 44 && !link.contains(['+', '['])
 }

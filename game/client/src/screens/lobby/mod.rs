@@ -5,6 +5,7 @@ mod footer;
 mod invite;
 mod layout;
 mod people;
+mod reach;
 mod setup;
 
 use peercade_profile::Profile;
@@ -12,7 +13,7 @@ use peercade_session::{Blocker, HostAction};
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
 use self::chat::Chat;
-use self::invite::Invitation;
+use self::invite::Inviting;
 use self::layout::Layout;
 use self::people::People;
 pub use self::people::link_color;
@@ -23,7 +24,6 @@ use super::words::sentence;
 use super::{dialog, rules};
 use crate::controls::Devices;
 use crate::games::{self, ViewEntry};
-use crate::platform::WebClient;
 use crate::room::RoomClient;
 
 const TABS: [&str; 3] = ["Players", "Options", "Messages"];
@@ -34,7 +34,7 @@ const CHAT_TAB: usize = 2;
 pub struct Lobby {
     page: Option<Page>,
     tab: usize,
-    invitation: Invitation,
+    inviting: Inviting,
     people: People,
     chat: Chat,
     asks_to_leave: bool,
@@ -53,7 +53,7 @@ enum Page {
 impl Lobby {
     /// Closes whatever lies over the lobby.
     pub fn close_pages(&mut self) {
-        (self.page, self.invitation, self.asks_to_leave) = (None, Invitation::default(), false);
+        (self.page, self.inviting, self.asks_to_leave) = (None, Inviting::default(), false);
     }
 
     /// Readies the chat for typing.
@@ -173,13 +173,13 @@ impl Lobby {
             in_lobby_for.take_if(|_| is_playing);
         }
         layout.head.cut_left(theme::GAP);
-        self.invitation.header(ui, layout.head, address);
+        self.inviting.header(ui, layout.head, address);
         self.game_strip(ui, layout.game, client, entry);
         if let Some(tabs) = layout.tabs {
             ui.tabs(tabs, &TABS, &mut self.tab);
         }
         if let Some(panel) = layout.invitation {
-            self.invitation.panel(ui, panel, address);
+            self.inviting.panel(ui, panel, address);
         }
         let ([people, options, talk], invites) = (layout.panels, layout.invitation.is_some());
         for panel in [people, options, talk].into_iter().flatten() {
@@ -196,11 +196,20 @@ impl Lobby {
                 for warning in client.warning().into_iter().chain(apart.map(Blocker::to_string)) {
                     ui.prose(column, &sentence(&warning), Text::new(12.0).color(theme::BAD));
                 }
-                if !invites && (address.own_port.is_some() || address.web == WebClient::Absent) {
-                    ui.prose(column, invite::reach(address), Text::new(12.0).color(theme::INFO));
+                request = reach::offers(ui, column, address);
+                let link = self.inviting.link(address);
+                let is_plain =
+                    address.invitations.own_port.is_none() && link.is_none_or(|it| it.has_page);
+                if !invites && !is_plain {
+                    let text = reach::sentence(ui, address, link);
+                    ui.prose(column, text, Text::new(12.0).color(theme::INFO));
                 }
                 self.people.show(ui, column, client, profile);
                 column.cut_top(6.0);
+                if address.invitations.links.len() > 1 {
+                    let others = Button::new("Other links").icon("ui/qr");
+                    self.inviting.enlarged |= ui.button(column.row(theme::ROW), others);
+                }
                 if ui
                     .button(column.cut_top(theme::ROW), Button::new("Settings").icon("ui/settings"))
                 {
@@ -223,7 +232,7 @@ impl Lobby {
         {
             *in_lobby_for = None;
         }
-        self.invitation.dialog(ui, address);
+        self.inviting.dialog(ui, address);
         self.people.dialog(ui, client);
         request.or(self.ask_to_leave(ui, client))
     }

@@ -13,6 +13,8 @@ pub enum Item {
     Settings,
     Room,
     Network,
+    /// From the game that serves the room now.
+    Reload,
     Surrender(Seat),
     AskWho,
     /// The answer to that.
@@ -37,6 +39,7 @@ impl Item {
             Item::Room => ("room", "Room and chat".into(), "ui/chat"),
             Item::Network => ("network", "Connections".into(), "ui/signal"),
             Item::Surrender(_) | Item::AskWho => ("give-up", "Give up".into(), "ui/flag"),
+            Item::Reload => ("reload", "Reload".into(), "ui/again"),
             Item::Restart => ("restart", "Restart".into(), "ui/again"),
             Item::End if !online => ("end-match", "Quit to options".into(), "ui/close"),
             Item::Leave if !online => ("leave", "Quit to home".into(), "ui/left"),
@@ -49,7 +52,7 @@ impl Item {
     /// Whether choosing it in the menu needs a yes. An offline match that is quit is only put aside.
     pub fn needs_answer(self, online: bool) -> bool {
         match self {
-            Item::Surrender(_) | Item::SurrenderOf(_) | Item::Restart => true,
+            Item::Surrender(_) | Item::SurrenderOf(_) | Item::Restart | Item::Reload => true,
             Item::End | Item::Leave => online,
             _ => false,
         }
@@ -67,6 +70,11 @@ impl Item {
                 "Restart the match?",
                 "This one ends without a result, and a new one begins.".into(),
                 "Restart",
+            ),
+            Item::Reload => (
+                "Reload the page?",
+                "It loads from the room's new link. A bot plays for you meanwhile.".into(),
+                "Reload",
             ),
             Item::End if online => {
                 ("End the match?", "It ends for everyone, without a result.".into(), "End match")

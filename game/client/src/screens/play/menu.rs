@@ -52,6 +52,7 @@ impl MatchScreen {
                 return Some(Exit::App(Request::Open(Destination::Settings)));
             }
             Item::Network => self.shows_network ^= true,
+            Item::Reload => return Some(Exit::App(Request::Reload)),
             Item::Restart => client.host(HostAction::Restart),
             Item::End => client.host(HostAction::EndMatch),
             Item::Room => return Some(Exit::Lobby),
@@ -108,6 +109,7 @@ impl MatchScreen {
         if lobby.online {
             items.extend([Item::Room, Item::Network]);
         }
+        items.extend(client.address.as_ref().and_then(|it| it.new_page()).map(|_| Item::Reload));
         // Of several at one screen, the one whose turn it is is meant.
         let due = still_in(play).find(|&seat| play.drawn.awaits(seat));
         items.extend(match (due, &still_in(play).collect::<Vec<_>>()[..]) {

@@ -131,12 +131,14 @@ fn notice(client: &RoomClient, play: &PlayView, devices: &Devices) -> Option<(St
     let lagging = those(|it| it.lagging).map(|it| (format!("Slow connection: {it}"), theme::GOLD));
     let absent = those(|it| it.control == Control::Absent)
         .map(|it| (format!("A bot plays for {it}"), theme::GOLD));
-    let server = client
-        .view
-        .signaling_down
-        .as_ref()
-        .filter(|_| play.hold.is_none())
-        .map(|_| ("Nobody new can join; play goes on".into(), theme::MUTED));
+    let is_gone = client.address.as_ref().is_some_and(|it| it.invitations.first_is_gone);
+    let text = if is_gone {
+        "Nobody can join or reload; play goes on"
+    } else {
+        "Nobody new can join; play goes on"
+    };
+    let server =
+        client.outage().filter(|_| play.hold.is_none()).map(|_| (text.into(), theme::MUTED));
     let watching =
         room::own_seat(play).is_none().then(|| ("You are watching".into(), theme::MUTED));
     unplugged.or(returning).or(lagging).or(absent).or(server).or(watching)

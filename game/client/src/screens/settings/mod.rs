@@ -13,7 +13,7 @@ use peercade_ui::{Field, Rect, Text, Ui, theme};
 
 use self::backup::Import;
 use self::bindings::BindingsTab;
-use crate::platform;
+use crate::platform::{self, PublicAddress};
 use crate::screens::files::File;
 use crate::screens::navigation::StackRequest;
 
@@ -27,14 +27,16 @@ pub struct SettingsScreen {
     ice: AddressBox,
     relays: AddressBox,
     page: AddressBox,
+    forwarded: AddressBox,
     bindings: BindingsTab,
     import: Option<Import>,
 }
 
 impl SettingsScreen {
     pub fn new(profile: &Profile) -> SettingsScreen {
-        let Preferences { name, server, ice, relays, page, .. } = profile.settings();
-        let [server, ice, relays, page] = [server, ice, relays, page].map(AddressBox::new);
+        let Preferences { name, server, ice, relays, page, forwarded, .. } = profile.settings();
+        let [server, ice, relays, page, forwarded] =
+            [server, ice, relays, page, forwarded].map(AddressBox::new);
         SettingsScreen {
             tab: 0,
             name,
@@ -42,6 +44,7 @@ impl SettingsScreen {
             ice,
             relays,
             page,
+            forwarded,
             bindings: BindingsTab::default(),
             import: None,
         }
@@ -137,6 +140,15 @@ impl SettingsScreen {
                 "What your links for the internet open in a browser.",
             ];
             self.page.show::<Page>(ui, column, texts, &mut settings.page);
+            ui.caption(column, "Your router");
+            ui.toggle(
+                column.cut_top(theme::ROW),
+                "Open a port for the internet",
+                &mut settings.open_port,
+            );
+            let note = "If you have forwarded a port by hand, to the same port here and for TCP and UDP: its outside address, as HOST:PORT.";
+            let texts = ["forwarded", "The router is asked", note];
+            self.forwarded.show::<PublicAddress>(ui, column, texts, &mut settings.forwarded);
         }
     }
 }

@@ -5,18 +5,18 @@ use peercade_rules::conquest::{Conquest, PowerUp};
 use peercade_rules::duel::{Duel, Phase};
 use peercade_session::{Blocker, ChatLine, Closed, Control, Entry, Event, Hold, Status};
 use peercade_sim::{Command, Input, Level, Match, Seat};
-use peercade_transport::{AddressError, Invite};
+use peercade_transport::AddressError;
 use peercade_ui::{Device, InputEvent, Key, vec2};
 
+use super::links::{self, on_relays, on_server};
 use super::rig::Rig;
 use super::rooms::{NAMES, Played, key, members};
 use crate::games;
-use crate::platform::{NearbyRoom, WebClient};
-use crate::room::Address;
+use crate::platform::NearbyRoom;
+use crate::screens::consent::Question;
 use crate::screens::navigation::Destination;
 use crate::screens::{Home, JoinForm, SavedResult};
 
-const LINK: &str = "http://192.168.178.200:3000/#WWMMWWMM";
 /// Each game's fullest settings: its id, seats, and what `--set` would be given.
 const MATCHES: [(&str, u8, &str); 8] = [
     ("duel", 2, "variant=tactics"),
@@ -83,16 +83,6 @@ fn walk(mut rig: Rig) {
     assert!(rig.faults.is_empty(), "\n{}", rig.faults.join("\n"));
 }
 
-fn on_server() -> Address {
-    Invite::parse(LINK, None).unwrap().into()
-}
-
-/// It is only drawn: nothing is contacted.
-fn on_relays() -> Invite {
-    Invite::on_relays(None, None, "https://a-longish-name.github.io/peercade/".parse().ok())
-        .unwrap()
-}
-
 fn history_before_any_match(rig: &mut Rig) {
     rig.check("home at first");
     rig.stack.open(Destination::History);
@@ -103,8 +93,10 @@ fn history_before_any_match(rig: &mut Rig) {
 }
 
 fn ways_in(rig: &mut Rig) {
-    rig.unasked = Some(on_relays());
-    rig.check("consent");
+    for opens_port in [false, true] {
+        rig.unasked = Some(Question { relays: on_relays(), opens_port });
+        rig.check(&format!("consent {opens_port}"));
+    }
     rig.unasked = None;
     rig.enter(Some(on_server()));
     rig.client().entry = Entry::JoinOrWait;
@@ -144,19 +136,7 @@ fn offline_lobbies(rig: &mut Rig) {
 }
 
 fn online_lobbies(rig: &mut Rig) {
-    let own = Address { own_port: Some(3000), web: WebClient::Building, ..on_server() };
-    let pageless = Address { web: WebClient::Absent, ..on_relays().into() };
-    let addresses = [
-        ("server", on_server()),
-        ("own", own),
-        ("relays", on_relays().into()),
-        ("pageless", pageless),
-    ];
-    for (name, address) in addresses {
-        rig.enter(Some(address));
-        rig.check(&format!("{name} lobby"));
-        rig.visit("qr", &format!("{name} code"));
-    }
+    links::check(rig);
     rig.enter(Some(on_server()));
     let line = ChatLine { from: Some((key(1), NAMES[1].into())), text: "W".repeat(200) };
     rig.change(|view| {
@@ -359,7 +339,13 @@ fn interruptions(rig: &mut Rig) {
 
 fn home(rig: &mut Rig) {
     let (server, code) = ("ws://10.0.0.2/ws".into(), "WWMMWWMM".into());
-    rig.profile.set_room(Some(&LastRoom { server, code, hosted: false, setup: None }));
+    rig.profile.set_room(Some(&LastRoom {
+        server,
+        code,
+        hosted: false,
+        setup: None,
+        internet: Default::default(),
+    }));
     rig.home = Home::new(&rig.profile);
     let nearby = |name| NearbyRoom {
         invite: on_server().invite,

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use peercade_profile::Profile;
 use peercade_session::{Entry, View};
-use peercade_transport::Invite;
 use peercade_ui::sound::Mixer;
 use peercade_ui::{Device, InputEvent, Key, Output, Phase, Ui, Vec2, Viewport};
 use tempfile::TempDir;
@@ -33,7 +32,7 @@ pub struct Rig {
     pub stack: ScreenStack,
     pub room: Option<(RoomClient, RoomScreens)>,
     pub saved: Option<SavedResult>,
-    pub unasked: Option<Invite>,
+    pub unasked: Option<consent::Question>,
     pub output: Output,
     pub screen: Screen,
     /// What the screens have asked of the app.
@@ -91,8 +90,10 @@ impl Rig {
 
     /// Opens an offline room, and has it pass for the room at `address`.
     pub fn enter(&mut self, address: Option<Address>) {
-        let (storage, signals) =
-            ((&self.profile, self.recorder.clone()), (Mixer::default(), Arc::new(|| ()) as _));
+        let (storage, signals) = (
+            (&self.profile, self.recorder.clone(), Default::default()),
+            (Mixer::default(), Arc::new(|| ()) as _),
+        );
         let mut client =
             RoomClient::open(storage, NAMES[0].into(), (Entry::Offline, None), Vec::new(), signals);
         Arc::make_mut(&mut client.view).lobby.online = address.is_some();
@@ -121,8 +122,8 @@ impl Rig {
                 let (screen, request) =
                     match (self.stack.show(ui, &[], None), &self.unasked, &mut self.room) {
                         (Some(shown), ..) => shown,
-                        (_, Some(invite), _) => {
-                            (Screen::Consent, consent::ask(ui, invite).map(|_| Request::Leave))
+                        (_, Some(question), _) => {
+                            (Screen::Consent, consent::ask(ui, question).map(|_| Request::Leave))
                         }
                         (.., Some((client, screens))) => {
                             let cx = Context {

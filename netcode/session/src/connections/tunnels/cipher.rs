@@ -2,18 +2,13 @@
 //! forwarder can neither read a packet nor make one up.
 
 use peercade_sim::codec;
-use sha2::{Digest, Sha256};
-use snow::params::{CipherChoice, DHChoice, HashChoice};
-use snow::resolvers::{CryptoResolver, DefaultResolver};
-use snow::types::{self, Random};
-use snow::{Builder, HandshakeState, StatelessTransportState};
+use snow::{HandshakeState, StatelessTransportState};
 
+use crate::noise::{self, TAG_BYTES};
 use crate::protocol::Build;
 use crate::replay_window::ReplayWindow;
 use crate::{Channel, Identity, PlayerKey};
 
-const PATTERN: &str = "Noise_KK_25519_ChaChaPoly_SHA256";
-const TAG_BYTES: usize = 16;
 /// A handshake message holds an ephemeral key, and its sender's id at the introducer.
 const HANDSHAKE_BYTES: usize = 32 + size_of::<u128>() + TAG_BYTES;
 
@@ -50,10 +45,9 @@ impl Handshakes {
         let peer_key = peer.exchange_key()?;
         self.count += 1;
         let seed = codec::encode(&("peercade ephemeral", secret, self.entropy, self.count));
-        let resolver = Resolver(Sha256::digest(seed).into());
         // Another build gets no tunnel, so none is ever blamed for a packet that this one cannot read.
         let prologue = codec::encode(&("peercade tunnel", self.build, me.min(peer), me.max(peer)));
-        let builder = Builder::with_resolver(PATTERN.parse().ok()?, Box::new(resolver))
+        let builder = noise::builder("KK", &seed)?
             .local_private_key(&secret)
             .and_then(|it| it.remote_public_key(&peer_key))
             .and_then(|it| it.prologue(&prologue))
@@ -128,36 +122,6 @@ impl Cipher {
         let mut bytes = vec![0; sealed.len().checked_sub(TAG_BYTES)?];
         self.keys.read_message(nonce, sealed, &mut bytes).ok()?;
         Some(Unsealed { bytes, is_latest: window.take(number) && parity == 0 })
-    }
-}
-
-/// snow's own algorithms, with a given ephemeral key: a room asks the system for nothing.
-#[derive(Clone)]
-struct Resolver([u8; 32]);
-
-impl Random for Resolver {
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), snow::Error> {
-        *<&mut [u8; 32]>::try_from(bytes).or(Err(snow::Error::Rng))? = self.0;
-        self.0 = Sha256::digest(self.0).into();
-        Ok(())
-    }
-}
-
-impl CryptoResolver for Resolver {
-    fn resolve_rng(&self) -> Option<Box<dyn Random>> {
-        Some(Box::new(self.clone()))
-    }
-
-    fn resolve_dh(&self, choice: &DHChoice) -> Option<Box<dyn types::Dh>> {
-        DefaultResolver.resolve_dh(choice)
-    }
-
-    fn resolve_hash(&self, choice: &HashChoice) -> Option<Box<dyn types::Hash>> {
-        DefaultResolver.resolve_hash(choice)
-    }
-
-    fn resolve_cipher(&self, choice: &CipherChoice) -> Option<Box<dyn types::Cipher>> {
-        DefaultResolver.resolve_cipher(choice)
     }
 }
 

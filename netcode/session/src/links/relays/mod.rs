@@ -18,6 +18,7 @@ use self::relay::{Need, Relay};
 pub use self::relay::{RelayNetwork, RelaySocket};
 use super::{Introducer, IntroducerEvent, PeerId, PeerMessage};
 use crate::limits::SERVER_TIMEOUT;
+use crate::protocol::Message;
 use crate::rate_limit::RateLimit;
 use crate::{Path, Room};
 
@@ -76,6 +77,11 @@ impl<N: RelayNetwork, Hints> Relays<N, Hints> {
             rate: RateLimit::new(EVENTS_PER_SECOND, EVENT_BURST),
             events: Vec::new(),
         }
+    }
+
+    /// What relays will call the peer that begins with `entropy`, in any room.
+    pub fn id_for(entropy: [u8; 32]) -> PeerId {
+        Keys::new([0; 16], entropy).id()
     }
 
     fn works(&self) -> bool {
@@ -271,7 +277,7 @@ impl<N: RelayNetwork, Hints> Introducer for Relays<N, Hints> {
     /// Two peers in a tunnel send their events through it, so their tries cost the relays nothing.
     fn consult(&mut self, room: &mut Room) {
         self.paths.clear();
-        for (id, path) in room.paths().map(|(id, path)| (PeerId(id), path)) {
+        for (id, path) in room.meet_on_relays().map(|(id, path)| (PeerId(id), path)) {
             // A link shows whose id it is. Through a tunnel, anyone can claim one.
             if self.contact(id).is_some()
                 && self.paths.get(&id).is_none_or(|it| is_tunnel(Some(it)))
@@ -298,10 +304,8 @@ impl<N: RelayNetwork, Hints> Introducer for Relays<N, Hints> {
             Vec::from_iter(due.map(|(id, it)| (*id, it.next_part(self.now, id.0.to_be_bytes()))));
         for (id, part) in parts {
             let event = self.seal(&Content { announce: false, parts: vec![part] });
-            room.send_introduction(
-                id.0,
-                &serde_json::to_string(&event).expect("an event is plain data"),
-            );
+            let text = serde_json::to_string(&event).expect("an event is plain data");
+            room.send_to_id(id.0, &Message::Introduction(text));
         }
     }
 }

@@ -27,6 +27,9 @@ pub(super) async fn check(server: Server) -> Health {
 /// What to tell a player who has not got in. `cause` is what the WebSocket gave.
 pub(super) fn advice(server: &Server, health: Health, cause: &str) -> String {
     let advice = match health {
+        Health::Silent if cause.contains("certificate") => {
+            "this computer does not trust the server's certificate; check your clock, or add the server's authority to the system's store"
+        }
         Health::Running | Health::Other if !server.is_peercade() => {
             "this is not where it takes players: a Peercade server's address ends in /ws"
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use futures::channel::oneshot;
 use ureq::Agent;
-use ureq::tls::TlsConfig;
+use ureq::tls::{RootCerts, TlsConfig};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 /// The most of a body that is read.
@@ -15,9 +15,8 @@ const BODY_BYTES: u64 = 64;
 pub(super) async fn get(url: String) -> Option<(u16, String)> {
     let (sender, answer) = oneshot::channel();
     thread::spawn(move || {
-        #[expect(deprecated, reason = "it finds the provider that the WebSocket uses")]
-        let ciphers = rustls::ClientConfig::builder().crypto_provider().clone();
-        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(ciphers).build();
+        let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
+        let tls = tls.unversioned_rustls_crypto_provider(peercade_signaling::ciphers()).build();
         // It goes the WebSocket's way: through no proxy of the environment's, and to no other host.
         let config = Agent::config_builder().tls_config(tls).proxy(None).max_redirects(0);
         let config = config.http_status_as_error(false).timeout_global(Some(TIMEOUT));

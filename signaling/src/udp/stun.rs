@@ -1,38 +1,35 @@
-//! Answers STUN binding requests, which tell a peer its address outside its router.
+//! The two kinds of STUN request that come to the server's UDP port.
 
 use std::net::SocketAddr;
 
-use prometheus_client::metrics::counter::Counter;
+use rtc_stun::attributes::ATTR_USERNAME;
 use rtc_stun::fingerprint::FINGERPRINT;
-use rtc_stun::message::{BINDING_REQUEST, BINDING_SUCCESS, Message};
+use rtc_stun::message::{BINDING_REQUEST, BINDING_SUCCESS, Message, TransactionId};
+use rtc_stun::textattrs::TextAttribute;
 use rtc_stun::xoraddr::XorMappedAddress;
-use tokio::net::UdpSocket;
 
-const DATAGRAM_BYTES: usize = 1500;
-
-/// Answers on `socket` for ever.
-pub async fn serve(socket: UdpSocket, answered: Counter) {
-    let mut datagram = [0; DATAGRAM_BYTES];
-    loop {
-        // An error concerns one datagram: Windows reports an answer that bounced here.
-        if let Ok((length, from)) = socket.recv_from(&mut datagram).await
-            && let Some(answer) = answer(&datagram[..length], from)
-            && socket.send_to(&answer, from).await.is_ok()
-        {
-            answered.inc();
-        }
-    }
+/// A binding request.
+pub enum Request {
+    /// From a peer that wants to know its address outside its router.
+    Address(TransactionId),
+    /// An ICE check, for the WebRTC connection that has this username fragment.
+    Check(String),
 }
 
-fn answer(datagram: &[u8], from: SocketAddr) -> Option<Vec<u8>> {
+/// The request that `datagram` is, if any.
+pub fn read(datagram: &[u8]) -> Option<Request> {
     let mut request = Message::new();
-    request.unmarshal_binary(datagram).ok()?;
-    if request.typ != BINDING_REQUEST {
-        return None;
-    }
+    request.unmarshal_binary(datagram).ok().filter(|()| request.typ == BINDING_REQUEST)?;
+    Some(match TextAttribute::get_from_as(&request, ATTR_USERNAME) {
+        Ok(username) => Request::Check(username.text.split_once(':')?.0.to_owned()),
+        Err(_) => Request::Address(request.transaction_id),
+    })
+}
+
+/// Tells the sender of the request `id` where it came from.
+pub fn answer(id: TransactionId, from: SocketAddr) -> Option<Vec<u8>> {
     let address = XorMappedAddress { ip: from.ip().to_canonical(), port: from.port() };
     let mut answer = Message::new();
-    let id = request.transaction_id;
     answer
         .build(&[Box::new(id), Box::new(BINDING_SUCCESS), Box::new(address), Box::new(FINGERPRINT)])
         .ok()?;
@@ -41,9 +38,14 @@ fn answer(datagram: &[u8], from: SocketAddr) -> Option<Vec<u8>> {
 
 #[cfg(test)]
 mod tests {
-    use super::answer;
+    use super::*;
 
     const REQUEST: &[u8] = b"\x00\x01\x00\x00\x21\x12\xa4\x42twelve bytes";
+
+    fn answer(datagram: &[u8], from: SocketAddr) -> Option<Vec<u8>> {
+        let Request::Address(id) = read(datagram)? else { return None };
+        super::answer(id, from)
+    }
 
     #[test]
     fn the_answer_names_the_senders_address() {

@@ -1,20 +1,22 @@
 //! The whole program's state: which room the player is in, and so which screen shows.
 
-use std::error::Error;
+mod requests;
+
 use std::path::Path;
-use std::str::FromStr;
 
 use peercade_profile::{Preferences, Profile};
-use peercade_session::{Action, Closed, Entry, Event, Status};
-use peercade_transport::{Invite, Meeting, RoomCode, Server};
+use peercade_session::{Action, Closed, Event, Status};
+use peercade_transport::{OwnServer, Server};
 use peercade_ui::sound::Mixer;
 use peercade_ui::{Prefs, Ui};
 
+use self::requests::Waiting;
 use crate::controls::Devices;
 use crate::music::{MusicPlayer, Track};
-use crate::platform::{self, Activity, Lan, Launch, Wake, WebClient};
+use crate::platform::{self, Activity, Lan, Launch, Wake};
 use crate::recorder::Recorder;
-use crate::room::{self, Address, RoomClient};
+use crate::room::{self, RoomClient};
+use crate::screens::consent::Question;
 use crate::screens::{self, Context, Home, JoinForm, Request, RoomScreens, SavedResult, Screen};
 use crate::screens::{ScreenStack, Toasts};
 use crate::sounds;
@@ -33,11 +35,11 @@ pub struct AppState {
     recorder: Recorder,
     wake: Wake,
     lan: Lan,
+    own_server: OwnServer,
     /// Overrides the server in the settings.
     server: Option<Server>,
     room: Option<(RoomClient, RoomScreens)>,
-    /// A room on relays that waits for the player to agree to them.
-    unasked: Option<(Entry, Address, Vec<Action>)>,
+    unasked: Option<(Question, Waiting)>,
     /// Rooms that were left, until their last events are in.
     leaving: Vec<RoomClient>,
     home: Home,
@@ -65,6 +67,7 @@ impl AppState {
             screen: Screen::Home,
             wake,
             lan: Lan::default(),
+            own_server: OwnServer::default(),
             server: launch.server,
             room: None,
             unasked: None,
@@ -96,6 +99,7 @@ impl AppState {
                 None => app.handle(Request::Return),
             },
         }
+        app.client().zip(launch.ticket).inspect(|(client, it)| client.act(Action::ShowTicket(*it)));
         app
     }
 
@@ -133,10 +137,9 @@ impl AppState {
     }
 
     fn show_screen(&mut self, ui: &mut Ui) -> (Screen, Option<Request>) {
-        if let Some((_, address, _)) = &self.unasked {
-            let answer = screens::consent::ask(ui, &address.invite);
-            if let Some(agreed) = answer {
-                self.take_consent(agreed);
+        if let Some((question, _)) = &self.unasked {
+            if let Some(answer) = screens::consent::ask(ui, question) {
+                self.take_consent(answer);
                 ui.animate();
             }
             return (Screen::Consent, None);
@@ -213,7 +216,12 @@ impl AppState {
 
     fn activity(&self, ui: &Ui) -> Activity {
         let room = self.client().filter(|it| !matches!(it.view.status, Status::Closed(_)));
+        let address = room.and_then(|it| it.address.as_ref());
+        let new_page = address.and_then(|it| it.new_page()).zip(room.and_then(|it| it.ticket));
         Activity {
+            page_is_gone: address.is_some_and(|it| it.invitations.first_is_gone),
+            new_page: new_page
+                .map(|(link, ticket)| (link.to_string(), ticket, self.preferences.name.clone())),
             in_room: room.is_some(),
             watching: room.is_some_and(|it| it.address.is_some())
                 || matches!(self.screen, Screen::Match | Screen::Replay),
@@ -258,10 +266,7 @@ impl AppState {
         self.leaving.retain(|it| !it.events.iter().any(|event| matches!(event, Event::Closed(_))));
 
         let Some((client, screens)) = &mut self.room else { return };
-        if let Some(address) = client.address.as_mut().filter(|it| it.web == WebClient::Building) {
-            address.web = self.lan.web_client().unwrap_or(WebClient::Absent);
-            ui.redraw_in(1.0);
-        }
+        screens.tell_of_links(ui, client, &mut self.toasts);
         let in_chat = self.screen == Screen::Lobby && screens.shows_chat();
         for event in &client.events {
             self.toasts.report(ui, event, &client.view, in_chat);
@@ -272,9 +277,6 @@ impl AppState {
                 _ => {}
             }
         }
-        let hosted = client.address.as_ref().filter(|it| it.own_port.is_some());
-        let open = hosted.filter(|_| client.view.status == Status::Open);
-        self.lan.announce(open.map(|address| (&address.invite.code, &client.view.lobby)));
         if let Status::Closed(fault @ Closed::Fault(_)) = &client.view.status {
             self.toasts.warn(&format!("{fault}. What was played is in your history."));
             // The room stays noted, so that home offers the way back into it.
@@ -306,118 +308,10 @@ impl AppState {
         }
     }
 
-    fn handle(&mut self, request: Request) {
-        match request {
-            Request::Play(setup) => self.enter(Entry::Offline, None, setup),
-            Request::Join(mut invite) => {
-                // A link without a page gets one, to be handed on.
-                if let Meeting::Relays { page: page @ None, .. } = &mut invite.meeting {
-                    *page = platform::own_page().or_else(|| self.preferences.page.parse().ok());
-                }
-                self.enter(Entry::JoinOrWait, Some(invite.into()), Vec::new());
-            }
-            Request::Create(setup) => match self.new_address() {
-                Ok(address) => self.enter(Entry::Create, Some(address), setup),
-                Err(error) => self.toasts.warn(&format!("No room could be opened: {error}")),
-            },
-            Request::Return => {
-                let Some(last) = self.recorder.settled().room() else { return };
-                if let Some(address) = Address::recall(&last, &mut self.lan) {
-                    // The room may have gone with its host, or with its server.
-                    let reopens = last.hosted || address.own_port.is_some();
-                    let entry = if reopens { Entry::Create } else { Entry::JoinOrWait };
-                    let setup = last.setup.map(|setup| self.profile.restore(setup));
-                    self.enter(entry, Some(address), setup.unwrap_or_default());
-                }
-            }
-            Request::Retry => {
-                if let Some((mut client, _)) = self.room.take() {
-                    let setup = client.take_setup();
-                    self.enter(client.entry, client.address, setup);
-                }
-            }
-            Request::Reload => platform::reload(),
-            Request::Open(destination) => self.stack.open(destination),
-            Request::Leave => {
-                self.leave();
-                self.home = Home::new(self.recorder.settled());
-            }
-        }
-    }
-
-    /// Where a new room goes: to the server if there is one, and else by who may come.
-    fn new_address(&mut self) -> Result<Address, Box<dyn Error>> {
-        let settings = self.profile.settings();
-        if let Some(server) = self.usual_server() {
-            Ok(Invite::on_server(server, RoomCode::random()).into())
-        } else if platform::IS_WEB || settings.internet {
-            // A setting that cannot be read must not fall back to a public server.
-            let page =
-                platform::own_page().map_or_else(|| typed(&settings.page), |it| Ok(Some(it)))?;
-            Ok(Invite::on_relays(typed(&settings.relays)?, typed(&settings.ice)?, page)?.into())
-        } else {
-            self.lan.host(RoomCode::random(), None).map(Address::from)
-        }
-    }
-
-    fn take_consent(&mut self, agreed: bool) {
-        let Some((entry, address, setup)) = self.unasked.take() else { return };
-        if agreed {
-            self.profile.change_settings(|settings| settings.allow_relays = true);
-            self.enter(entry, Some(address), setup);
-        } else {
-            platform::show_room(None);
-        }
-    }
-
-    /// The one way into any room, and so the one place that asks for consent.
-    fn enter(&mut self, entry: Entry, mut address: Option<Address>, setup: Vec<Action>) {
-        self.leave();
-        let allowed = self.profile.settings().allow_relays;
-        if let Some(address) = address.take_if(|it| it.invite.uses_relays() && !allowed) {
-            self.unasked = Some((entry, address, setup));
-            return;
-        }
-        self.lan.stop_looking();
-        if let Some(address) = address.as_ref().filter(|_| entry == Entry::JoinOrWait) {
-            self.join_form.name_room(&address.invite);
-        }
-        platform::show_room(address.as_ref().map(|it| &it.invite));
-        let (name, signals) =
-            (self.profile.settings().name, (self.mixer.clone(), self.wake.clone()));
-        let storage = (&self.profile, self.recorder.clone());
-        let client = RoomClient::open(storage, name, (entry, address), setup, signals);
-        self.room = Some((client, RoomScreens::default()));
-    }
-
-    fn leave(&mut self) {
-        let Some((mut client, _)) = self.room.take() else { return };
-        client.forget_last_room();
-        if client.address.is_some() {
-            self.recorder.set_room(None);
-        }
-        self.lan.announce(None);
-        platform::show_room(None);
-        if !matches!(client.view.status, Status::Closed(_)) {
-            client.act(Action::Leave);
-            self.leaving.push(client);
-        }
-    }
-
-    fn usual_server(&self) -> Option<Server> {
-        let chosen = self.server.clone().or_else(|| self.preferences.server.parse().ok());
-        chosen.or_else(platform::default_server)
-    }
-
     fn track(&self) -> Option<Track> {
         match self.client().and_then(RoomClient::running) {
             Some(play) => Some(Track::of(play.drawn.game())),
             None => (!matches!(self.screen, Screen::Match | Screen::Result)).then_some(Track::Menu),
         }
     }
-}
-
-/// What a setting says, unless it is empty.
-fn typed<T: FromStr>(setting: &str) -> Result<Option<T>, T::Err> {
-    Some(setting).filter(|it| !it.is_empty()).map(str::parse).transpose()
 }

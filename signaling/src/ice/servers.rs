@@ -1,6 +1,6 @@
-//! Tells a client which STUN and TURN servers to use.
+//! The STUN and TURN servers for one client.
 
-use std::net::IpAddr;
+use std::net::Ipv4Addr;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -8,32 +8,39 @@ use hmac::{Hmac, KeyInit, Mac};
 use matchbox_protocol::PeerId;
 use serde::Serialize;
 use sha1::Sha1;
+use url::Host;
 
 use crate::IceConfig;
 
-/// What matchbox takes as its `RtcIceServerConfig`.
-#[derive(Default, Serialize)]
+/// What matchbox takes as its `RtcIceServerConfig`, and what else helps a client through routers.
+#[derive(Clone, Default, PartialEq, Serialize)]
 pub struct IceServers {
     urls: Vec<String>,
     username: Option<String>,
     credential: Option<String>,
+    /// For a client behind the server's own router, which STUN here cannot tell: that router's address.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) outside: Option<Ipv4Addr>,
+    /// The peer whose WebRTC is reached at the STUN server's own address.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) shared_with: Option<PeerId>,
 }
 
 impl IceServers {
     /// The servers for `peer`. `own_stun` is the name that the peer called this server by, and
-    /// the port on which it answers STUN.
+    /// the ports on which it may be answering STUN there.
     pub fn offer(
         config: &IceConfig,
-        own_stun: Option<(&str, u16)>,
+        own_stun: Option<(&Host, Vec<u16>)>,
         peer: PeerId,
         now: SystemTime,
     ) -> Self {
         let mut servers = Self { urls: config.stun_urls.clone(), ..Self::default() };
-        if let Some((host, port)) = own_stun
+        if let Some((host, ports)) = own_stun
             && servers.urls.is_empty()
             && !is_loopback(host)
         {
-            servers.urls.push(format!("stun:{host}:{port}"));
+            servers.urls.extend(ports.iter().map(|port| format!("stun:{host}:{port}")));
         }
         if let Some(secret) = &config.turn_secret
             && !config.turn_urls.is_empty()
@@ -56,9 +63,12 @@ fn sign(secret: &str, text: &str) -> String {
 }
 
 /// WebRTC does not use loopback, so it would wait for an answer from there in vain.
-fn is_loopback(host: &str) -> bool {
-    let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
-    host.eq_ignore_ascii_case("localhost") || address.is_ok_and(|address| address.is_loopback())
+fn is_loopback(host: &Host) -> bool {
+    match host {
+        Host::Domain(name) => name == "localhost",
+        Host::Ipv4(address) => address.is_loopback(),
+        Host::Ipv6(address) => address.is_loopback(),
+    }
 }
 
 #[cfg(test)]
@@ -71,7 +81,12 @@ mod tests {
     fn offer(flags: &str, host: &str) -> IceServers {
         let config = Config::parse_from(format!("server {flags}").split_whitespace()).ice;
         let now = UNIX_EPOCH + Duration::from_secs(1000);
-        IceServers::offer(&config, Some((host, 3000)), PeerId(uuid::Uuid::nil()), now)
+        IceServers::offer(
+            &config,
+            Some((&Host::parse(host).unwrap(), vec![3000])),
+            PeerId(uuid::Uuid::nil()),
+            now,
+        )
     }
 
     #[test]

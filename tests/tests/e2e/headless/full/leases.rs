@@ -1,0 +1,49 @@
+//! What routers and TURN servers grant for a few minutes lasts as long as it is needed, and no longer.
+
+use std::thread;
+use std::time::Duration;
+
+use peercade_tests::{Protocol, isolated, isolated_internet, wait_for};
+
+use crate::headless::turn;
+use crate::party::{conquest, expect_no_bot, play_on};
+
+#[test]
+fn a_mapping_is_renewed_while_its_host_runs_and_runs_out_after_a_crash() {
+    isolated_internet(|internet| {
+        let homes = [Protocol::Pcp, Protocol::NatPmp, Protocol::Upnp].map(|protocol| {
+            [true, false].map(|runs| {
+                let (machine, router) = internet.behind_router();
+                let daemon = router.miniupnpd(protocol, "");
+                let mut host = machine.peer_serving(
+                    &format!("{protocol:?}-{runs}"),
+                    "internet",
+                    &conquest(2, 5),
+                );
+                host.expect("joined");
+                (daemon, runs.then_some(host))
+            })
+        });
+        thread::sleep(Duration::from_secs(100));
+        for [_, (crashed, _)] in &homes {
+            wait_for("the lease's end", || (crashed.mappings() == 0).then_some(()));
+        }
+        assert!(homes.iter().all(|[(running, _), _]| running.mappings() == 2));
+    });
+}
+
+/// With coturn's usual lifetimes, a permission lasts 5 minutes, and a channel and an allocation 10.
+#[test]
+fn turn_carries_a_match_for_longer_than_anything_that_it_grants() {
+    isolated(|internet| {
+        let coturn = turn::coturn(internet, &["--stale-nonce=45"]);
+        let server = turn::server(internet, "turn:HOST:3478", &["--turn-seconds", "60"]);
+        let peers = turn::pair(internet, &server, 3600, &[]);
+        let allocations = || coturn.stdout().matches("ALLOCATE processed, success").count();
+        play_on(&peers[0], 10);
+        let before = allocations();
+        (0..22).for_each(|_| play_on(&peers[0], 30));
+        expect_no_bot(&peers);
+        assert_eq!(allocations(), before, "the link was made again");
+    });
+}

@@ -1,0 +1,4 @@
+//! Those that wait for minutes.
+
+mod leases;
+mod paths;
