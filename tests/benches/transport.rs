@@ -112,6 +112,35 @@ fn forwarded() {
 }
 
 #[test]
+fn without_udp() {
+    isolated(|host| {
+        let rig = Rig::new(host, 3);
+        rig.machines[2].0.block(&["meta l4proto udp"]);
+        heading("| match | round trip | loss | speed | a link's bytes/s | seats dropped |");
+        for (round, conditions) in [(10, 0), (10, 5), (150, 0), (150, 1), (150, 5)]
+            .map(|(ms, loss)| Conditions::new(ms, loss))
+            .into_iter()
+            .enumerate()
+        {
+            row("Maze, 3 of whom one has no UDP", conditions, || {
+                rig.set(Conditions { loss_percent: 0, ..conditions });
+                let flags = format!("--level hard --host --humans 3 --seed 1 {}", MAZE.flags);
+                let mut peers =
+                    vec![rig.machines[0].0.peer_serving(&format!("Host{round}"), "lan", &flags)];
+                let link = peers[0].link();
+                peers.extend([1, 2].map(|at| {
+                    rig.machines[at].0.peer_by_link(&format!("Peer{at}"), &link, "--level hard")
+                }));
+                peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
+                peers[0].expect_path("Peer2", "socket");
+                rig.set(conditions);
+                rig.figures(MAZE, &peers, 2, WATCH)
+            });
+        }
+    });
+}
+
+#[test]
 fn through_relays() {
     isolated(|host| {
         let (rig, limiting) = (Rig::new(host, 2), host.limited_relay(7001, 1));

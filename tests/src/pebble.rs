@@ -85,6 +85,7 @@ pub fn name_host(name: &str, address: impl std::fmt::Display) {
             run(Command::new("mount").arg("--bind").arg(file).arg(place));
         }
     }
-    fs::write(&hosts, format!("{}{address} {name}\n", fs::read_to_string(&hosts).unwrap()))
+    // Chromium's WebRTC asks for it with a last dot.
+    fs::write(&hosts, format!("{}{address} {name} {name}.\n", fs::read_to_string(&hosts).unwrap()))
         .unwrap();
 }

@@ -46,7 +46,8 @@ pub async fn map(
         let added = gateway.add_port(protocol.into(), port, inside, LEASE_SECONDS, DESCRIPTION);
         match added.await.inspect_err(|error| debug!(%error, "UPnP")) {
             Ok(()) => return Ok(SocketAddrV4::new(ip, port)),
-            Err(AddPortError::PortInUse) => {}
+            // Some routers allow only certain ports.
+            Err(AddPortError::PortInUse | AddPortError::ActionNotAuthorized) => {}
             // That includes a router that grants only leases without an end, which a crash would leave open.
             Err(_) => break,
         }

@@ -102,9 +102,12 @@ async fn explain(domain: &str, problem: Problem) -> CertificateError {
     let (name, is_known_here) = (domain.to_owned(), net::lookup_host((domain, 0)).await.is_ok());
     match kind {
         "dns" => CertificateError::NoAddress(name, detail),
-        // Authorities differ in what they call a name without an address.
+        // Authorities differ in what they call a name without an address, and a closed port.
         "connection" | "malformed" if !is_known_here => CertificateError::NoAddress(name, detail),
         "connection" => CertificateError::Unreachable(name, detail),
+        "unauthorized" if detail.starts_with("Failed to connect") => {
+            CertificateError::Unreachable(name, detail)
+        }
         "tls" | "unauthorized" | "incorrectResponse" => CertificateError::OtherServer(name, detail),
         _ => CertificateError::Refused(name, detail),
     }

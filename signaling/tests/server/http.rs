@@ -39,6 +39,10 @@ fn a_failure_to_start_is_one_line_that_names_the_cause() {
         (["--port", "many"], "--port"),
         (["--web", env!("CARGO_MANIFEST_DIR")], "no index.html"),
         (["--stun-url", "http://a.example"], "stun:HOST:PORT"),
+        (["--domain", "10.0.0.1"], "a name such as"),
+        (["--domain", "a.example:8443"], "no port or path"),
+        (["--http-port", "8080"], "--domain"),
+        (["--public", "192.168.1.2:3000"], "inside a network"),
         (["--turn-url", "turn:a.example:3478"], "--turn-secret"),
     ] {
         expect_failure(&flags, cause);

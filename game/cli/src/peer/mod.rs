@@ -107,6 +107,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         profile: &profile,
         relays,
         invitations: None,
+        is_noted: false,
         links: Links::default(),
         unreported: Vec::new(),
         setup,
@@ -119,7 +120,9 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     };
     let played = peer.play();
     peer.driver.leave();
-    args.room.remember(&profile, None);
+    if peer.is_noted {
+        profile.set_room(None);
+    }
     drop(peer.progress);
     // A replay that could not be saved does not cost the result.
     if let Some((result, _)) = &peer.finished {
@@ -138,6 +141,8 @@ struct Peer<'a> {
     /// Those that the room is on beside its own server.
     relays: Option<Invite>,
     invitations: Option<Invitations>,
+    /// Whether the profile holds the way back into the room.
+    is_noted: bool,
     links: Links,
     /// What has happened in the room before its link was known, since `joined` comes first.
     unreported: Vec<Event>,
@@ -200,7 +205,7 @@ impl Peer<'_> {
             self.links.has_joined() || self.unreported.iter().any(|it| matches!(it, Event::Joined));
         let Some(now) = self.driver.invitations().filter(|_| has_joined) else { return Ok(true) };
         if self.invitations.as_ref() != Some(&now) {
-            self.args.room.remember(self.profile, Some((&now, self.relays.as_ref())));
+            self.is_noted |= self.args.room.remember(self.profile, &now, self.relays.as_ref());
             let report = self.links.report(self.args.room.name(&now.way_back), &now)?;
             report.iter().try_for_each(|it| self.progress.suspend(|| self.output.print(it)))?;
             self.invitations = Some(now);

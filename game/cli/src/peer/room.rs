@@ -43,7 +43,8 @@ enum Serve {
 }
 
 impl RoomFlags {
-    /// The room that the flags name. A host that was killed returns to the room that it made.
+    /// The room that the flags name. A host that was killed returns to the room that it made, and a
+    /// guest to where its room has moved.
     pub fn network(&self, profile: &Profile) -> Result<Network> {
         let (settings, own_server) = (profile.settings(), OwnServer::default());
         let ice = match &self.ice {
@@ -60,7 +61,13 @@ impl RoomFlags {
         let mut relays = self.on_relays(&settings, ice.clone(), last.as_ref())?;
         let invite = match (&self.server, &self.room, &self.link, self.serve) {
             (Some(server), Some(room), ..) => Invite::on_server(server.clone(), room.parse()?),
-            (_, _, Some(link), _) => Invite::parse(link, settings.server.parse().ok().as_ref())?,
+            (_, _, Some(link), _) => {
+                let invite = Invite::parse(link, settings.server.parse().ok().as_ref())?;
+                invite
+                    .server()
+                    .and_then(|_| moved(profile, &invite.code, &own_server))
+                    .unwrap_or(invite)
+            }
             (.., Some(serve)) => {
                 let code = last.as_ref().and_then(|room| room.code.parse().ok());
                 let exposure = self.exposure(serve, &settings, last.as_ref())?;
@@ -104,31 +111,42 @@ impl RoomFlags {
         })
     }
 
-    /// Notes a room that was made here, for the next start. Without one, that makes a new room.
-    pub fn remember(&self, profile: &Profile, room: Option<(&Invitations, Option<&Invite>)>) {
-        let room = room.map(|(invitations, relays)| {
-            let Invitations { way_back, own_port, outside_port, .. } = invitations;
-            let internet = InternetAccess {
-                wants_port: outside_port.is_some(),
-                port: outside_port.as_ref().and_then(OutsidePort::number),
-                relays: relays.map(Invite::to_string),
-            };
-            let server = own_port.map_or_else(|| way_back.to_string(), LastRoom::own_server);
-            LastRoom {
-                server,
-                code: way_back.code.to_string(),
-                hosted: true,
-                setup: None,
-                internet,
-            }
-        });
-        if self.serve.is_some() || self.relays.is_some() {
-            profile.set_room(room.as_ref());
+    /// Notes a room that the flags alone would not lead back to, and says whether it has.
+    pub fn remember(
+        &self,
+        profile: &Profile,
+        invitations: &Invitations,
+        relays: Option<&Invite>,
+    ) -> bool {
+        let Invitations { way_back, own_port, outside_port, .. } = invitations;
+        let hosted = self.serve.is_some() || self.relays.is_some();
+        let internet = InternetAccess {
+            wants_port: outside_port.is_some(),
+            port: outside_port.as_ref().and_then(OutsidePort::number),
+            relays: relays.map(Invite::to_string),
+        };
+        let server = way_back.server().map_or_else(|| way_back.to_string(), Server::to_string);
+        let (server, code) =
+            (own_port.map_or(server, LastRoom::own_server), way_back.code.to_string());
+        let is_noted =
+            hosted || invitations.first_is_gone || profile.room().is_some_and(|it| it.code == code);
+        if is_noted {
+            profile.set_room(Some(&LastRoom { server, code, hosted, setup: None, internet }));
         }
+        is_noted
     }
 
     /// What `joined` calls the room: its code, as it was typed.
     pub fn name(&self, invite: &Invite) -> String {
         self.room.as_ref().map_or_else(|| invite.code.to_string(), |room| room.trim().to_owned())
+    }
+}
+
+/// The room `code` where this guest last was in it, after another game had taken it over.
+fn moved(profile: &Profile, code: &RoomCode, own_server: &OwnServer) -> Option<Invite> {
+    let last = profile.room().filter(|room| !room.hosted && room.code == code.to_string())?;
+    match last.own_port() {
+        None => Some(Invite::on_server(last.server.parse().ok()?, code.clone())),
+        port => own_server.open(code.clone(), port, Exposure::Lan).ok(),
     }
 }

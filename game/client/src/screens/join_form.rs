@@ -62,10 +62,12 @@ impl JoinForm {
 
     /// The room that it names. A code alone is looked for `nearby`, and then on `server`.
     pub fn read(&mut self, nearby: &[NearbyRoom], server: Option<&Server>) -> Option<Invite> {
-        let code = self.typed.parse::<RoomCode>().ok();
-        let near = nearby.iter().find(|room| Some(&room.invite.code) == code.as_ref());
-        let invite =
-            near.map_or_else(|| Invite::parse(&self.typed, server), |it| Ok(it.invite.clone()));
+        let invite = Invite::parse(&self.typed, server);
+        // Not every router lets its own network in by the outside address that a link may name.
+        let code =
+            invite.as_ref().map(|it| it.code.clone()).or_else(|_| self.typed.parse::<RoomCode>());
+        let near = nearby.iter().find(|room| Ok(&room.invite.code) == code.as_ref());
+        let invite = near.map_or(invite, |it| Ok(it.invite.clone()));
         self.fault = invite.as_ref().err().map(|error| sentence(&error.to_string()));
         self.read_as = invite.as_ref().ok().map(|it| it.code.clone());
         invite.ok()

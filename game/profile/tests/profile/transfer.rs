@@ -52,6 +52,7 @@ fn scores_travel_without_the_key_a_turn_password_or_consent_to_relays() {
     let (old_home, old) = fresh();
     old.change_settings(|it| (it.name, it.ice) = ("Zoë".into(), "turn:zoe:hunter2@host:1".into()));
     old.change_settings(|it| (it.relays, it.allow_relays) = ("wss://a.test".into(), true));
+    old.change_settings(|it| (it.forwarded, it.allow_internet) = ("a.test:1".into(), true));
     Sample::default().record(&old);
     let key = std::fs::read(old_home.path().join("keys/0.json")).unwrap();
     let key: Value = serde_json::from_slice(&key).unwrap();
@@ -70,6 +71,10 @@ fn scores_travel_without_the_key_a_turn_password_or_consent_to_relays() {
         let new = Profile::open_in(home.path());
         assert_eq!((new.identity().key(), new.settings().ice), (key, ice));
         assert_eq!((new.settings().relays, new.settings().allow_relays), (String::new(), false));
+        assert_eq!(
+            (new.settings().forwarded, new.settings().allow_internet),
+            (String::new(), false)
+        );
         assert_eq!(new.settings().name, "Zoë");
     }
 }

@@ -194,8 +194,11 @@ impl Engine {
     }
 
     fn publish(&mut self, view: Arc<View>) {
-        let (warning, invitations) = (self.warning(), self.invite(&view));
         let events: Vec<_> = std::iter::from_fn(|| self.room.poll_event()).collect();
+        if events.iter().any(|event| matches!(event, Event::Joined)) {
+            self.invite_at = Duration::ZERO;
+        }
+        let (warning, invitations) = (self.warning(), self.invite(&view));
         for event in &events {
             if let Event::Recorded(recording) = event {
                 (self.wake)(&view, Change::Recorded(recording.clone()));
@@ -232,6 +235,8 @@ impl Engine {
 
 fn connect(network: Network) -> Result<Links, &'static str> {
     let (ice, introducers) = (network.ice.clone(), Introducers::new(network)?);
+    // A room on this program's own server contacts others only along with relays.
+    let ice = if introducers.served().is_some() { IceServers::default() } else { ice };
     let carrier = WebRtc::new(ice, introducers.served())?;
     Ok(LinkManager::new(Box::new(introducers), carrier, entropy()))
 }

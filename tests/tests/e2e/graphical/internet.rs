@@ -57,7 +57,8 @@ fn two_pages_from_a_static_host_and_a_desktop_peer_finish_a_match_and_one_reload
 }
 
 #[test]
-fn a_desktop_host_chooses_the_internet_agrees_once_and_sees_each_players_path() {
+fn a_desktop_host_chooses_the_internet_agrees_once_falls_back_on_relays_and_sees_each_players_path()
+{
     isolated(|internet| {
         let (relay, _stun) = (internet.relay(7000), internet.coturn(&["--stun-only"]));
         let [anns, bobs] = [(); 2].map(|()| internet.behind_symmetric_nat());
@@ -77,6 +78,11 @@ fn a_desktop_host_chooses_the_internet_agrees_once_and_sees_each_players_path() 
         ann.wait_screen("consent");
         ann.screenshot("consent");
         assert!(!has_sent(), "somebody was contacted without consent");
+        ann.click("only-port");
+        ann.wait_text("No router answers");
+        ann.screenshot("no-port");
+        assert!(!has_sent(), "somebody was contacted without consent");
+        ann.click("use-relays");
         ann.click("agree");
         ann.wait_text("paste this link into their desktop game");
         assert!(has_sent());
@@ -86,7 +92,10 @@ fn a_desktop_host_chooses_the_internet_agrees_once_and_sees_each_players_path() 
         drop(ann);
 
         let mut ann = anns.desktop("Ann", "--create --game maze");
-        let link = ann.wait_screen("lobby")["link"].as_str().unwrap().to_owned();
+        let link = ann.wait("a link", &|probe| probe["link"].is_string())["link"]
+            .as_str()
+            .unwrap()
+            .to_owned();
         assert!(link.starts_with("peercade:#"), "{link}");
         let mut cleo = internet.neighbour().peer_by_link("Cleo", &link, "");
         cleo.expect("joined");

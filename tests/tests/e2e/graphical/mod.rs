@@ -9,6 +9,7 @@ mod internet;
 mod invitations;
 mod loss;
 mod maze;
+mod networks;
 mod phone;
 mod profile;
 mod screens;

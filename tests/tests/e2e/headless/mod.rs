@@ -15,5 +15,5 @@ mod reach;
 mod relays;
 mod router;
 mod takeover;
-mod turn;
+pub mod turn;
 mod watching;

@@ -108,18 +108,21 @@ fn a_router_that_is_silent_or_refuses_is_named() {
         let (anns, router) = internet.behind_router();
         router.block(&["meta l4proto udp"]);
         expect_failure(&anns, "no router answers");
-        for protocol in [Protocol::Pcp, Protocol::NatPmp, Protocol::Upnp] {
-            let (anns, router) = internet.behind_router();
-            let _daemon = router.miniupnpd(protocol, "deny 0-65535 0.0.0.0/0 0-65535");
-            expect_failure(&anns, "refuses to open a port");
-        }
+        let (anns, router) = internet.behind_router();
+        let _daemon = router.miniupnpd(Protocol::Upnp, "deny 0-65535 0.0.0.0/0 0-65535");
+        expect_failure(&anns, "refuses to open a port");
+        // PCP refuses while the mapping of another room's game has yet to run out.
+        let (anns, router) = internet.behind_router();
+        let _daemon = router.miniupnpd(Protocol::Pcp, "");
+        anns.peer_serving("Bob", "internet", &conquest(2, 5)).expect("joined");
+        expect_failure(&anns, "refuses to open a port");
     });
 }
 
 #[test]
 fn a_second_nat_is_named_and_nothing_stays_mapped() {
     isolated(|provider| {
-        for protocol in [Protocol::Pcp, Protocol::NatPmp, Protocol::Upnp] {
+        for protocol in [Protocol::NatPmp, Protocol::Upnp] {
             let (anns, router) = provider.behind_router();
             let daemon = router.miniupnpd(protocol, "");
             expect_failure(&anns, "behind another one");

@@ -31,16 +31,18 @@ fn the_next_game_takes_over_and_its_link_lets_players_return_and_newcomers_in() 
         let browser = LanBrowser::start().unwrap();
         wait_for("the listing", || browser.rooms().iter().find(|room| room.link == link).map(drop));
         drop(cleo);
-        let mut cleo = machines[2].peer_by_link("Cleo", &link, "");
+        let mut cleo = machines[2].peer_by_link("Cleo", &old, "");
         assert_eq!(cleo.expect("started")["seat"], 2);
+        drop(bob);
+        let mut bob = machines[1].peer_by_link("Bob", &old, "");
+        assert_eq!((bob.link(), bob.expect("started")["seat"].take()), (link.clone(), 1.into()));
         let mut dev = host.peer_by_link("Dev", &link, "");
         dev.expect("checkpoint");
 
         // The first game comes back, and those who never knew its address find it too.
         let mut ann = machines[0].peer_serving("Ann", "lan", &conquest(3, 600));
         assert_eq!(ann.link(), old);
-        expect_seat(&mut bob, "rejoined", 0);
-        bob.expect_new_link(&old);
+        expect_seat(&mut cleo, "rejoined", 0);
         dev.expect_path("Ann", "direct");
         play_on(&dev, 2);
     });

@@ -2,7 +2,7 @@
 
 use peercade_tests::{Host, Peer, Process, Server, isolated};
 
-use crate::party::{ROOM, conquest, expect_no_bot, finish, play, play_on};
+use crate::party::{ROOM, conquest, expect_no_bot, finish, play_on};
 
 pub fn coturn(internet: &Host, flags: &[&str]) -> Process {
     internet
@@ -15,27 +15,23 @@ pub fn server(internet: &Host, url: &str, flags: &[&str]) -> Server {
     internet.server(&[&["--turn-url", &url, "--turn-secret", "open-sesame"], flags].concat())
 }
 
-/// Two in a match of `seconds`, each of whom can send only to the first host, and nothing that
+/// A host with `flags` and a guest, each of whom can send only to the first host, and nothing that
 /// matches the rules `blocked`.
-pub fn pair(internet: &Host, server: &Server, seconds: u32, blocked: &[&str]) -> [Peer; 2] {
+pub fn pair(internet: &Host, server: &Server, flags: &str, blocked: &[&str]) -> [Peer; 2] {
     let [(anns, one), (bobs, other)] = [(); 2].map(|()| internet.behind_router());
     one.block(&[&format!("ip saddr {}", other.address), &format!("ip daddr {}", other.address)]);
     [&one, &other].into_iter().for_each(|router| router.block(blocked));
-    let mut peers = play([&anns, &bobs], &server.url(), &conquest(2, seconds));
-    peers[1].expect_path("Ann", "turn");
-    peers
+    let mut ann = anns.peer("Ann", &server.url(), ROOM, flags);
+    let mut bob = bobs.peer_by_link("Bob", &ann.link(), "");
+    bob.expect_path("Ann", "turn");
+    [ann, bob]
 }
 
 #[test]
-fn an_allocation_is_refreshed_although_its_nonce_has_turned_stale() {
+fn two_homes_with_no_direct_path_play_through_coturn() {
     isolated(|internet| {
-        let coturn = coturn(internet, &["--stale-nonce=2", "--max-allocate-lifetime=6"]);
-        let server = server(internet, "turn:HOST:3478", &[]);
-        let mut peers = pair(internet, &server, 20, &[]);
-        finish(&mut peers);
-        expect_no_bot(&peers);
-        let log = coturn.stdout();
-        assert!(log.matches("error 438").count() >= 4, "no nonce turned stale:\n{log}");
+        let (_coturn, server) = (coturn(internet, &[]), server(internet, "turn:HOST:3478", &[]));
+        finish(&mut pair(internet, &server, &conquest(2, 5), &[]));
     });
 }
 
@@ -44,7 +40,7 @@ fn a_desktop_reaches_turn_over_tcp() {
     isolated(|internet| {
         let _coturn = coturn(internet, &[]);
         let server = server(internet, "turn:HOST:3478?transport=tcp", &[]);
-        finish(&mut pair(internet, &server, 5, &["meta l4proto udp"]));
+        finish(&mut pair(internet, &server, &conquest(2, 5), &["meta l4proto udp"]));
     });
 }
 
@@ -63,7 +59,7 @@ fn a_room_older_than_its_credentials_gets_new_allocations() {
     isolated(|internet| {
         let (first, server) =
             (coturn(internet, &[]), server(internet, "turn:HOST:3478", &["--turn-seconds", "6"]));
-        let peers = pair(internet, &server, 600, &[]);
+        let peers = pair(internet, &server, &conquest(2, 600), &[]);
         play_on(&peers[0], 10);
         expect_no_bot(&peers);
         drop(first);

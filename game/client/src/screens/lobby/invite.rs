@@ -75,9 +75,11 @@ impl Inviting {
         ui.label("Invite friends", inner.cut_top(26.0), Text::new(18.0).title());
         // A long link cannot be read off, and is shown with the large code.
         if let Some(link) = link.filter(|link| is_short(link)) {
-            let height =
-                ui.paragraph(&link.replace('#', "\n#"), inner, Text::SMALL.color(theme::INFO));
-            inner.cut_top(height + 4.0);
+            let (page, code) = link.split_at(link.find('#').unwrap_or(0));
+            for line in [page, code] {
+                ui.label(line, inner.cut_top(19.0), Text::SMALL.color(theme::INFO));
+            }
+            inner.cut_top(4.0);
         }
         let text = reach::sentence(ui, address, shown);
         ui.label(text, inner.cut_top(66.0), Text::new(12.0).color(theme::MUTED));

@@ -5,6 +5,7 @@ use peercade_transport::{Invitation, Invitations, Invite, OutsidePort, Reach};
 use peercade_ui::{Device, vec2};
 
 use super::rig::Rig;
+use crate::platform::NearbyRoom;
 use crate::room::Address;
 use crate::screens::Request;
 
@@ -97,4 +98,14 @@ fn another_link_can_be_picked_and_one_that_has_gone_gives_way() {
     rig.client().address = Some(own(vec![link("192.168.5.5:3000", Reach::Lan)], None));
     rig.settle();
     assert!(rig.shows("192.168.5.5"));
+}
+
+#[test]
+fn an_outside_link_to_a_room_on_this_network_leads_there_from_inside() {
+    let mut rig = Rig::new(vec2(1100.0, 680.0), Device::Keys);
+    rig.nearby = vec![NearbyRoom { invite: lan().invite, label: "Ann".into() }];
+    rig.click("join");
+    rig.type_text(&link("44.128.0.2:3000", Reach::Internet).invite.to_string());
+    rig.click("join-room");
+    assert!(matches!(&rig.requests[..], [Request::Join(to)] if *to == lan().invite));
 }

@@ -42,6 +42,9 @@ pub(super) fn advice(server: &Server, health: Health, cause: &str) -> String {
         Health::Silent if server.is_local() => {
             "the server does not answer: it has stopped, or you are on another network; join the host's Wi-Fi, or ask them for a new link"
         }
+        Health::Silent if server.socket_address().is_some_and(|it| !it.ip().is_loopback()) => {
+            "the server does not answer: it has stopped, you are offline, or you are on its own network, which may have a link of its own; ask the host"
+        }
         Health::Silent => {
             "the server does not answer: it has stopped, or you are offline; check your connection, and try again in a while"
         }

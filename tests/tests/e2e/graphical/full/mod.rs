@@ -3,4 +3,5 @@
 mod atoms;
 mod devices;
 mod history;
+mod networks;
 mod wayland;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use peercade_tests::{Protocol, isolated, isolated_internet, wait_for};
 
 use crate::headless::turn;
-use crate::party::{conquest, expect_no_bot, play_on};
+use crate::party::conquest;
 
 #[test]
 fn a_mapping_is_renewed_while_its_host_runs_and_runs_out_after_a_crash() {
@@ -34,16 +34,19 @@ fn a_mapping_is_renewed_while_its_host_runs_and_runs_out_after_a_crash() {
 
 /// With coturn's usual lifetimes, a permission lasts 5 minutes, and a channel and an allocation 10.
 #[test]
-fn turn_carries_a_match_for_longer_than_anything_that_it_grants() {
+fn turn_carries_a_link_for_longer_than_anything_that_it_grants() {
     isolated(|internet| {
         let coturn = turn::coturn(internet, &["--stale-nonce=45"]);
         let server = turn::server(internet, "turn:HOST:3478", &["--turn-seconds", "60"]);
-        let peers = turn::pair(internet, &server, 3600, &[]);
+        // No match lasts so long. The host waits for a third, and names whom it hears each second.
+        let [ann, _bob] =
+            turn::pair(internet, &server, &format!("{} --stats", conquest(3, 5)), &[]);
         let allocations = || coturn.stdout().matches("ALLOCATE processed, success").count();
-        play_on(&peers[0], 10);
+        thread::sleep(Duration::from_secs(20));
         let before = allocations();
-        (0..22).for_each(|_| play_on(&peers[0], 30));
-        expect_no_bot(&peers);
+        thread::sleep(Duration::from_secs(640));
+        assert!(ann.all("stats").len() > 620, "the guest was not heard all the time");
         assert_eq!(allocations(), before, "the link was made again");
+        assert!(coturn.stdout().contains("error 438"), "no nonce turned stale");
     });
 }
