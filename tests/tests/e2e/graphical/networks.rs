@@ -51,7 +51,7 @@ fn a_desktop_behind_its_router_a_browser_behind_a_symmetric_nat_and_a_guest_with
         for player in [&mut ann as &mut dyn Player, &mut bob] {
             assert_eq!(player.wait_screen("result")["result"]["hash"], result["hash"]);
         }
-        ["lobby", "leave", "confirm"].into_iter().for_each(|id| ann.click(id));
+        ann.click("leave");
         wait_for("the port to close", || (daemon.mappings() == 0).then_some(()));
     });
 }

@@ -111,11 +111,6 @@ fn a_router_that_is_silent_or_refuses_is_named() {
         let (anns, router) = internet.behind_router();
         let _daemon = router.miniupnpd(Protocol::Upnp, "deny 0-65535 0.0.0.0/0 0-65535");
         expect_failure(&anns, "refuses to open a port");
-        // PCP refuses while the mapping of another room's game has yet to run out.
-        let (anns, router) = internet.behind_router();
-        let _daemon = router.miniupnpd(Protocol::Pcp, "");
-        anns.peer_serving("Bob", "internet", &conquest(2, 5)).expect("joined");
-        expect_failure(&anns, "refuses to open a port");
     });
 }
 

@@ -33,27 +33,30 @@ fn the_next_game_takes_over_and_its_link_lets_players_return_and_newcomers_in() 
         drop(cleo);
         let mut cleo = machines[2].peer_by_link("Cleo", &old, "");
         assert_eq!(cleo.expect("started")["seat"], 2);
-        drop(bob);
-        let mut bob = machines[1].peer_by_link("Bob", &old, "");
-        assert_eq!((bob.link(), bob.expect("started")["seat"].take()), (link.clone(), 1.into()));
         let mut dev = host.peer_by_link("Dev", &link, "");
         dev.expect("checkpoint");
 
         // The first game comes back, and those who never knew its address find it too.
         let mut ann = machines[0].peer_serving("Ann", "lan", &conquest(3, 600));
         assert_eq!(ann.link(), old);
-        expect_seat(&mut cleo, "rejoined", 0);
+        expect_seat(&mut bob, "rejoined", 0);
+        bob.expect_new_link(&old);
         dev.expect_path("Ann", "direct");
         play_on(&dev, 2);
     });
 }
 
 #[test]
-fn on_one_machine_the_first_game_keeps_its_port() {
+fn on_one_machine_each_game_keeps_its_port_and_its_seat_when_it_restarts() {
     isolated(|host| {
-        let ([ann, mut bob, _cleo], old) = playing([host; 3]);
+        let ([ann, mut bob, mut cleo], old) = playing([host; 3]);
         drop(ann);
-        bob.expect_new_link(":3001/");
-        assert_eq!(host.peer_serving("Ann", "lan", &conquest(3, 600)).link(), old);
+        let link = bob.expect_new_link(":3001/");
+        cleo.expect_new_link(&link);
+        drop(bob);
+        let mut bob = host.peer_by_link("Bob", &old, "");
+        assert_eq!((bob.link(), bob.expect("started")["seat"].take()), (link, 1.into()));
+        let mut ann = host.peer_serving("Ann", "lan", &conquest(3, 600));
+        assert_eq!((ann.link(), ann.expect("started")["seat"].take()), (old, 0.into()));
     });
 }

@@ -206,6 +206,7 @@ impl Lobby {
                 }
                 self.people.show(ui, column, client, profile);
                 column.cut_top(6.0);
+                reach::note(ui, column, address);
                 if address.invitations.links.len() > 1 {
                     let others = Button::new("Other links").icon("ui/qr");
                     self.inviting.enlarged |= ui.button(column.row(theme::ROW), others);

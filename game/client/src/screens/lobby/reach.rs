@@ -68,15 +68,18 @@ pub fn offers(ui: &mut Ui, column: &mut Rect, address: &Address) -> Option<Reque
         let reload = Button::new("Reload").icon("ui/again").irreversible();
         return ui.button(column.row(theme::ROW), reload).then_some(Request::Reload);
     }
-    let Some(OutsidePort::Closed(why)) = &address.invitations.outside_port else { return None };
-    if address.port_failure().is_none() {
-        ui.prose(
-            column,
-            &words::sentence(&format!("Relays stand in, since {why}")),
-            note.color(theme::MUTED),
-        );
-    }
+    address.port_failure()?;
     let relays = Button::new("Use public relays").id("use-relays").color(theme::GOLD);
     (address.relays.is_none() && ui.button(column.row(theme::ROW), relays))
         .then_some(Request::AddRelays)
+}
+
+/// Says why a room that relays keep open has no link without them.
+pub fn note(ui: &mut Ui, column: &mut Rect, address: &Address) {
+    if let (Some(OutsidePort::Closed(why)), None) =
+        (&address.invitations.outside_port, address.port_failure())
+    {
+        let text = words::sentence(&format!("Friends far away come through relays, since {why}"));
+        ui.prose(column, &text, Text::new(12.0).color(theme::MUTED));
+    }
 }

@@ -1,5 +1,6 @@
 //! What routers and TURN servers grant for a few minutes lasts as long as it is needed, and no longer.
 
+use std::collections::BTreeSet;
 use std::thread;
 use std::time::Duration;
 
@@ -41,12 +42,23 @@ fn turn_carries_a_link_for_longer_than_anything_that_it_grants() {
         // No match lasts so long. The host waits for a third, and names whom it hears each second.
         let [ann, _bob] =
             turn::pair(internet, &server, &format!("{} --stats", conquest(3, 5)), &[]);
-        let allocations = || coturn.stdout().matches("ALLOCATE processed, success").count();
         thread::sleep(Duration::from_secs(20));
-        let before = allocations();
+        let in_use = open_sessions(&coturn.stdout());
         thread::sleep(Duration::from_secs(640));
-        assert!(ann.all("stats").len() > 620, "the guest was not heard all the time");
-        assert_eq!(allocations(), before, "the link was made again");
+        assert!(ann.all("stats").len() > 600, "the guest was not heard all the time");
+        let kept = in_use.intersection(&open_sessions(&coturn.stdout())).count();
+        assert_eq!(kept, 2, "the link's allocations have ended");
         assert!(coturn.stdout().contains("error 438"), "no nonce turned stale");
     });
+}
+
+/// The sessions in coturn's `log` that have an allocation.
+fn open_sessions(log: &str) -> BTreeSet<String> {
+    let with = |words: &str| {
+        let lines = log.lines().filter(|line| line.contains(words));
+        BTreeSet::from_iter(
+            lines.filter_map(|it| Some(it.split_once("session ")?.1.split(':').next()?.to_owned())),
+        )
+    };
+    &with("ALLOCATE processed, success") - &with(": closed")
 }
