@@ -41,7 +41,7 @@ enum Command {
     /// Measure what each game costs, and how small and quick its replays are
     Bench(bench::Args),
     /// Join or host a room as one real network player, steered by a bot
-    Peer(peer::Args),
+    Peer(Box<peer::Args>),
     /// Let whole clients play over a simulated network, and measure how it feels
     Netsim(netsim::Args),
 }

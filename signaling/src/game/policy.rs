@@ -57,8 +57,7 @@ impl Game {
             || self.room.lock().unwrap().as_ref().is_some_and(|room| room.is_for_the_internet)
     }
 
-    /// The id of the game itself in the room `code`, if it is in that one, and whether `secret` is
-    /// its own. Fails for any other room while the server is open to the internet.
+    /// The id of the game itself, and whether `secret` is its own in the room `code`. Fails for any other room while the server is open to the internet.
     pub fn owner(
         &self,
         code: &str,
@@ -67,7 +66,7 @@ impl Game {
         match &*self.room.lock().unwrap() {
             Some(room) if room.code == code => Ok(Some((room.id, secret == Some(&room.secret)))),
             Some(room) if room.is_for_the_internet => Err(Refusal::OtherRoom),
-            _ => Ok(None),
+            room => Ok(room.as_ref().map(|room| (room.id, false))),
         }
     }
 }

@@ -7,7 +7,6 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddrV4};
 use std::time::Duration;
 
 use tokio::time;
-use tracing::debug;
 
 use crate::interfaces::{self, Address};
 
@@ -16,7 +15,7 @@ const LEASE_SECONDS: u32 = 120;
 /// How long all ways of asking may take together.
 const ASKING: Duration = Duration::from_millis(2700);
 
-/// Why no port is open to the internet. The text is meant for players.
+/// Why no port is open to the internet, from what says least. The text is meant for players.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub enum PortError {
     /// There is none, or it speaks none of the three protocols.
@@ -73,19 +72,26 @@ enum Router {
     Upnp(Box<upnp::Gateway>),
 }
 
-/// The mappings that a router has granted. They stay until they are removed or their lease ends.
-#[derive(Default)]
-pub(crate) struct Mappings {
-    granted: Option<(Router, Request, Vec<(Protocol, u16)>)>,
+/// What one router has been asked for, and the outside ports that it has granted so far.
+struct Lease {
+    router: Router,
+    request: Request,
+    tcp: Option<u16>,
+    udp: Option<u16>,
 }
+
+/// The server's mappings. They stay until they are removed or their lease ends.
+#[derive(Default)]
+pub(crate) struct Mappings(Option<Lease>);
 
 impl Mappings {
     /// Makes the mappings, or renews them. One call also mends a router's restart.
     pub async fn renew(&mut self, request: Request) -> Result<Ports, PortError> {
-        self.granted
-            .take_if(|(_, old, _)| (old.inside, old.router) != (request.inside, request.router));
-        if self.granted.is_some()
-            && let Ok(Ok(ports)) = time::timeout(ASKING, self.map()).await
+        let is_here = |it: &&mut Lease| {
+            (it.request.inside, it.request.router) == (request.inside, request.router)
+        };
+        if let Some(lease) = self.0.as_mut().filter(is_here)
+            && let Ok(Ok(ports)) = time::timeout(ASKING, lease.renew()).await
         {
             return Ok(ports);
         }
@@ -96,16 +102,18 @@ impl Mappings {
 
     /// Has the router remove them.
     pub async fn remove(&mut self) {
-        let Some((router, request, ports)) = self.granted.take() else { return };
-        for (protocol, port) in ports {
-            match &router {
-                Router::Pcp => pcp::unmap(request, protocol).await,
-                Router::NatPmp => pcp::unmap_by_nat_pmp(request, protocol).await,
-                Router::Upnp(gateway) => upnp::unmap(gateway, protocol, port).await,
+        let Some(Lease { router, request, tcp, udp }) = self.0.take() else { return };
+        for (protocol, port) in [(Protocol::Tcp, tcp), (Protocol::Udp, udp)] {
+            match (&router, port) {
+                (_, None) => {}
+                (Router::Pcp, Some(_)) => pcp::unmap(request, protocol).await,
+                (Router::NatPmp, Some(_)) => pcp::unmap_by_nat_pmp(request, protocol).await,
+                (Router::Upnp(gateway), Some(port)) => upnp::unmap(gateway, protocol, port).await,
             }
         }
     }
 
+    /// Keeps in `worst` the failure that says most.
     async fn ask_each_way(&mut self, request: Request, worst: &mut PortError) -> Option<Ports> {
         // The search takes longest to come to nothing, so it begins at once.
         let mut search = Some(tokio::spawn(upnp::search(*request.inside.ip())));
@@ -115,32 +123,32 @@ impl Mappings {
                 Some(router) => router,
                 None => Router::Upnp(Box::new(search.take()?.await.ok()??)),
             };
-            self.granted = Some((router, request, Vec::new()));
-            match self.map().await {
+            match self.0.insert(Lease { router, request, tcp: None, udp: None }).renew().await {
                 Ok(ports) => return Some(ports),
                 Err(error) => *worst = error.max(worst.clone()),
             }
             self.remove().await;
         }
     }
+}
 
-    /// Maps both protocols at the router that `granted` names, and notes each as it succeeds.
-    async fn map(&mut self) -> Result<Ports, PortError> {
-        let (router, request, ports) = self.granted.as_mut().ok_or(PortError::NoAnswer)?;
-        let mut ip = Ipv4Addr::UNSPECIFIED;
-        for (at, protocol) in [Protocol::Tcp, Protocol::Udp].into_iter().enumerate() {
-            let wanted = ports.get(at).or(ports.first()).map_or(request.wanted, |it| it.1);
-            let request = Request { wanted, ..*request };
-            let outside = match router {
-                Router::Pcp => pcp::map(request, protocol).await,
-                Router::NatPmp => pcp::map_by_nat_pmp(request, protocol).await,
-                Router::Upnp(gateway) => upnp::map(gateway, request, protocol).await,
-            }?;
-            debug!(%outside, "the router forwards a port");
-            ports.splice(at..ports.len().min(at + 1), [(protocol, outside.port())]);
-            ip = public(*outside.ip())?;
+impl Lease {
+    /// Notes each port as it is granted, so that it can be removed if the rest fails.
+    async fn renew(&mut self) -> Result<Ports, PortError> {
+        let outside = self.map(Protocol::Tcp, self.tcp.unwrap_or(self.request.wanted)).await?;
+        let tcp = *self.tcp.insert(outside.port());
+        let ip = public(*outside.ip())?;
+        let udp = self.map(Protocol::Udp, self.udp.unwrap_or(tcp)).await?.port();
+        Ok(Ports { ip, tcp, udp: *self.udp.insert(udp) })
+    }
+
+    async fn map(&self, protocol: Protocol, wanted: u16) -> Result<SocketAddrV4, PortError> {
+        let request = Request { wanted, ..self.request };
+        match &self.router {
+            Router::Pcp => pcp::map(request, protocol).await,
+            Router::NatPmp => pcp::map_by_nat_pmp(request, protocol).await,
+            Router::Upnp(gateway) => upnp::map(gateway, request, protocol).await,
         }
-        Ok(Ports { ip, tcp: ports[0].1, udp: ports[1].1 })
     }
 }
 

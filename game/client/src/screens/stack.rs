@@ -17,7 +17,7 @@ use super::settings::SettingsScreen;
 use crate::recorder::Recorder;
 
 enum Layer {
-    Settings(SettingsScreen),
+    Settings(Box<SettingsScreen>),
     History(HistoryScreen),
     Replay(Box<ReplayScreen>),
 }
@@ -48,7 +48,7 @@ impl ScreenStack {
         let history =
             |tab| Layer::History(HistoryScreen::new(self.recorder.settled().history(), tab));
         let layer = match destination {
-            Destination::Settings => Layer::Settings(SettingsScreen::new(&self.profile)),
+            Destination::Settings => Layer::Settings(Box::new(SettingsScreen::new(&self.profile))),
             Destination::History => history(Tab::Matches),
             Destination::Scores => history(Tab::Scores),
             Destination::Replay(id) => {
@@ -105,7 +105,8 @@ impl ScreenStack {
         match self.files.show(ui) {
             Some(Ok(file)) if Kind::of(&file.name) == Kind::Replay => self.watch(file, None),
             Some(Ok(file)) => {
-                self.layers = vec![Layer::Settings(SettingsScreen::importing(&self.profile, file))];
+                self.layers =
+                    vec![Layer::Settings(Box::new(SettingsScreen::importing(&self.profile, file)))];
             }
             Some(Err(cause)) => self.notice = Some(("Cannot open the file", cause)),
             None => {}
