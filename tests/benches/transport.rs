@@ -117,7 +117,7 @@ fn without_udp() {
         let rig = Rig::new(host, 3);
         rig.machines[2].0.block(&["meta l4proto udp"]);
         heading("| match | round trip | loss | speed | a link's bytes/s | seats dropped |");
-        for (round, conditions) in [(10, 0), (10, 5), (150, 0), (150, 1), (150, 5)]
+        for (round, conditions) in [(10, 0), (10, 5), (10, 20), (150, 0), (150, 5), (150, 20)]
             .map(|(ms, loss)| Conditions::new(ms, loss))
             .into_iter()
             .enumerate()

@@ -57,7 +57,8 @@ impl Game {
             || self.room.lock().unwrap().as_ref().is_some_and(|room| room.is_for_the_internet)
     }
 
-    /// The id of the game itself, and whether `secret` is its own in the room `code`. Fails for any other room while the server is open to the internet.
+    /// The id of the game itself, and whether `secret` is its own in the room `code`.
+    /// Fails for any other room while the server is open to the internet.
     pub fn owner(
         &self,
         code: &str,

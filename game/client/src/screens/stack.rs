@@ -18,7 +18,7 @@ use crate::recorder::Recorder;
 
 enum Layer {
     Settings(Box<SettingsScreen>),
-    History(HistoryScreen),
+    History(Box<HistoryScreen>),
     Replay(Box<ReplayScreen>),
 }
 
@@ -45,8 +45,9 @@ impl ScreenStack {
 
     /// Opens a screen over the others.
     pub fn open(&mut self, destination: Destination) {
-        let history =
-            |tab| Layer::History(HistoryScreen::new(self.recorder.settled().history(), tab));
+        let history = |tab| {
+            Layer::History(Box::new(HistoryScreen::new(self.recorder.settled().history(), tab)))
+        };
         let layer = match destination {
             Destination::Settings => Layer::Settings(Box::new(SettingsScreen::new(&self.profile))),
             Destination::History => history(Tab::Matches),

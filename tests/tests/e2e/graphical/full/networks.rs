@@ -1,6 +1,7 @@
-//! Chromium without UDP, without IPv4, and over HTTPS.
+//! Browsers without UDP, without IPv4, over HTTPS, behind routers, and after a takeover.
 
-use peercade_tests::{Browser, Peer, Player, isolated_internet, name_host};
+use peercade_tests::{Browser, Peer, Player, Protocol, isolated, isolated_internet, name_host};
+use serde_json::json;
 
 use crate::headless::domain::{self, DOMAIN};
 use crate::headless::turn;
@@ -68,5 +69,51 @@ fn behind_the_same_router_as_its_server_it_plays_with_a_guest_outside() {
         let mut ann = internet.behind_router().0.peer("Ann", &url, ROOM, &conquest(2, 10));
         ann.expect("joined");
         play(ann, router.housemate().chromium("Bob"), &server.link(ROOM), "direct");
+    });
+}
+
+#[test]
+fn firefox_plays_directly_through_the_hosts_router() {
+    isolated_internet(|internet| {
+        let (anns, router) = internet.behind_symmetric_router();
+        let _daemon = router.miniupnpd(Protocol::NatPmp, "");
+        let mut ann = anns.peer_serving("Ann", "internet", &conquest(2, 10));
+        let link = ann.link();
+        play(ann, internet.firefox("Bob"), &link, "direct");
+    });
+}
+
+#[test]
+fn after_a_takeover_f5_loads_the_new_page_and_leaving_another_way_gets_a_question() {
+    const IS_ASKED: &str = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))";
+    isolated(|lan| {
+        let mut ann = lan.neighbour().peer_serving("Ann", "lan", &conquest(4, 5));
+        let (old, bobs, mut cleo) = (ann.link(), lan.neighbour(), lan.chromium("Cleo"));
+        cleo.open(&old);
+        let name = cleo.wait_screen("lobby")["members"][1].take();
+        let mut bob = bobs.peer_by_link("Bob", &old, "");
+        bob.expect("joined");
+        assert_eq!(cleo.eval(IS_ASKED), false);
+        drop(ann);
+        cleo.wait_text("Reload it here");
+        cleo.screenshot("lobby");
+        assert_eq!(cleo.eval(IS_ASKED), true);
+        cleo.cdp(
+            "Input.dispatchKeyEvent",
+            json!({"type": "rawKeyDown", "key": "F5", "code": "F5"}),
+        );
+        // In its old place, before Bob's.
+        let (members, link) =
+            (json!([name, "Bob"]), bob.expect_new_link(&bobs.address.to_string()));
+        cleo.wait("the new page", &|probe| {
+            let is_moved = !probe["texts"].to_string().contains("Reload it here");
+            is_moved
+                && probe["screen"] == "lobby"
+                && probe["link"] == link
+                && probe["members"] == members
+        });
+        assert_eq!(cleo.eval("`${location.origin}/${location.hash}`"), link);
+        assert_eq!(cleo.eval("location.search.includes('ticket')"), false);
+        assert_eq!(cleo.eval(IS_ASKED), false);
     });
 }
