@@ -25,6 +25,8 @@ pub struct Caller {
     pub address: IpAddr,
     /// The name and the port by which it called this server.
     pub host: Option<(Host, Option<u16>)>,
+    /// Whether it came through a reverse proxy, whose port says nothing of UDP.
+    pub is_proxied: bool,
     pub room: String,
     pub resume: Option<String>,
 }

@@ -97,7 +97,8 @@ async fn join(
     let address = addresses::client(connection.remote, &headers, &shared.config.trusted_proxies);
     let host = headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
     let host = host.and_then(|it| Some((Host::parse(it.host()).ok()?, it.port_u16())));
-    let caller = Caller { address, host, room, resume };
+    let is_proxied = connection.remote.is_loopback() || headers.contains_key("x-forwarded-for");
+    let caller = Caller { address, host, is_proxied, room, resume };
     let max_bytes = shared.config.limits.message_bytes();
     upgrade
         .read_buffer_size(BUFFER_BYTES)

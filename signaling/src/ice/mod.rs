@@ -92,9 +92,10 @@ impl<'a> Advisor<'a> {
         let is_called = |it: &Outside| host.is_some_and(|(name, _)| *name == it.address.host);
         let mapped = self.outside.borrow().clone().filter(is_called).and_then(|it| it.udp);
         let own_stun = host.zip(self.shared.stun_port).map(|((name, called), own)| {
-            // A router may forward another port, for UDP as for TCP. A proxy would not.
+            // A router may forward another port, for UDP as for TCP.
             let forwarded = called.filter(|&port| port != own && config.stun_bind.is_none());
-            let forwarded = forwarded.filter(|_| public::is_public(name));
+            let forwarded =
+                forwarded.filter(|_| public::is_public(name) && !self.caller.is_proxied);
             let guessed = || forwarded.into_iter().chain([own]).collect();
             (name, mapped.map_or_else(guessed, |it| vec![it.port()]))
         });

@@ -84,7 +84,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     // It holds this player's key against other copies for as long as it lives.
     let profile = Profile::open();
     let network = args.room.network(&profile)?;
-    let relays = network.relays.clone();
+    let (code, relays) = (network.invite.code.to_string(), network.relays.clone());
     let config = Config {
         games: GAMES,
         identity: profile.identity(),
@@ -107,7 +107,6 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         profile: &profile,
         relays,
         invitations: None,
-        is_noted: false,
         links: Links::default(),
         unreported: Vec::new(),
         setup,
@@ -120,7 +119,8 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     };
     let played = peer.play();
     peer.driver.leave();
-    if peer.is_noted {
+    // Only a peer that was killed goes back.
+    if profile.room().is_some_and(|room| room.code == code) {
         profile.set_room(None);
     }
     drop(peer.progress);
@@ -141,8 +141,6 @@ struct Peer<'a> {
     /// Those that the room is on beside its own server.
     relays: Option<Invite>,
     invitations: Option<Invitations>,
-    /// Whether the profile holds the way back into the room.
-    is_noted: bool,
     links: Links,
     /// What has happened in the room before its link was known, since `joined` comes first.
     unreported: Vec<Event>,
@@ -205,7 +203,7 @@ impl Peer<'_> {
             self.links.has_joined() || self.unreported.iter().any(|it| matches!(it, Event::Joined));
         let Some(now) = self.driver.invitations().filter(|_| has_joined) else { return Ok(true) };
         if self.invitations.as_ref() != Some(&now) {
-            self.is_noted |= self.args.room.remember(self.profile, &now, self.relays.as_ref());
+            self.args.room.remember(self.profile, &now, self.relays.as_ref());
             let report = self.links.report(self.args.room.name(&now.way_back), &now)?;
             report.iter().try_for_each(|it| self.progress.suspend(|| self.output.print(it)))?;
             self.invitations = Some(now);

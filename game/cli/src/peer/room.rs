@@ -111,13 +111,8 @@ impl RoomFlags {
         })
     }
 
-    /// Notes a room that the flags alone would not lead back to, and says whether it has.
-    pub fn remember(
-        &self,
-        profile: &Profile,
-        invitations: &Invitations,
-        relays: Option<&Invite>,
-    ) -> bool {
+    /// Notes a room that the flags alone would not lead back to.
+    pub fn remember(&self, profile: &Profile, invitations: &Invitations, relays: Option<&Invite>) {
         let Invitations { way_back, own_port, outside_port, .. } = invitations;
         let hosted = self.serve.is_some() || self.relays.is_some();
         let internet = InternetAccess {
@@ -133,7 +128,6 @@ impl RoomFlags {
         if is_noted {
             profile.set_room(Some(&LastRoom { server, code, hosted, setup: None, internet }));
         }
-        is_noted
     }
 
     /// What `joined` calls the room: its code, as it was typed.

@@ -30,12 +30,14 @@ impl LinkNews {
                 toasts.warn(match address.new_page() {
                     Some(_) => "The room has a new link. To reload, use Reload in the game's menu, not the browser's.",
                     None if platform::IS_WEB => "The room has a new link, for desktops. This page cannot be reloaded.",
-                    None => "The game that served this room has gone, so the room has a new link.",
+                    None => "The game that served this room is out of reach, so the room has a new link.",
                 });
                 LinkNews::ToldOfNewLink
             }
             (LinkNews::Gone(since), None) if ui.time() >= since + PATIENCE_SECONDS => {
-                toasts.warn("The game that served this room has gone. Play goes on, but nobody can join or reload.");
+                toasts.warn(
+                    "The game that served this room is out of reach, so nobody can join or reload.",
+                );
                 LinkNews::ToldOfNoLink
             }
             (LinkNews::Gone(since), None) => LinkNews::Gone(since),

@@ -1,6 +1,9 @@
-//! Browsers without UDP, without IPv4, over HTTPS, behind routers, and after a takeover.
+//! Browsers without UDP, without IPv4, over HTTPS, behind routers and after a takeover, and a
+//! desktop that restarts.
 
-use peercade_tests::{Browser, Peer, Player, Protocol, isolated, isolated_internet, name_host};
+use peercade_tests::{
+    Browser, Peer, Player, Protocol, isolated, isolated_internet, name_host, write_settings,
+};
 use serde_json::json;
 
 use crate::headless::domain::{self, DOMAIN};
@@ -115,5 +118,35 @@ fn after_a_takeover_f5_loads_the_new_page_and_leaving_another_way_gets_a_questio
         assert_eq!(cleo.eval("`${location.origin}/${location.hash}`"), link);
         assert_eq!(cleo.eval("location.search.includes('ticket')"), false);
         assert_eq!(cleo.eval(IS_ASKED), false);
+    });
+}
+
+#[test]
+fn a_desktop_that_crashes_gets_the_same_links_by_router_and_relays_and_its_guest_back() {
+    isolated_internet(|internet| {
+        let (relay, _stun) = (internet.relay(7000), internet.coturn(&["--stun-only"]));
+        let (anns, router) = internet.behind_router();
+        let _daemon = router.miniupnpd(Protocol::Upnp, "deny 3000-3002 0.0.0.0/0 0-65535");
+        let (relays, ice) = (&relay.url, internet.stun_url());
+        let agreed = "internet = true\nallow_internet = true\nallow_relays = true";
+        write_settings("Ann", &format!("{agreed}\nrelays = {relays:?}\nice = {ice:?}"));
+        let links = |flags| {
+            let mut ann = anns.desktop("Ann", flags);
+            let by_router = ann.wait("a link", &|probe| probe["link"].is_string())["link"].take();
+            ["qr", "for-more"].into_iter().for_each(|id| ann.click(id));
+            let texts = ann.wait_text("peercade:#")["texts"].take();
+            let mut texts = texts.as_array().unwrap().iter().filter_map(|text| text.as_str());
+            let by_relays = texts.find(|text| text.starts_with("peercade:#")).unwrap().to_owned();
+            (ann, [by_router.as_str().unwrap().to_owned(), by_relays])
+        };
+        let (mut ann, before) = links("--create");
+        assert!(before[0].contains(":3003/"), "{before:?}");
+        let mut bob = internet.behind_symmetric_nat().peer_by_link("Bob", &before[1], "");
+        bob.expect_path("Ann", "direct");
+        ann.screenshot("relays");
+        drop(ann);
+        let (mut ann, after) = links("");
+        assert_eq!(after, before);
+        ann.wait("its guest", &|probe| probe["members"] == json!(["Ann", "Bob"]));
     });
 }
