@@ -1,7 +1,7 @@
 //! Pebble, a certificate authority for tests, and the names and trust of a test's machines.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::json;
@@ -82,7 +82,10 @@ pub fn name_host(name: &str, address: impl std::fmt::Display) {
         fs::write(&hosts, "127.0.0.1 localhost\n").unwrap();
         fs::write(&resolver, "nameserver 127.0.0.1\n").unwrap();
         for (file, place) in [(&hosts, "/etc/hosts"), (&resolver, "/etc/resolv.conf")] {
-            run(Command::new("mount").arg("--bind").arg(file).arg(place));
+            // One that is missing, or leads into the hidden /run, has no effect either.
+            if Path::new(place).exists() {
+                run(Command::new("mount").arg("--bind").arg(file).arg(place));
+            }
         }
     }
     // Chromium's WebRTC asks for it with a last dot.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use peercade_tests::{Host, Pebble, Server, isolated_internet, name_host, scratch};
+use peercade_tests::{Host, Pebble, Process, Server, isolated_internet, name_host, scratch};
 
 use crate::party::{ROOM, conquest, failure, finish, play, status};
 
@@ -67,7 +67,10 @@ fn a_wrong_domain_a_closed_port_and_an_absent_authority_are_each_named() {
             (internet.pebble(DAY), [(); 2].map(|()| internet.neighbour()));
         name_host(DOMAIN, machine.address);
         name_host("other.example.org", other.address);
-        let _site = other.site("https", 443);
+        let mut openssl = other.command("openssl");
+        openssl.args("s_server -www -accept 443 -cert pebble.crt -key pebble.key".split(' '));
+        let mut site = Process::start("site", openssl.current_dir(scratch()));
+        site.wait_for_line("ACCEPT");
         let expect = |domain, words| {
             let mut server = start(&machine, &pebble, domain);
             assert_eq!(server.process.wait().code(), Some(1));
