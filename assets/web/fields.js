@@ -2,59 +2,67 @@
 // and pasting, also over plain HTTP.
 
 import { report } from "./events.js";
+import { forwardKey } from "./keyboard.js";
 
+// What Safari calls the Enter that ends a composition, after it has ended.
+const INPUT_METHOD_KEY = 229;
 const canvas = document.getElementById("game");
 const inputs = new Map();
 // As the game last described them.
 let fields = [];
-// True while the game moves the focus, of which it need not be told.
-let obeying = false;
+// The box that an input method is at work in. Changing its text would end that.
+let composing;
 
 const described = (id) => fields.find((field) => field.id === id);
-const tell = (event) => obeying || report(event);
 
 function createInput(id) {
   const input = document.createElement("input");
-  Object.assign(input, { id, className: "field", autocomplete: "off", spellcheck: false });
+  Object.assign(input, { id, className: "field", dir: "auto", autocomplete: "off", spellcheck: false });
   const edited = (submitted) =>
-    tell({ kind: "edited", id, text: input.value.toWellFormed?.() ?? input.value, submitted });
+    report({ kind: "edited", id, text: input.value.toWellFormed?.() ?? input.value, submitted });
   input.onfocus = () => {
     if (described(id)?.selects) input.select();
-    tell({ kind: "focused", id });
+    report({ kind: "focused", id });
   };
-  input.onblur = () => tell({ kind: "blurred" });
+  input.onblur = () => report({ kind: "blurred" });
   input.oninput = () => edited(false);
+  input.addEventListener("compositionstart", () => (composing = input));
+  input.addEventListener("compositionend", () => {
+    composing = undefined;
+    edited(false);
+  });
   input.onkeydown = (event) => {
-    if (event.key === "Enter" && !event.isComposing) {
+    if (event.isComposing || event.keyCode === INPUT_METHOD_KEY) return;
+    if (event.key === "Enter") {
       edited(true);
       // The next line may be begun before the game has taken this one.
       if (described(id)?.send) input.value = "";
     }
-    if (event.key === "Escape" || event.key === "Tab") {
-      event.preventDefault();
-      canvas.focus();
-    }
+    if (event.key === "Escape") canvas.focus();
+    if (event.key === "Tab" || event.key === "Shift") forwardKey(event);
   };
-  inputs.set(id, document.body.appendChild(input));
+  input.onkeyup = forwardKey;
+  inputs.set(id, input);
   return input;
 }
 
-export function showFields(json) {
-  fields = JSON.parse(json);
-  obeying = true;
+export const inputFor = (id) => inputs.get(id) ?? createInput(id);
+
+export function showFields(shown) {
+  fields = shown;
   for (const [id, input] of inputs) {
     if (!described(id)?.typing && document.activeElement === input) canvas.focus();
-    if (!described(id) && inputs.delete(id)) input.remove();
+    if (!described(id)) inputs.delete(id);
   }
-  for (const { id, box, text, hint, maxLength, typing, send } of fields) {
-    const input = inputs.get(id) ?? createInput(id);
+  for (const { id, box, text, size, hint, typing, send } of fields) {
+    const input = inputFor(id);
     const [left, top, width, height] = box.map((pixels) => `${pixels}px`);
-    Object.assign(input.style, { left, top, width, height });
-    Object.assign(input, { maxLength, placeholder: hint, ariaLabel: hint, enterKeyHint: send ? "send" : "done" });
-    if (input.value !== text) input.value = text;
+    // An iPhone zooms in on a box whose text is smaller.
+    Object.assign(input.style, { left, top, width, height, fontSize: `${Math.max(size, 16)}px` });
+    Object.assign(input, { placeholder: hint, enterKeyHint: send ? "send" : "done" });
+    if (input.value !== text && (input !== composing || text === "")) input.value = text;
     if (typing && document.activeElement !== input) input.focus();
   }
-  obeying = false;
 }
 
 // A press on Send leaves the box its focus. A phone would otherwise put its keyboard away.

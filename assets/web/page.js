@@ -1,15 +1,19 @@
 // What the game asks of the page. Its other half is game/client/src/platform/browser.rs.
 
 import { keepAwake } from "./awake.js";
-import { askForFrame, onEvent, report, takeEvents } from "./events.js";
-import { showFields } from "./fields.js";
+import { askForFrame, onEvent, report, silently, takeEvents } from "./events.js";
 import { chooseFile } from "./files.js";
 import { setCanGoBack, showFragment } from "./history.js";
 import { keepRelease } from "./releases.js";
 import { reload, setNewPage } from "./reload.js";
 import "./sound.js";
+import { mayBeCleared } from "./store.js";
+import "./text.js";
+import { announce, showWidgets } from "./widgets.js";
+import { setTakesGestures, zoom } from "./zoom.js";
 
 const canvas = document.getElementById("game");
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let started = false;
 // A page always opens in its window.
 let leftFullScreen = true;
@@ -39,7 +43,11 @@ window.peercadePage = {
   height: () => Math.max(innerHeight, 1),
   has_server: () => site.server === true,
   show_fragment: showFragment,
-  show_fields: showFields,
+  show_widgets: showWidgets,
+  announce,
+  zoom,
+  reduces_motion: () => lessMotion.matches,
+  may_clear_storage: mayBeCleared,
   reload,
   set_new_page: setNewPage,
   can_share: () => "share" in navigator,
@@ -49,9 +57,10 @@ window.peercadePage = {
     navigator.share({ title: "Play Peercade with me", url }).catch(copyInstead);
   },
 
-  set_activity(inRoom, watching, canGoBack) {
+  set_activity(inRoom, watching, takesGestures, canGoBack) {
     keepRelease(inRoom);
     keepAwake(watching);
+    setTakesGestures(takesGestures);
     setCanGoBack(canGoBack);
   },
 
@@ -73,27 +82,14 @@ window.peercadePage = {
 
   // A plain-HTTP page has no `navigator.clipboard`, and this way works on every page.
   copy(text) {
+    const focused = document.activeElement;
     const holder = document.body.appendChild(document.createElement("textarea"));
     Object.assign(holder, { value: text, readOnly: true, className: "field" });
     holder.select();
     const copied = document.execCommand("copy");
     holder.remove();
-    canvas.focus();
+    silently(() => focused.focus({ preventScroll: true }));
     return copied;
-  },
-
-  // Gives a square of premultiplied RGBA.
-  draw_glyph(character, pixels) {
-    const sheet = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels });
-    const pen = Object.assign(sheet.getContext("2d", { willReadFrequently: true }), {
-      font: `${pixels * 0.8}px sans-serif`,
-      fillStyle: "white",
-      textAlign: "center",
-      textBaseline: "middle",
-    });
-    pen.fillText(character, pixels / 2, pixels * 0.53, pixels - 2);
-    const { data } = pen.getImageData(0, 0, pixels, pixels);
-    return Uint8Array.from(data, (byte, at) => (at % 4 === 3 ? byte : (byte * data[at | 3]) / 255));
   },
 
   take_left_full_screen() {
@@ -109,13 +105,8 @@ window.peercadePage = {
   },
 };
 
-// The game takes every key but the browser's own shortcuts.
-canvas.addEventListener("keydown", (event) => {
-  if (!event.ctrlKey && !event.metaKey && !/^F\d/.test(event.key)) event.preventDefault();
-});
-for (const kind of ["contextmenu", "wheel"]) {
-  canvas.addEventListener(kind, (event) => event.preventDefault(), { passive: false });
-}
+canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+lessMotion.addEventListener("change", askForFrame);
 addEventListener("fullscreenchange", () => {
   leftFullScreen = !document.fullscreenElement;
   askForFrame();

@@ -20,9 +20,23 @@ const pending = new Map();
 const failures = [];
 let database;
 let slot;
+// The answer to asking that the files be kept, once that is known.
+let isKept = false;
+let hasAsked = false;
+// Safari's engine, which every browser on an iPhone has, clears a site that has gone unvisited for
+// seven days, unless it is on the home screen.
+const clearsUnused = navigator.vendor === "Apple Computer, Inc." && !navigator.standalone;
+
+export const mayBeCleared = () => clearsUnused && !isKept;
+
+// A page over plain HTTP cannot ask.
+function askToKeep() {
+  if (!hasAsked) navigator.storage?.persist?.().then((granted) => (isKept = granted), () => {});
+  hasAsked = true;
+}
 
 // For what throws where storage is blocked or full, and can be done without.
-function attempt(action) {
+export function attempt(action) {
   try {
     return action();
   } catch {}
@@ -130,6 +144,7 @@ export async function openStore() {
   heard = undefined;
   itemsUnder(JOURNAL).forEach(([name, text]) => save(name, toBytes(text)));
   migrate();
+  if (clearsUnused) askToKeep();
 }
 
 window.peercadeStore = {
@@ -144,6 +159,8 @@ window.peercadeStore = {
 
   put(name, bytes) {
     if (!database) throw "the browser blocks storage here";
+    // Firefox puts the question to the player, so it waits until there is something to lose.
+    if (name.startsWith("matches/")) askToKeep();
     write(name, bytes);
   },
 };

@@ -1,6 +1,7 @@
 //! What the real clients cost. Each part prints a table of docs/performance.md.
 //!
 //! The parts are written as tests because [`isolated`] needs a test's name to run it by.
+#![cfg(target_os = "linux")]
 
 use std::fs;
 use std::time::{Duration, Instant};

@@ -2,6 +2,7 @@
 //!
 //! The parts are written as tests because [`isolated`] needs a test's name to run it by.
 //! `PEERCADE_TEST_ROWS` picks the rows that hold its text, such as `300 ms | 20%`.
+#![cfg(target_os = "linux")]
 
 use std::net::TcpListener;
 use std::time::{Duration, Instant};

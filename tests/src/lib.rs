@@ -4,6 +4,7 @@
 //! [`Server`] or a [`Relay`], headless [`Peer`]s, and [`Desktop`] and [`Browser`] clients, and plays those through
 //! [`Player`]. All of it is synchronous, and panics with the cause. It needs Linux, and the programs
 //! and browser client that `cargo xtask test` builds.
+#![cfg(target_os = "linux")]
 
 mod bidi;
 mod browser;

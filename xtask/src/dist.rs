@@ -1,41 +1,133 @@
 //! Packs one archive to hand out.
 
-use std::env::consts::{ARCH, EXE_SUFFIX, OS};
-use std::fs::File;
+use std::fs;
+use std::path::Path;
 
-use anyhow::{Context, Result};
-use flate2::{Compression, write::GzEncoder};
+use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
 
-use crate::packages;
+use crate::archive::{self, Entry};
 use crate::shell::{self, PROGRAMS, Run, cargo, root};
+use crate::target::Target;
 use crate::web::{self, Effort};
 
-const PAPERS: [&str; 3] = ["README.md", "LICENSE-APACHE", "LICENSE-MIT"];
+/// The profile of what players get.
+pub const PROFILE: &str = "dist";
+const PAPERS: [&str; 5] = ["README.md", "CHANGELOG.md", "LICENSE-APACHE", "LICENSE-MIT", "docs"];
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const APP: &str = "Peercade.app/Contents";
 
-/// Builds `programs` for release, with the browser client inside them.
-pub fn build_release(effort: Effort, programs: &[&str]) -> Result<()> {
+/// Builds `programs` as players get them, with the browser client inside them.
+pub fn build_release(target: &Target, effort: Effort, programs: &[&str]) -> Result<()> {
+    target.install()?;
     web::build(effort)?;
     // This crate takes in dist/web as it compiles, and cargo does not notice new files there.
-    cargo("clean --release --package peercade-signaling").run()?;
-    shell::build("release", programs)
+    let (page, stamp) = (
+        fs::read(web::folder().join("build.txt"))?,
+        target.binary(PROFILE, "page").with_extension("txt"),
+    );
+    if fs::read(&stamp).ok().as_ref() != Some(&page) {
+        cargo("clean --package peercade-signaling --profile")
+            .arg(PROFILE)
+            .args(target.flags())
+            .run()?;
+    }
+    target.build(PROFILE, programs)?;
+    Ok(fs::write(stamp, page)?)
 }
 
-/// Builds everything for release, and writes `dist/peercade-VERSION-OS-ARCH.tar.gz`.
-pub fn build() -> Result<()> {
-    packages::install(&[packages::BUILD])?;
-    build_release(Effort::Small, &PROGRAMS)?;
-    let name = format!("peercade-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));
-    let path = root().join("dist").join(format!("{name}.tar.gz"));
-    let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, Compression::best()));
-    let programs = PROGRAMS.map(|p| (shell::binary("release", p), format!("{p}{EXE_SUFFIX}")));
-    let papers = PAPERS.map(|paper| (root().join(paper), paper.to_owned()));
-    for (source, file) in programs.into_iter().chain(papers) {
-        archive
-            .append_path_with_name(&source, format!("{name}/{file}"))
-            .with_context(|| format!("cannot pack {}", source.display()))?;
+/// Writes `dist/peercade-VERSION-OS-ARCH`, as a `.zip` for Windows and otherwise a `.tar.gz`.
+pub fn build(target: &Target) -> Result<()> {
+    let os = target.os()?;
+    build_release(target, Effort::Small, &PROGRAMS)?;
+    let name = format!("peercade-{VERSION}-{os}-{}", target.arch());
+    let folder = shell::target_dir().join("packed").join(&name);
+    fs::remove_dir_all(&folder).ok();
+    let read =
+        |path: &Path| fs::read(path).with_context(|| format!("cannot pack {}", path.display()));
+    let programs = PROGRAMS.map(|program| target.binary(PROFILE, program));
+    let mut entries = Vec::new();
+    for path in &programs {
+        let path_in = path.file_name().context("a program has a name")?.to_string_lossy().into();
+        entries.push(Entry { path: path_in, bytes: read(path)?, is_program: true });
     }
-    archive.append_dir_all(format!("{name}/docs"), root().join("docs"))?;
-    archive.into_inner()?.finish()?;
-    eprintln!("Wrote {}", path.display());
+    for file in PAPERS.iter().flat_map(|paper| WalkDir::new(root().join(paper)).sort_by_file_name())
+    {
+        let file = file?;
+        if file.file_type().is_file() {
+            let path = file.path().strip_prefix(root())?.to_string_lossy().replace('\\', "/");
+            entries.push(Entry { path, bytes: read(file.path())?, is_program: false });
+        }
+    }
+    if os == "macos" {
+        make_app(&mut entries)?;
+        sign_app(&mut entries, &folder)?;
+    }
+    let path = archive::write(&root().join("dist"), &name, os == "windows", &entries)?;
+    eprintln!("Wrote {} ({:.1} MB)", path.display(), fs::metadata(&path)?.len() as f64 / 1e6);
     Ok(())
+}
+
+/// Moves the game into an app. Only an app's `Info.plist` lets it ask for the local network.
+fn make_app(entries: &mut Vec<Entry>) -> Result<()> {
+    let packaging = root().join("game/client/packaging");
+    let game = entries
+        .iter_mut()
+        .find(|entry| entry.path == "peercade")
+        .context("the game is not built")?;
+    game.path = format!("{APP}/MacOS/peercade");
+    let plist = fs::read_to_string(packaging.join("Info.plist"))?.replace("{{VERSION}}", VERSION);
+    let icon = fs::read(packaging.join("peercade.icns"))?;
+    for (file, bytes) in [("Info.plist", plist.into()), ("Resources/peercade.icns", icon)] {
+        entries.push(Entry { path: format!("{APP}/{file}"), bytes, is_program: false });
+    }
+    Ok(())
+}
+
+/// Signs the app with no identity, in `folder`. macOS calls one without any signature damaged.
+fn sign_app(entries: &mut Vec<Entry>, folder: &Path) -> Result<()> {
+    ensure!(cfg!(target_os = "macos"), "only a Mac can sign the app");
+    let seal = format!("{APP}/_CodeSignature/CodeResources");
+    for entry in entries.iter().filter(|entry| entry.path.starts_with(APP)) {
+        let path = folder.join(&entry.path);
+        fs::create_dir_all(path.parent().context("it lies in the app")?)?;
+        fs::write(path, &entry.bytes)?;
+    }
+    shell::command("codesign")
+        .args(["--force", "--sign", "-"])
+        .arg(folder.join("Peercade.app"))
+        .run()?;
+    entries.push(Entry { path: seal, bytes: Vec::new(), is_program: false });
+    for entry in entries.iter_mut().filter(|entry| entry.path.starts_with(APP)) {
+        entry.bytes = fs::read(folder.join(&entry.path))?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_macs_game_is_an_app_that_may_ask_for_the_local_network() {
+        let program = |name: &str| Entry { path: name.into(), bytes: Vec::new(), is_program: true };
+        let mut entries = Vec::from(PROGRAMS.map(program));
+        make_app(&mut entries).unwrap();
+        let paths = Vec::from_iter(entries.iter().map(|entry| entry.path.replace(APP, "")));
+        assert_eq!(
+            paths,
+            [
+                "/MacOS/peercade",
+                "peercade-cli",
+                "peercade-signaling",
+                "/Info.plist",
+                "/Resources/peercade.icns"
+            ]
+        );
+        let plist = String::from_utf8_lossy(&entries[3].bytes);
+        for wanted in ["NSLocalNetworkUsageDescription", "<string>_peercade._tcp</string>", VERSION]
+        {
+            assert!(plist.contains(wanted), "{wanted}");
+        }
+    }
 }

@@ -1,9 +1,11 @@
 //! Builds, tests and runs Peercade.
 
+mod archive;
 mod dist;
 mod packages;
 mod play;
 mod shell;
+mod target;
 mod test;
 mod test_index;
 mod toolchain;
@@ -15,6 +17,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::shell::{Run, cargo};
+use crate::target::Target;
 use crate::web::Effort;
 
 /// Builds, tests and runs Peercade. Each task installs what it is missing, and says so.
@@ -45,10 +48,14 @@ enum Task {
         small: bool,
     },
     /// Packs the programs for this platform, browser client inside, into one archive in dist.
-    Dist,
+    Dist {
+        /// For another platform, such as x86_64-pc-windows-gnu.
+        #[arg(long, value_name = "TRIPLE")]
+        target: Option<String>,
+    },
     /// Has bots play each game, and puts a picture of it in docs/pictures.
     Pictures,
-    /// Runs the benchmarks, on release builds.
+    /// Runs the benchmarks, on the builds that players get.
     Bench {
         /// Measures only real peers on bad networks.
         #[arg(long, conflicts_with = "args")]
@@ -65,7 +72,7 @@ fn main() -> ExitCode {
         Task::Test(choice) => test::run(&choice),
         Task::Serve { args } => serve(&args),
         Task::Web { small } => web::build(if small { Effort::Small } else { Effort::Quick }),
-        Task::Dist => dist::build(),
+        Task::Dist { target } => dist::build(&Target(target)),
         Task::Pictures => pictures(),
         Task::Bench { transport: true, .. } => bench_transport(),
         Task::Bench { args, .. } => bench(&args),
@@ -110,13 +117,13 @@ fn pictures() -> Result<()> {
 }
 
 fn bench(args: &[String]) -> Result<()> {
-    let mut cli = shell::command(shell::binary("release", "peercade-cli"));
+    let mut cli = shell::command(shell::binary(dist::PROFILE, "peercade-cli"));
     if !args.is_empty() {
-        shell::build("release", &["peercade-cli"])?;
+        shell::build(dist::PROFILE, &["peercade-cli"])?;
         return cli.arg("bench").args(args).run();
     }
     packages::install(&[packages::BUILD, packages::PLAY, packages::TEST, packages::FULL_TEST])?;
-    dist::build_release(Effort::Small, &shell::PROGRAMS)?;
+    dist::build_release(&Target::default(), Effort::Small, &shell::PROGRAMS)?;
     cli.arg("bench").run()?;
     run_bench("transport")?;
     run_bench("clients")
@@ -124,12 +131,16 @@ fn bench(args: &[String]) -> Result<()> {
 
 fn bench_transport() -> Result<()> {
     packages::install(&[packages::BUILD, packages::PLAY, packages::TEST])?;
-    dist::build_release(Effort::Quick, &["peercade-cli", "peercade-signaling"])?;
+    dist::build_release(
+        &Target::default(),
+        Effort::Quick,
+        &["peercade-cli", "peercade-signaling"],
+    )?;
     run_bench("transport")
 }
 
 /// Runs a benchmark of `tests/benches`, one part at a time.
 fn run_bench(name: &str) -> Result<()> {
-    let mut bench = cargo("test --workspace --locked --release --bench");
-    bench.args([name, "--", "--nocapture", "--test-threads", "1"]).run()
+    let mut bench = cargo("test --workspace --locked --profile");
+    bench.args([dist::PROFILE, "--bench", name, "--", "--nocapture", "--test-threads", "1"]).run()
 }

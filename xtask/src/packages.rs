@@ -33,12 +33,24 @@ pub const BUILD: &[Package] = &[
 
 /// What the desktop client opens its window with.
 pub const PLAY: &[Package] = &[
+    Library("libfontconfig1"),
     Library("libvulkan1"),
     Library("libx11-xcb1"),
     Library("libxcursor1"),
     Library("libxi6"),
     Library("libxkbcommon-x11-0"),
     Library("mesa-vulkan-drivers"),
+];
+
+/// What the programs for Windows are built with.
+pub const WINDOWS_BUILD: &[Package] = &[Program("gcc-mingw-w64-x86-64", "x86_64-w64-mingw32-gcc")];
+
+/// What the tests of other scripts draw with.
+pub const FONTS: &[Package] = &[
+    Library("fonts-noto-cjk"),
+    Library("fonts-noto-color-emoji"),
+    Library("fonts-noto-core"),
+    Library("libfontconfig1"),
 ];
 
 /// What the tests drive.
@@ -52,6 +64,7 @@ pub const TEST: &[Package] = &[
     Program("openssl", "openssl"),
     Program("pebble", "pebble"),
     Program("python3", "python3"),
+    Program("x11-xkb-utils", "setxkbmap"),
     Program("xdotool", "xdotool"),
     Program("xvfb", "Xvfb"),
     Library("libegl1"),
@@ -63,10 +76,16 @@ pub const ROUTER: &str = "miniupnpd-nftables";
 
 /// What only `--full` drives.
 pub const FULL_TEST: &[Package] = &[
+    Program("dbus", "dbus-daemon"),
     Program("firefox-esr", "firefox-esr"),
+    Program("webkit2gtk-driver", "WebKitWebDriver"),
     Program("weston", "weston"),
+    Program("wine", "wine"),
+    Library("at-spi2-core"),
+    Library("gir1.2-atspi-2.0"),
     Library("gir1.2-gtk-3.0"),
     Library("python3-gi"),
+    Library("wine64"),
 ];
 
 impl Package {

@@ -7,6 +7,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::target::Target;
+
 /// The programs that Peercade ships.
 pub const PROGRAMS: [&str; 3] = ["peercade", "peercade-cli", "peercade-signaling"];
 
@@ -22,10 +24,9 @@ pub fn target_dir() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
-/// A program that was built with this profile.
+/// A program for this machine that was built with this profile.
 pub fn binary(profile: &str, name: &str) -> PathBuf {
-    let folder = if profile == "dev" { "debug" } else { profile };
-    target_dir().join(folder).join(name).with_extension(env::consts::EXE_EXTENSION)
+    Target::default().binary(profile, name)
 }
 
 /// `program`, to be run in the root.
@@ -49,11 +50,9 @@ pub fn cargo(args: &str) -> Command {
     cargo
 }
 
-/// Builds `programs`. Always as a workspace: with `--package`, features differ from those of the
-/// tests, and the dependencies would be built twice.
+/// Builds `programs` for this machine.
 pub fn build(profile: &str, programs: &[&str]) -> Result<()> {
-    let bins = programs.iter().flat_map(|name| ["--bin", name]);
-    cargo("build --workspace --locked --profile").arg(profile).args(bins).run()
+    Target::default().build(profile, programs)
 }
 
 /// Runs a command so that a failure names it.

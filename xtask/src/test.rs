@@ -8,6 +8,7 @@ use std::thread;
 use anyhow::{Result, ensure};
 
 use crate::shell::{self, Run, cargo};
+use crate::target::Target;
 use crate::web::{self, Effort};
 use crate::{packages, test_index, toolchain};
 
@@ -17,6 +18,10 @@ const FULL: &str = "full::";
 const GRAPHICAL: &str = "graphical::";
 const HEADLESS: &str = "headless::";
 const CLIENT: &str = "peercade";
+const TOOLKIT: &str = "peercade-ui";
+/// The tests in a module of this name run the programs for Windows.
+const WINDOWS: &str = "full::windows::";
+const NEEDS_LINUX: &str = "the tests of real processes, windows and browsers need Linux";
 const END_TO_END: &str = "peercade-tests";
 
 /// Which tests to run.
@@ -44,6 +49,9 @@ pub fn run(choice: &Choice) -> Result<()> {
         lint()?;
     }
     build_programs()?;
+    if choice.full && cfg!(target_os = "linux") {
+        build_for_windows()?;
+    }
     if choice.args.is_empty() {
         run_all(choice.full)
     } else {
@@ -53,7 +61,13 @@ pub fn run(choice: &Choice) -> Result<()> {
 
 fn install(full: bool) -> Result<()> {
     let further = if full { packages::FULL_TEST } else { &[] };
-    packages::install(&[packages::BUILD, packages::PLAY, packages::TEST, further])?;
+    packages::install(&[
+        packages::BUILD,
+        packages::PLAY,
+        packages::FONTS,
+        packages::TEST,
+        further,
+    ])?;
     packages::unpack(packages::ROUTER)
 }
 
@@ -67,6 +81,12 @@ fn lint() -> Result<()> {
 fn build_programs() -> Result<()> {
     web::build(Effort::Quick)?;
     shell::build("dev", &shell::PROGRAMS)
+}
+
+fn build_for_windows() -> Result<()> {
+    let windows = Target::windows();
+    windows.install()?;
+    windows.build("dev", &shell::PROGRAMS)
 }
 
 /// `cargo test` on the crates and targets of `scope`. Further arguments go to the test programs.
@@ -86,6 +106,10 @@ fn run_all(full: bool) -> Result<()> {
     cargo("test --locked --workspace --no-run").run()?;
     let rest =
         cargo_test("--workspace", &[], full).args(["--skip", GRAPHICAL, "--skip", HEADLESS]).run();
+    if !cfg!(target_os = "linux") {
+        eprintln!("Not run: {NEEDS_LINUX}");
+        return rest;
+    }
     let end_to_end = |module, threads| {
         let mut test = cargo_test("--workspace --test e2e", &[], full);
         test.args([module, "--test-threads", threads]);
@@ -117,19 +141,27 @@ fn run_matching(choice: &Choice, name: &str) -> Result<()> {
         // Bevy is built for the workspace alone, as other features would build it a second time.
         let scope = match package {
             CLIENT => {
-                packages::install(&[packages::BUILD])?;
+                packages::install(&[packages::BUILD, packages::FONTS])?;
                 format!("--workspace --bin {CLIENT}")
             }
             END_TO_END => {
+                ensure!(cfg!(target_os = "linux"), "{NEEDS_LINUX}");
                 install(full)?;
                 if tests.iter().any(|test| test.name.starts_with(GRAPHICAL)) {
                     build_programs()?;
                 } else {
                     shell::build("dev", &["peercade-cli", "peercade-signaling"])?;
                 }
+                if tests.iter().any(|test| test.name.contains(WINDOWS)) {
+                    build_for_windows()?;
+                }
                 let mut own = tests.iter().filter(|test| test.package == END_TO_END);
                 let lib = if own.all(|test| is_end_to_end(&test.name)) { "" } else { " --lib" };
                 format!("--workspace --test e2e{lib}")
+            }
+            TOOLKIT => {
+                packages::install(&[packages::FONTS])?;
+                format!("--package {package}")
             }
             _ => format!("--package {package}"),
         };

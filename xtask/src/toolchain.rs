@@ -22,6 +22,20 @@ pub fn install_linters() -> Result<()> {
     command("rustup").args(["component", "add", "rustfmt", "clippy"]).run()
 }
 
+/// Installs Rust's standard library for a target, if it is missing.
+pub fn install_target(triple: &str) -> Result<()> {
+    if has_target(triple) {
+        return Ok(());
+    }
+    eprintln!("Installing Rust's {triple} target");
+    command("rustup").args(["target", "add", triple]).run()
+}
+
+fn has_target(triple: &str) -> bool {
+    let libdir = command("rustc").args(["--print", "target-libdir", "--target", triple]).read();
+    libdir.is_some_and(|libdir| Path::new(&libdir).exists())
+}
+
 /// A Rust that can build for browsers.
 pub enum WasmToolchain {
     /// The one on the `PATH`.
@@ -33,8 +47,7 @@ pub enum WasmToolchain {
 impl WasmToolchain {
     /// Finds one, or installs one.
     pub fn install() -> Result<Self> {
-        let libdir = command("rustc").args(["--print", "target-libdir", "--target", WASM]).read();
-        if libdir.is_some_and(|libdir| Path::new(&libdir).exists()) {
+        if has_target(WASM) {
             return Ok(Self::Usual);
         }
         let home = env::home_dir().context("cannot find the home folder")?;
@@ -42,8 +55,7 @@ impl WasmToolchain {
         if prefix.join("lib/rustlib").join(WASM).exists() {
             return Ok(Self::Conda(prefix));
         }
-        eprintln!("Installing Rust's {WASM} target");
-        if command("rustup").args(["target", "add", WASM]).run().is_ok() {
+        if install_target(WASM).is_ok() {
             return Ok(Self::Usual);
         }
         ensure!(

@@ -1,8 +1,15 @@
 //! The art, built into the program.
 
 use include_dir::{Dir, include_dir};
+use peercade_ui::Host;
+
+use crate::platform;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
+
+/// What the toolkit draws with.
+pub const HOST: Host =
+    Host { svg, text_engine: platform::text_engine, edits_text: platform::IS_WEB };
 
 /// The file `assets/<name>.svg`.
 pub fn svg(name: &str) -> Option<&'static [u8]> {
@@ -13,13 +20,13 @@ pub fn svg(name: &str) -> Option<&'static [u8]> {
 mod tests {
     use std::collections::BTreeSet;
 
-    use peercade_ui::{Color, Host, Ui, Vec2, Viewport};
+    use peercade_ui::{Color, Ui, Vec2, Viewport};
 
     #[test]
     fn eight_seats_differ_in_shape_and_so_without_colour() {
         let viewport = Viewport { pixels: Vec2::splat(600.0), density: 1.0 };
         let shapes = (0..8).map(|seat| {
-            let mut ui = Ui::new(Host { svg: super::svg, glyph: |_, _| None, edits_text: false });
+            let mut ui = Ui::new(super::HOST);
             let draw = |ui: &mut Ui| ui.emblem(seat, Vec2::splat(50.0), 14.0, Color::WHITE);
             let pixels = ui.frame(viewport, 0.0, draw).patches.pop().unwrap().bitmap.rgba;
             pixels.chunks(4).map(|pixel| pixel[3] > 127).collect::<Vec<_>>()

@@ -1,5 +1,7 @@
 //! Four games that friends play together from one link.
 
+#![cfg_attr(not(test), windows_subsystem = "windows")]
+
 mod app;
 mod assets;
 mod controls;

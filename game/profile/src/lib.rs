@@ -20,5 +20,5 @@ pub use history::{MatchId, MatchRecord, Outcome, SeatRecord, Who};
 pub use problem::Problem;
 pub use profile::Profile;
 pub use rooms::{InternetAccess, LastRoom, RoomSetup};
-pub use settings::{Bindings, Control, Device, Preferences, SERVER_CHARS};
+pub use settings::{Bindings, Control, Device, Preferences, SERVER_CHARS, TEXT_SIZES};
 pub use transfer::{Backup, ImportError, MAX_EXPORT_BYTES};

@@ -1,6 +1,6 @@
 //! Finds what is wrong with a frame's layout.
 
-use crate::focus::Role;
+use crate::focus::Part;
 use crate::{Rect, Ui, theme};
 
 /// How many logical pixels two things may share, or one may lose, unnoticed.
@@ -25,6 +25,7 @@ pub(crate) struct DrawnText {
     pub clip: Rect,
     /// Whether it did not fit the room that it was given.
     pub is_cut: bool,
+    pub is_heading: bool,
     pub place: Place,
     pub layer: u32,
 }
@@ -69,8 +70,8 @@ impl Ui {
             place: it.place,
         });
         let spots = self.focus.last_spots.iter().map(|spot| {
-            let (kind, name) = match spot.role {
-                Role::Cover => (Kind::Panel, "a panel".to_owned()),
+            let (kind, name) = match spot.part {
+                Part::Cover => (Kind::Panel, "a panel".to_owned()),
                 _ => (Kind::Widget, format!("`{}`", spot.id)),
             };
             Item { kind, name, rect: spot.rect, visible: spot.visible, place: spot.place }

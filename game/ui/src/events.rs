@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use crate::Request;
+
 /// A key, or the gamepad button that stands for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each is named after its key")]
@@ -54,6 +56,19 @@ pub enum Phase {
     Cancel,
 }
 
+/// A command for a text box, besides its keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// Select all of its text.
+    SelectAll,
+    /// Move the caret as this key does, and select on the way.
+    SelectTo(Key),
+    /// Copy the selection.
+    Copy,
+    /// Copy it, and erase it.
+    Cut,
+}
+
 /// Something that the player did. Positions are in pixels.
 #[derive(Clone, Debug, PartialEq)]
 pub enum InputEvent {
@@ -69,8 +84,12 @@ pub enum InputEvent {
     Key(Key, Device),
     /// Text was typed or pasted.
     Text(String),
-    /// All of the text box that has the keyboard is to be selected.
-    SelectAll,
+    /// An input method shows this text, which is not typed yet.
+    Composing(String),
+    /// A command for the text box that has the keyboard.
+    Edit(Edit),
+    /// A screen reader asks this of the widget of that name.
+    Request(String, Request),
     /// The host's own text box over this field took the keyboard, or none has it.
     Typing(Option<String>),
     /// The host's own text box over a field now holds `text`.

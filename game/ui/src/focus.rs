@@ -7,7 +7,7 @@ use crate::audit::Place;
 
 /// How a widget takes part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum Part {
     /// It only keeps the pointer from what is under it.
     Cover,
     Widget,
@@ -23,7 +23,7 @@ pub(crate) struct Spot {
     /// In pixels, as is `visible`.
     pub rect: Rect,
     pub visible: Rect,
-    pub role: Role,
+    pub part: Part,
     pub navigable: bool,
     pub place: Place,
 }
@@ -43,6 +43,8 @@ pub(crate) struct Focus {
     pub typing_area: Rect,
     /// Where the selection has just moved to, in pixels, for a scrolling list to follow.
     pub moved_to: Option<Rect>,
+    /// The widget that a screen reader has asked for in this frame.
+    pub asked_for: Option<String>,
     pub spots: Vec<Spot>,
     pub last_spots: Vec<Spot>,
     pub layer: u32,

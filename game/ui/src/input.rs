@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::Vec2;
 
 use crate::focus::Focus;
-use crate::{Contact, Device, InputEvent, Key, Phase};
+use crate::{Contact, Device, Edit, InputEvent, Key, Phase, Request};
 
 /// How many units a press may wander and still be a click.
 const SLOP: f32 = 10.0;
@@ -33,7 +33,10 @@ pub(crate) struct Input {
     pub key: Option<Key>,
     pub typed: String,
     pub edited: Option<(String, String, bool)>,
-    pub select_all: bool,
+    pub edit: Option<Edit>,
+    /// What an input method shows. It lasts until that says otherwise.
+    pub composing: String,
+    pub request: Option<(String, Request)>,
 }
 
 impl Input {
@@ -45,7 +48,7 @@ impl Input {
             (contact.began, contact.previous) = (false, contact.position);
         }
         (self.click, self.key, self.edited) = (None, None, None);
-        (self.second_click, self.select_all, self.wheel) = (false, false, 0.0);
+        (self.second_click, self.edit, self.request, self.wheel) = (false, None, None, 0.0);
         self.typed.clear();
         // Whether a dialog is still open shows only after another frame.
         if std::mem::take(&mut self.acted) && focus.is_layered() {
@@ -57,6 +60,7 @@ impl Input {
             self.event_time = came.unwrap_or(time);
             self.take(event, unit, focus);
             self.acted = self.click.is_some() || self.key.is_some() || self.edited.is_some();
+            self.acted |= self.edit.is_some() || self.request.is_some();
         }
     }
 
@@ -89,8 +93,13 @@ impl Input {
             InputEvent::Wheel(notches) => self.wheel += notches,
             // In a text box these come as text too, of which a frame takes any amount.
             InputEvent::Key(Key::Char(_) | Key::Space, _) if focus.typing.is_some() => {}
-            InputEvent::SelectAll => self.select_all = true,
-            InputEvent::Typing(id) => focus.typing = id,
+            InputEvent::Edit(edit) => self.edit = Some(edit),
+            InputEvent::Composing(text) => self.composing = text,
+            InputEvent::Request(id, request) => self.request = Some((id, request)),
+            InputEvent::Typing(Some(id)) => {
+                (focus.selected, focus.pinned, focus.typing) = (Some(id.clone()), true, Some(id));
+            }
+            InputEvent::Typing(None) => focus.typing = None,
             // A phone's gesture is no sign of a keyboard.
             InputEvent::Key(Key::Back, _) => (self.key, focus.typing) = (Some(Key::Back), None),
             InputEvent::Key(key, device) => {

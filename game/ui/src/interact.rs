@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use crate::focus::{Role, Spot};
-use crate::{Device, Key, Rect, Target, Ui, sound};
+use crate::focus::{Part, Spot};
+use crate::{Device, Key, Rect, Request, Role, Target, Ui, sound};
 
 /// What the player is doing to a widget.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,18 +23,21 @@ impl Ui {
     pub fn layer(&mut self) {
         self.focus.layer += 1;
         self.focus.spots.clear();
+        self.accessibility.clear();
         self.output.targets.clear();
         self.output.fields.clear();
     }
 
-    /// An invisible button, for something that the caller draws. Tests find it by `id`.
+    /// An invisible button, for something that the caller draws. Tests find it by `id`, and a screen
+    /// reader names it by the text that is then drawn on it.
     pub fn hotspot(&mut self, id: &str, rect: Rect) -> Response {
-        self.interact(id, rect, Role::Widget)
+        self.interact(id, rect, Part::Widget, None)
     }
 
     /// An invisible pad, such as a mini-map. Gives the point where it is being pressed.
     pub fn held_at(&mut self, id: &str, rect: Rect) -> Option<Vec2> {
-        self.hotspot(id, rect);
+        self.mark(id, rect);
+        self.add_spot(id, rect, Part::Widget);
         let grip = self.input.contacts.iter().find(|it| rect.contains(self.to_local(it.start)));
         grip.filter(|_| self.listens()).map(|grip| self.to_local(grip.position))
     }
@@ -49,7 +52,7 @@ impl Ui {
 
     /// Keeps [`Ui::pointer`] from seeing what happens in `rect`, as under a panel.
     pub fn cover(&mut self, rect: Rect) {
-        self.add_spot("", rect, Role::Cover);
+        self.add_spot("", rect, Part::Cover);
     }
 
     /// Keeps Space from choosing a widget that the player has not moved to, on a screen where it is
@@ -58,9 +61,11 @@ impl Ui {
         self.focus.space_chooses &= self.focus.steered || !self.listens();
     }
 
-    /// Says that another screen shows, on which the player has not selected anything yet.
-    pub fn begin_screen(&mut self) {
+    /// Says that another screen shows, on which the player has not selected anything yet. A screen
+    /// reader says its `name` first.
+    pub fn begin_screen(&mut self, name: &str) {
         self.focus.steered = false;
+        self.output.announcements.splice(..0, (!name.is_empty()).then(|| name.to_owned()));
     }
 
     /// Whether a dialog is open.
@@ -78,29 +83,39 @@ impl Ui {
         !self.scope.inert && self.focus.layer >= self.focus.top_layer
     }
 
-    pub(crate) fn interact(&mut self, id: &str, rect: Rect, role: Role) -> Response {
+    /// Adds a button to the frame. Without a `name`, it takes the text that is drawn on it.
+    pub(crate) fn interact(
+        &mut self,
+        id: &str,
+        rect: Rect,
+        part: Part,
+        name: Option<&str>,
+    ) -> Response {
         if !self.listens() {
             return Response::default();
         }
-        let repeats =
-            self.focus.spots.iter().filter(|it| it.id.split('#').next() == Some(id)).count();
-        let id = if repeats == 0 { id.to_owned() } else { format!("{id}#{}", repeats + 1) };
+        let id = self.unique_id(id);
+        self.add_node(&id, rect, Role::Button, name, true);
         self.mark(&id, rect);
-        self.add_spot(&id, rect, role);
+        self.add_spot(&id, rect, part);
 
         let visible = self.to_pixels(rect).intersect(self.scope.clip);
         let later = || self.focus.last_spots.iter().skip_while(|spot| spot.id != id).skip(1);
         let hits = |at: Vec2| {
             visible.contains(at)
-                && !later().any(|it| it.role != Role::Cover && it.visible.contains(at))
+                && !later().any(|it| it.part != Part::Cover && it.visible.contains(at))
         };
         let hovered = self.input.hover.is_some_and(hits);
         let held =
             self.input.contacts.iter().any(|it| !it.ended && hits(it.start) && hits(it.position));
         let click = self.input.click.take_if(|at| hits(*at));
         // The first half of a double click may have put another widget under the second.
-        let is_slip = |first: &String| *first != id || role == Role::Irreversible;
+        let is_slip = |first: &String| *first != id || part == Part::Irreversible;
         let click = click.filter(|_| !self.input.doubles.as_ref().is_some_and(is_slip));
+        let request = self.take_request(&id);
+        if request == Some(Request::Focus) {
+            self.focus.asked_for = Some(id.clone());
+        }
         let selected = self.scope.navigable && self.focus.selected.as_ref() == Some(&id);
         let chosen =
             selected && (self.key(Key::Enter) || self.focus.space_chooses && self.key(Key::Space));
@@ -111,21 +126,21 @@ impl Ui {
                     (Some(id), true, false);
             }
         }
-        let pressed = click.is_some();
+        let pressed = click.is_some() || request == Some(Request::Press);
         let focused = selected && matches!(self.input.device, Device::Keys | Device::Pad);
         Response { hovered, held, focused, clicked: pressed || chosen }
     }
 
-    fn add_spot(&mut self, id: &str, rect: Rect, role: Role) {
+    fn add_spot(&mut self, id: &str, rect: Rect, part: Part) {
         if self.listens() {
             let rect = self.to_pixels(rect);
-            let navigable = self.scope.navigable && role != Role::Cover;
+            let navigable = self.scope.navigable && part != Part::Cover;
             let (visible, place) = (rect.intersect(self.scope.clip), self.scope.place);
             self.focus.spots.push(Spot {
                 id: id.to_owned(),
                 rect,
                 visible,
-                role,
+                part,
                 navigable,
                 place,
             });
@@ -153,14 +168,17 @@ impl Ui {
         focus.top_layer = std::mem::take(&mut focus.layer);
         let stops: Vec<&Spot> = focus.last_spots.iter().filter(|spot| spot.navigable).collect();
         focus.steered &= !relayered;
-        let is_safe = |spot: &&Spot| spot.role != Role::Irreversible;
+        let is_safe = |spot: &&Spot| spot.part != Part::Irreversible;
         let current = stops.iter().position(|spot| {
             Some(&spot.id) == focus.selected.as_ref() && (focus.steered || is_safe(spot))
         });
         let moved = self.input.key.and_then(|key| step(&stops, current, key));
+        let asked_for = focus.asked_for.take();
+        let asked_for = stops.iter().position(|spot| Some(&spot.id) == asked_for.as_ref());
+        let moved = moved.or(asked_for);
         focus.pinned = moved.is_some() || focus.pinned && current.is_some();
         focus.steered = moved.is_some() || focus.steered && current.is_some();
-        let default = stops.iter().position(|spot| spot.role == Role::Default);
+        let default = stops.iter().position(|spot| spot.part == Part::Default);
         let opening = default.or_else(|| stops.iter().position(is_safe));
         let next = moved.or(current.filter(|_| focus.pinned)).or(opening).map(|at| stops[at]);
         let changed = focus.selected.as_ref() != next.map(|spot| &spot.id);
@@ -170,6 +188,15 @@ impl Ui {
         // A click or a key may have given the keyboard to a box that only the next frame draws.
         let gone = |id: &str| !self.input.acted && !self.output.fields.iter().any(|it| it.id == id);
         focus.typing.take_if(|id| moved.is_some() || gone(id));
+        // As in any form, Tab leads right into a text box.
+        let tabbed = moved.is_some() && matches!(self.input.key, Some(Key::Tab | Key::BackTab));
+        let entered = self.output.fields.iter().find(|it| Some(&it.id) == focus.selected.as_ref());
+        if let Some(field) =
+            entered.filter(|_| tabbed && self.input.device == Device::Keys || asked_for.is_some())
+        {
+            focus.typing = Some(field.id.clone());
+            self.memory.editor.select_end(field.selects);
+        }
         if relayered || changed {
             self.animate();
         }

@@ -7,6 +7,7 @@
 //! Positions are in *units*, from the top left, with y downwards. A small phone is 320 by 568 and
 //! a desktop about 1100 by 680; large windows scale up. Angles are radians, clockwise from east.
 
+mod accessibility;
 mod audit;
 mod camera;
 mod color;
@@ -25,12 +26,16 @@ pub mod theme;
 mod ui;
 mod widgets;
 
+pub use accessibility::{Node, Request, Role};
 pub use camera::Camera;
 pub use color::Color;
-pub use events::{Contact, Device, InputEvent, Key, Phase, Pointer};
+pub use events::{Contact, Device, Edit, InputEvent, Key, Phase, Pointer};
 pub use glam::{Vec2, vec2};
 pub use interact::Response;
+#[cfg(not(target_arch = "wasm32"))]
+pub use paint::SystemText;
 pub use paint::{ATLAS_SIZE, Align, Bitmap, Mesh, Patch, Sprite, Text};
+pub use paint::{Cluster, FONT_FILES, Line, Pen, TextEngine, isolate};
 pub use rect::Rect;
 pub use sound::{Note, Sound, Wave};
 pub use ui::{FieldOutput, Host, Output, Prefs, Target, Ui, Viewport};

@@ -2,21 +2,26 @@
 
 use glam::{Affine2, Vec2};
 
+use crate::accessibility::Accessibility;
 use crate::audit::DrawnText;
 use crate::focus::Focus;
 use crate::input::Input;
-use crate::paint::{ArtCache, Atlas, Fonts, Kept, Mesh};
+use crate::paint::{ArtCache, Atlas, Fonts, Kept, Mesh, Shaper};
 use crate::scope::Scope;
 use crate::widgets::Memory;
-use crate::{Bitmap, Color, Patch, Rect, Sound, theme};
+use crate::{Color, Patch, Rect, Sound, TextEngine, theme};
+
+/// The least room that a screen is laid out for, and the most before it is enlarged, in units.
+const SMALL_PHONE: Vec2 = Vec2::new(568.0, 320.0);
+const DESKTOP: Vec2 = Vec2::new(1100.0, 680.0);
 
 /// What the program around a [`Ui`] supplies.
 #[derive(Clone, Copy)]
 pub struct Host {
     /// The SVG file of this name, such as `"ui/star"`.
     pub svg: fn(&str) -> Option<&'static [u8]>,
-    /// A character that the font lacks, drawn in white to fill a square of this many pixels.
-    pub glyph: fn(char, u32) -> Option<Bitmap>,
+    /// Makes what shapes the text that the built-in font cannot show by itself.
+    pub text_engine: fn() -> Box<dyn TextEngine>,
     /// Whether the host lays its own text boxes over [`Output::fields`], as a browser does.
     pub edits_text: bool,
 }
@@ -31,7 +36,7 @@ pub struct Viewport {
 }
 
 /// The player's preferences that drawing follows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Prefs {
     /// No shaking or decorative movement.
     pub reduced_motion: bool,
@@ -39,6 +44,20 @@ pub struct Prefs {
     pub reduced_flashing: bool,
     /// Colours that stay apart with colour blindness.
     pub color_blind: bool,
+    /// The size of text, in percent. Everything grows with it, as far as the window has room for a
+    /// small phone's screen. Beyond that [only text does](Ui::enlarge).
+    pub text_percent: u16,
+}
+
+impl Default for Prefs {
+    fn default() -> Prefs {
+        Prefs {
+            reduced_motion: false,
+            reduced_flashing: false,
+            color_blind: false,
+            text_percent: 100,
+        }
+    }
 }
 
 /// Something that can be pressed.
@@ -59,10 +78,14 @@ pub struct FieldOutput {
     pub rect: Rect,
     /// What it holds.
     pub text: String,
-    /// What it is for.
+    /// What it shows while it is empty.
     pub hint: String,
-    /// The most characters that it holds.
-    pub max_chars: usize,
+    /// The size of its text, in pixels.
+    pub text_size: f32,
+    /// The bytes at which its selection begins and its caret is.
+    pub selection: [usize; 2],
+    /// The foot of its caret, in pixels, for an input method's list of words.
+    pub caret: Vec2,
     /// Whether it should have the keyboard.
     pub typing: bool,
     /// Whether all of its text is selected as it gets the keyboard.
@@ -90,6 +113,10 @@ pub struct Output {
     pub texts: Vec<String>,
     /// The text boxes.
     pub fields: Vec<FieldOutput>,
+    /// What a screen reader should say now.
+    pub announcements: Vec<String>,
+    /// What the player has copied or cut in a text box.
+    pub copied: Option<String>,
     /// The seconds until the picture changes by itself, if it will.
     pub redraw_in: Option<f32>,
 }
@@ -105,6 +132,8 @@ pub struct Ui {
     pub(crate) kept: Kept,
     pub(crate) atlas: Atlas,
     pub(crate) fonts: Fonts,
+    pub(crate) shaper: Shaper,
+    pub(crate) accessibility: Accessibility,
     pub(crate) art_cache: ArtCache,
     pub(crate) input: Input,
     pub(crate) focus: Focus,
@@ -114,6 +143,8 @@ pub struct Ui {
     pub(crate) unit: f32,
     /// Pixels in a logical pixel.
     pub(crate) density: f32,
+    /// How much of the text size is left over for text alone; 1 in a window with room.
+    pub(crate) text_growth: f32,
     screen: Rect,
     time: f64,
     dt: f32,
@@ -131,6 +162,8 @@ impl Ui {
             kept: Kept::default(),
             atlas: Atlas::new(),
             fonts: Fonts::new(),
+            shaper: Shaper::new((host.text_engine)()),
+            accessibility: Accessibility::default(),
             art_cache: ArtCache::default(),
             input: Input::default(),
             focus: Focus::default(),
@@ -138,6 +171,7 @@ impl Ui {
             output: Output::default(),
             unit: 1.0,
             density: 1.0,
+            text_growth: 1.0,
             screen: Rect::default(),
             time: 0.0,
             dt: 0.0,
@@ -149,7 +183,11 @@ impl Ui {
         self.dt = ((time - self.time) as f32).clamp(0.0, 0.25);
         self.time = time;
         let pixels = viewport.pixels.max(Vec2::ONE);
-        self.unit = viewport.density * zoom(pixels / viewport.density);
+        let prefs = self.prefs;
+        let usual = viewport.density * zoom(pixels / viewport.density);
+        let wanted = usual * f32::from(prefs.text_percent) / 100.0;
+        self.unit = wanted.min(fitting(pixels, SMALL_PHONE));
+        self.text_growth = wanted / self.unit;
         self.screen = Rect::between(Vec2::ZERO, pixels / self.unit);
         self.scope = Scope::whole(pixels, self.unit);
         if self.atlas.is_full() {
@@ -157,14 +195,16 @@ impl Ui {
             (self.atlas, self.kept) = (Atlas::new(), Kept::default());
         }
         self.texts.clear();
+        self.accessibility.clear();
         self.density = viewport.density;
         self.input.begin(time, self.unit, &mut self.focus);
 
         draw(self);
 
         self.end_focus();
+        self.end_announcements();
         self.kept.sweep();
-        if self.input.is_busy() || self.atlas.is_full() {
+        if self.input.is_busy() || self.atlas.is_full() || self.prefs != prefs {
             self.animate();
         }
         Output {
@@ -324,8 +364,10 @@ impl Ui {
 
 /// Logical pixels in a unit: more in a large window, and fewer in one smaller than a phone.
 fn zoom(window: Vec2) -> f32 {
-    let (long, short) = (window.max_element(), window.min_element());
-    let shrink = (long / 568.0).min(short / 320.0);
-    let grow = (long / 1100.0).min(short / 680.0);
-    grow.max(1.0).min(shrink)
+    fitting(window, DESKTOP).max(1.0).min(fitting(window, SMALL_PHONE))
+}
+
+/// The factor at which `size` fits into `window`, upright or sideways.
+fn fitting(window: Vec2, size: Vec2) -> f32 {
+    (window.max_element() / size.x).min(window.min_element() / size.y)
 }

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-/// The most characters in a name.
+/// The most characters in a name. A character is a grapheme: a letter with its accents, or a whole emoji.
 pub const NAME_CHARS: usize = 20;
 /// The most characters in a chat line.
 pub const CHAT_CHARS: usize = 200;
+/// The most bytes that a text holds for each character of its limit.
+pub(crate) const CHAR_BYTES: usize = 32;
 /// The most people who watch a full match.
 pub const SPECTATORS: usize = 8;
 /// The most people in a room.
@@ -32,7 +34,7 @@ pub(crate) const FRAGMENT_BYTES: usize = 16 << 10;
 pub(crate) const PACKET_BYTES: usize = FRAGMENT_BYTES + 64;
 pub(crate) const MESSAGE_BYTES: usize = 2 << 20;
 /// The most in a status or a lobby, once it is decompressed.
-pub(crate) const STATE_BYTES: usize = 32 << 10;
+pub(crate) const STATE_BYTES: usize = 64 << 10;
 /// The most that may be on its way unacknowledged, since the transport's queues have no bound.
 pub(crate) const IN_FLIGHT_BYTES: u64 = 64 << 10;
 pub(crate) const QUEUED_MESSAGES: usize = 64;

@@ -1,17 +1,21 @@
 //! Players' text, made safe to show in a window or a terminal.
 
 use peercade_sim::Level;
+use unicode_segmentation::UnicodeSegmentation;
 
-use crate::limits::NAME_CHARS;
+use crate::limits::{CHAR_BYTES, NAME_CHARS};
 
-/// `text` on one line of at most `max_chars` characters, without control characters, direction
+/// `text` on one line of at most `max_chars` graphemes, without control characters, direction
 /// overrides or runs of spaces. Everything else, markup and emoji included, stays as typed.
 pub fn clean(text: &str, max_chars: usize) -> String {
     let overrides = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let visible =
         text.replace(|c: char| (c.is_control() && !c.is_whitespace()) || overrides(c), "");
     let line = visible.split_whitespace().collect::<Vec<_>>().join(" ");
-    line.chars().take(max_chars).collect::<String>().trim_end().to_owned()
+    let ends =
+        line.grapheme_indices(true).map(|(at, grapheme)| at + grapheme.len()).take(max_chars);
+    let end = ends.take_while(|&end| end <= max_chars * CHAR_BYTES).last().unwrap_or(0);
+    line[..end].trim_end().to_owned()
 }
 
 /// What a bot is called everywhere, given the bots that are seated `before` it: `Easy bot`, and
@@ -41,5 +45,15 @@ mod tests {
         assert_eq!(clean("  Zoë <b>猫</b> 🎲\r\n", 20), "Zoë <b>猫</b> 🎲");
         assert_eq!(clean("a\u{1b}[2J\u{202e}\tb", 20), "a[2J b");
         assert_eq!(clean(&"é".repeat(10_000), 20).chars().count(), 20);
+    }
+
+    #[test]
+    fn a_limit_counts_graphemes_and_bounds_their_bytes() {
+        for grapheme in ["e\u{323}\u{302}", "क्षि", "ที่", "🇯🇵", "👨‍👩‍👧‍👦"]
+        {
+            assert_eq!(clean(&grapheme.repeat(21), 20), grapheme.repeat(20));
+        }
+        let tower = format!("a{}", "\u{301}".repeat(200));
+        assert_eq!(clean(&tower.repeat(2), 20), tower);
     }
 }

@@ -50,6 +50,8 @@ pub struct AppState {
     toasts: Toasts,
     music: MusicPlayer,
     was_due: bool,
+    /// Whether the player has been told that the browser may clear what is saved.
+    knows_of_clearing: bool,
 }
 
 impl AppState {
@@ -80,6 +82,7 @@ impl AppState {
             toasts: Toasts::default(),
             music: MusicPlayer::default(),
             was_due: false,
+            knows_of_clearing: false,
             profile,
         };
         if let Some((link, error)) = launch.broken_link {
@@ -115,7 +118,7 @@ impl AppState {
 
         let (screen, request) = self.show_screen(ui);
         if std::mem::replace(&mut self.screen, screen) != screen {
-            ui.begin_screen();
+            ui.begin_screen(screen.spoken());
         }
         if let Some(request) = request {
             self.handle(request);
@@ -149,8 +152,17 @@ impl AppState {
             // An import may change it.
             self.home.note_history_change();
         }
+        // Before the first match there is nothing to lose.
+        if self.saved.is_some()
+            && self.screen == Screen::Result
+            && !self.knows_of_clearing
+            && platform::may_clear_storage()
+        {
+            self.knows_of_clearing = true;
+            self.toasts.tell(screens::MAY_BE_CLEARED);
+        }
         let fresh = self.saved.as_ref().map(|it| it.id);
-        self.stack.show(ui, &self.devices.pressed, fresh).unwrap_or_else(|| match &mut self.room {
+        self.stack.show(ui, &self.devices, fresh).unwrap_or_else(|| match &mut self.room {
             Some((client, screens)) => {
                 let cx = Context {
                     devices: &mut self.devices,
@@ -225,6 +237,7 @@ impl AppState {
             in_room: room.is_some(),
             watching: room.is_some_and(|it| it.address.is_some())
                 || matches!(self.screen, Screen::Match | Screen::Replay),
+            takes_gestures: matches!(self.screen, Screen::Match | Screen::Replay),
             can_go_back: self.screen != Screen::Home || ui.has_dialog(),
         }
     }
@@ -242,9 +255,10 @@ impl AppState {
             client.act(Action::Rename(now.name.clone()));
         }
         ui.prefs = Prefs {
-            reduced_motion: now.reduced_motion,
+            reduced_motion: now.reduced_motion || platform::reduces_motion(),
             reduced_flashing: now.reduced_flashing,
             color_blind: now.colour_blind,
+            text_percent: (f32::from(now.text_size) * platform::zoom()).round() as u16,
         };
         self.mixer
             .set_volumes([now.music_volume, now.effects_volume].map(|it| f32::from(it) / 100.0));

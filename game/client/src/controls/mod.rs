@@ -1,5 +1,6 @@
 //! Keys, gamepads and the touch pad, sorted by the player that they belong to.
 
+pub mod layout;
 mod pads;
 #[cfg(test)]
 mod tests;
@@ -8,6 +9,7 @@ mod touch;
 use peercade_profile::{Bindings, Control, Preferences};
 use peercade_ui::{Contact, Device, InputEvent, Key, Ui, Vec2};
 
+pub use self::layout::KeyboardLayout;
 use self::pads::Pads;
 use crate::games::Controls;
 pub use touch::TouchControls;
@@ -50,6 +52,8 @@ struct Press {
 pub struct Devices {
     /// Whose bindings apply.
     pub preferences: Preferences,
+    /// What is printed on the keys.
+    pub layout: KeyboardLayout,
     /// The names of the keys and buttons that went down in this frame.
     pub pressed: Vec<String>,
     presses: Vec<Press>,
@@ -299,6 +303,7 @@ impl Devices {
         Controls {
             held: those(|_| true),
             bindings: None,
+            layout: self.layout,
             finger: self.finger.filter(|_| belongs(Source::Touch)),
             presses: those(|press| press.fresh),
             steps: those(|press| press.fresh || press.repeats),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use peercade_ui::sound::Mixer;
-use peercade_ui::{Host, Output, Ui};
+use peercade_ui::{Output, Ui};
 
 use crate::app::AppState;
 use crate::platform::{self, Launch};
@@ -44,15 +44,13 @@ impl Client {
         {
             let display = world.resource::<bevy::winit::DisplayHandleWrapper>().0.clone();
             let wake = wake.clone();
-            peercade_wayland_drop::listen(display, move |file| {
+            peercade_os::wayland_drop::listen(display, move |file| {
                 platform::note_dropped_file(file);
                 wake();
             });
         }
-        let host =
-            Host { svg: crate::assets::svg, glyph: platform::glyph, edits_text: platform::IS_WEB };
         Client {
-            ui: Ui::new(host),
+            ui: Ui::new(crate::assets::HOST),
             output: Output::default(),
             pixels: Vec2::ZERO,
             probe: launch.probe.then(Probe::default),
@@ -60,6 +58,17 @@ impl Client {
             shortest_frame_seconds: launch.max_fps.map_or(0.0, |fps| 1.0 / fps.max(1) as f32),
             app: AppState::new(launch, mixer, wake),
             asleep,
+        }
+    }
+}
+
+/// Bevy drops it however the program ends: when the window is closed, and also on a Mac's Cmd+Q,
+/// after which no system runs.
+impl Drop for Client {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.app.quit();
+            platform::stopped();
         }
     }
 }

@@ -1,14 +1,15 @@
 //! From Bevy's devices to the toolkit's events and the players' controls.
 
+use bevy::ecs::system::NonSendMarker;
 use bevy::input::gamepad::GamepadEvent;
-use bevy::input::keyboard::{Key as Logical, KeyboardInput};
 use bevy::input::mouse::MouseScrollUnit;
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
+use bevy::window::{WindowEvent, WindowFocused};
 use peercade_ui::{Device, InputEvent, Key, Phase};
 
 use super::Client;
+use super::keys::{self, Modifiers};
 use crate::platform;
 
 /// The pixels that a trackpad scrolls for one notch of a wheel.
@@ -21,9 +22,11 @@ pub(super) fn window(
     window: Single<&Window>,
     mut cursor: Local<Vec2>,
     mut modifiers: Local<Modifiers>,
+    _main_thread: NonSendMarker,
 ) {
     // What was typed into the page comes before the click that sends it.
-    platform::before_frame(&mut client.ui);
+    let Client { ui, app, .. } = &mut *client;
+    platform::before_frame(ui, &mut app.devices.layout);
     if let Some(file) = platform::take_dropped_file() {
         client.app.open_file(&file);
     }
@@ -63,8 +66,16 @@ pub(super) fn window(
                 ui.push(InputEvent::Touch(touch.id, phase, touch.position * density));
             }
             WindowEvent::Ime(Ime::Commit { value, .. }) => ui.push(InputEvent::Text(value.clone())),
-            WindowEvent::KeyboardInput(input) => key(&mut client, input, &mut modifiers),
-            WindowEvent::WindowFocused(focus) if !focus.focused => {
+            WindowEvent::Ime(Ime::Preedit { value, .. }) => {
+                ui.push(InputEvent::Composing(value.clone()))
+            }
+            WindowEvent::Ime(Ime::Disabled { .. }) => ui.push(InputEvent::Composing(String::new())),
+            WindowEvent::KeyboardInput(input) => keys::take(&mut client, input, &mut modifiers),
+            WindowEvent::WindowCreated(_)
+            | WindowEvent::WindowFocused(WindowFocused { focused: true, .. }) => {
+                platform::read_layout(&mut app.devices.layout);
+            }
+            WindowEvent::WindowFocused(_) => {
                 *modifiers = Modifiers::default();
                 app.devices.release_keys();
             }
@@ -73,61 +84,6 @@ pub(super) fn window(
             }
             _ => {}
         }
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Modifiers {
-    shift: bool,
-    command: bool,
-}
-
-fn key(Client { ui, app, .. }: &mut Client, input: &KeyboardInput, modifiers: &mut Modifiers) {
-    let down = input.state.is_pressed();
-    match input.logical_key {
-        Logical::Shift => modifiers.shift = down,
-        Logical::Control | Logical::Super | Logical::Meta => modifiers.command = down,
-        _ => {}
-    }
-    let steers = !input.repeat && app.devices.key(&format!("{:?}", input.key_code), down);
-    // Repeats must not pile up behind slow frames, ahead of a key that matters.
-    if !down || (input.repeat && ui.is_behind()) {
-        return;
-    }
-    // A key that steers is no shortcut, whichever letter it has on this keyboard.
-    if steers && app.is_playing() {
-        return ui.push(InputEvent::Used(Device::Keys));
-    }
-    let key = match &input.logical_key {
-        Logical::Character(text) => text.to_lowercase().chars().next().map(Key::Char),
-        Logical::ArrowUp => Some(Key::Up),
-        Logical::ArrowDown => Some(Key::Down),
-        Logical::ArrowLeft => Some(Key::Left),
-        Logical::ArrowRight => Some(Key::Right),
-        Logical::Enter if !input.repeat => Some(Key::Enter),
-        Logical::Space if !input.repeat => Some(Key::Space),
-        Logical::Escape if !input.repeat => Some(Key::Escape),
-        Logical::Tab => Some(if modifiers.shift { Key::BackTab } else { Key::Tab }),
-        Logical::Backspace => Some(Key::Backspace),
-        Logical::Delete => Some(Key::Delete),
-        Logical::Home => Some(Key::Home),
-        Logical::End => Some(Key::End),
-        _ => None,
-    };
-    match key {
-        Some(Key::Char('v')) if modifiers.command => ui.push(InputEvent::Text(platform::paste())),
-        Some(Key::Char('a')) if modifiers.command => ui.push(InputEvent::SelectAll),
-        // Windows reports AltGr as Control too, and then the key has a text of its own.
-        Some(Key::Char(letter)) if modifiers.command && letter.is_ascii_alphabetic() => {}
-        Some(key) => {
-            if let (Key::Char(_) | Key::Space, Some(text)) = (key, &input.text) {
-                ui.push(InputEvent::Text(text.to_string()));
-            }
-            if !(input.repeat && matches!(key, Key::Char(_))) {
-                ui.push(InputEvent::Key(key, Device::Keys));
-            }
-        }
-        None => {}
     }
 }
 

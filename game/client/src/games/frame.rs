@@ -10,6 +10,8 @@ use peercade_ui::{Contact, Rect};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::controls::KeyboardLayout;
+
 /// One player's keys, gamepad and touch controls, as one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Controls {
@@ -21,6 +23,8 @@ pub struct Controls {
     pub steps: Vec<Control>,
     /// The keys or buttons in use; none on a touch screen.
     pub bindings: Option<Bindings>,
+    /// What is printed on those keys.
+    pub layout: KeyboardLayout,
     /// The finger that steers under [`Steering::Drag`](super::Steering::Drag).
     pub finger: Option<Contact>,
 }
@@ -32,6 +36,7 @@ impl Controls {
         presses: Vec::new(),
         steps: Vec::new(),
         bindings: None,
+        layout: KeyboardLayout::UNKNOWN,
         finger: None,
     };
 
@@ -118,7 +123,8 @@ impl<'a, S: Simulation> Frame<'a, S> {
 
     /// The key or pad button of a local seat's control, as a player reads it; none on a touch screen.
     pub fn key_name(&self, seat: Seat, control: Control) -> Option<String> {
-        self.controls(seat).bindings.map(|bindings| key_label(bindings[control]))
+        let Controls { bindings, layout, .. } = self.controls(seat);
+        bindings.map(|bindings| layout.label(bindings[control]))
     }
 
     /// The controls that act while it is `seat`'s turn: its player's if it is local, and else
@@ -159,22 +165,4 @@ impl<'a, S: Simulation> Frame<'a, S> {
             _ => None,
         }
     }
-}
-
-/// A bound key or button as a player reads it: `W` for `KeyW`.
-pub fn key_label(name: &str) -> String {
-    let known = [
-        ("South", "A"),
-        ("East", "B"),
-        ("West", "X"),
-        ("North", "Y"),
-        ("ShiftLeft", "Left Shift"),
-        ("ShiftRight", "Right Shift"),
-        ("Slash", "/"),
-        ("NumpadDecimal", "Num ."),
-    ];
-    let short =
-        ["Key", "Digit", "Arrow", "DPad"].iter().find_map(|prefix| name.strip_prefix(prefix));
-    let label = known.iter().find(|(it, _)| *it == name).map(|(_, label)| *label).or(short);
-    label.unwrap_or(name).replace("Numpad", "Num ")
 }

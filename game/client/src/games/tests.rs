@@ -13,7 +13,7 @@ use super::{FrameInput, ViewEntry};
 /// A screen that fails on art that is missing.
 pub fn screen() -> Ui {
     let svg = |name: &str| Some(crate::assets::svg(name).expect("the art exists"));
-    Ui::new(Host { svg, glyph: |_, _| None, edits_text: false })
+    Ui::new(Host { svg, ..crate::assets::HOST })
 }
 
 /// The match as a room would show it, with all of it confirmed.

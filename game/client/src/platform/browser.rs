@@ -4,12 +4,14 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use peercade_transport::{AddressError, Invite, Meeting, OwnServer, Page, RoomCode, Server};
-use peercade_ui::{Bitmap, Device, InputEvent, Key, Output, Rect, Ui};
+use peercade_ui::{Device, InputEvent, Key, Request, Ui};
 use serde::Deserialize;
-use serde_json::json;
 use wasm_bindgen::prelude::*;
 
+pub use super::page_text::text_engine;
+pub use super::page_widgets::after_frame;
 use super::{Activity, Launch, NearbyRoom, Wake};
+use crate::controls::KeyboardLayout;
 
 /// Whether this is a browser.
 pub const IS_WEB: bool = true;
@@ -20,12 +22,11 @@ extern "C" {
     fn option(name: &str) -> Option<String>;
     fn on_event(wake: JsValue);
     fn take_events() -> String;
-    fn show_fields(fields: &str);
     fn show_fragment(fragment: Option<String>);
     fn width() -> u32;
     fn height() -> u32;
     fn has_server() -> bool;
-    fn set_activity(in_room: bool, watching: bool, can_go_back: bool);
+    fn set_activity(in_room: bool, watching: bool, takes_gestures: bool, can_go_back: bool);
     fn set_new_page(is_gone: bool, page: Option<Vec<String>>);
     fn take_drop() -> bool;
     /// Loads the page again, and with it the newest release. One whose game has gone goes to the new one.
@@ -36,7 +37,12 @@ extern "C" {
     pub fn share(link: &str);
     /// Puts text on the clipboard, and says whether that worked.
     pub fn copy(text: &str) -> bool;
-    fn draw_glyph(character: &str, pixels: u32) -> Vec<u8>;
+    /// Whether the system asks for less motion.
+    pub fn reduces_motion() -> bool;
+    /// How far the player has zoomed the page; 1 for not at all.
+    pub fn zoom() -> f32;
+    /// Whether the browser may clear what is saved, after a week without a visit.
+    pub fn may_clear_storage() -> bool;
     fn set_full_screen(full: bool);
     /// Whether the browser has ended full screen by itself since the last call, as on Escape.
     pub fn take_left_full_screen() -> bool;
@@ -56,6 +62,10 @@ enum PageEvent {
     Focused { id: String },
     Blurred,
     Edited { id: String, text: String, submitted: bool },
+    Selected { id: String },
+    Pressed { id: String },
+    Slid { id: String, value: f32 },
+    Printed { key: String, character: char },
     TouchScreen,
     Back,
 }
@@ -101,8 +111,9 @@ pub fn own_page() -> Option<Page> {
 
 /// Tells the page what the player is doing.
 pub fn show_activity(activity: Activity) {
-    let Activity { in_room, watching, can_go_back, page_is_gone, new_page } = activity;
-    set_activity(in_room, watching, can_go_back);
+    let Activity { in_room, watching, takes_gestures, can_go_back, page_is_gone, new_page } =
+        activity;
+    set_activity(in_room, watching, takes_gestures, can_go_back);
     let parts =
         |(link, ticket, name)| vec![link, format!("{:x}", u128::from_be_bytes(ticket)), name];
     set_new_page(page_is_gone, new_page.map(parts));
@@ -118,37 +129,23 @@ pub fn wake_with(wake: Wake) {
     on_event(Closure::<dyn Fn()>::new(move || wake()).into_js_value());
 }
 
-/// Passes on what happened in the page's text boxes.
-pub fn before_frame(ui: &mut Ui) {
+/// Passes on what happened in the page's own elements.
+pub fn before_frame(ui: &mut Ui, layout: &mut KeyboardLayout) {
     for event in serde_json::from_str::<Vec<PageEvent>>(&take_events()).unwrap_or_default() {
         ui.push(match event {
             PageEvent::Focused { id } => InputEvent::Typing(Some(id)),
             PageEvent::Blurred => InputEvent::Typing(None),
             PageEvent::Edited { id, text, submitted } => InputEvent::Edited { id, text, submitted },
+            PageEvent::Selected { id } => InputEvent::Request(id, Request::Focus),
+            PageEvent::Pressed { id } => InputEvent::Request(id, Request::Press),
+            PageEvent::Slid { id, value } => InputEvent::Request(id, Request::Set(value)),
+            PageEvent::Printed { key, character } => {
+                layout.note(&key, character);
+                continue;
+            }
             PageEvent::Back => InputEvent::Key(Key::Back, ui.device()),
             PageEvent::TouchScreen => InputEvent::Used(Device::Touch),
         });
-    }
-}
-
-/// Does what a frame asked of the page.
-pub fn after_frame(ui: &Ui, output: &Output, density: f32) {
-    let css_box = |rect: Rect| [rect.x, rect.y, rect.w, rect.h].map(|pixels| pixels / density);
-    // Until all typing has been taken in, the boxes know their text better.
-    if !ui.is_behind() {
-        let fields = output.fields.iter().map(|field| {
-            json!({
-                "id": field.id,
-                "box": css_box(field.rect),
-                "text": field.text,
-                "hint": field.hint,
-                "maxLength": field.max_chars,
-                "typing": field.typing,
-                "selects": field.selects,
-                "send": field.send.map(css_box),
-            })
-        });
-        show_fields(&serde_json::Value::from_iter(fields).to_string());
     }
 }
 
@@ -157,10 +154,8 @@ pub fn paste() -> String {
     String::new()
 }
 
-/// A character that the built-in font lacks, from the browser's fonts.
-pub fn glyph(character: char, pixels: u32) -> Option<Bitmap> {
-    Some(Bitmap { size: [pixels; 2], rgba: draw_glyph(&character.to_string(), pixels) })
-}
+/// The page reports the keys by itself, where the browser names them.
+pub fn read_layout(_: &mut KeyboardLayout) {}
 
 /// Keeps the room in the address, so that a reload comes back to it.
 pub fn show_room(invite: Option<&Invite>) {

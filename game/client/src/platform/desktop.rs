@@ -2,7 +2,8 @@
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use bevy::clipboard::Clipboard;
 use clap::Parser;
@@ -12,28 +13,21 @@ pub use peercade_signaling::is_web_building;
 use peercade_signaling::{LanBrowser, Listing};
 pub use peercade_transport::PublicAddress;
 use peercade_transport::{Exposure, Invite, OwnServer, Page, RoomCode, Server};
-use peercade_ui::{Bitmap, Output, Ui};
+use peercade_ui::{Output, SystemText, TextEngine, Ui, isolate};
+use winit::keyboard::PhysicalKey;
+use winit::platform::scancode::PhysicalKeyExtScancode;
 
 use super::flags::Flags;
 use super::{Activity, Launch, NearbyRoom, Wake};
+use crate::controls::KeyboardLayout;
 
 /// Whether this is a browser.
 pub const IS_WEB: bool = false;
 const PROBE_VARIABLE: &str = "PEERCADE_PROBE";
-/// Where Linux, Windows and macOS keep fonts with symbols and East Asian scripts.
-const WIDE_FONTS: [&str; 8] = [
-    "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-    "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
-    "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
-    "C:/Windows/Fonts/seguisym.ttf",
-    "C:/Windows/Fonts/msyh.ttc",
-    "C:/Windows/Fonts/malgun.ttf",
-    "/System/Library/Fonts/Apple Symbols.ttf",
-    "/System/Library/Fonts/Supplemental/Arial Unicode.ttf",
-];
 
 /// Reads the command line, or exits saying what is wrong with it.
 pub fn launch() -> Launch {
+    peercade_os::console::attach();
     let flags = Flags::try_parse().unwrap_or_else(|error| {
         if !error.use_stderr() {
             error.exit();
@@ -61,7 +55,7 @@ fn explain_missing_graphics() {
 }
 
 fn fail(cause: &str) -> ! {
-    eprintln!("error: {}", cause.split_whitespace().collect::<Vec<_>>().join(" "));
+    peercade_os::console::report(&Vec::from_iter(cause.split_whitespace()).join(" "));
     std::process::exit(2)
 }
 
@@ -94,8 +88,10 @@ pub fn copy(text: &str) -> bool {
         .is_ok()
 }
 
-/// A window draws its own text boxes.
-pub fn after_frame(_: &Ui, _: &Output, _density: f32) {}
+/// Does what a frame asked of the system.
+pub fn after_frame(_: &Ui, output: &Output, _density: f32) {
+    output.copied.iter().for_each(|text| _ = copy(text));
+}
 
 /// It lives as long as the program, because under X11 what was copied goes with it.
 fn clipboard() -> MutexGuard<'static, Clipboard> {
@@ -103,24 +99,53 @@ fn clipboard() -> MutexGuard<'static, Clipboard> {
     CLIPBOARD.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A character that the built-in font lacks, from the system's fonts. Each is read when first needed.
-pub fn glyph(character: char, pixels: u32) -> Option<Bitmap> {
-    static FILES: [OnceLock<Vec<u8>>; WIDE_FONTS.len()] =
-        [const { OnceLock::new() }; WIDE_FONTS.len()];
-    WIDE_FONTS.iter().zip(&FILES).find_map(|(path, file)| {
-        Bitmap::of_glyph(
-            file.get_or_init(|| std::fs::read(path).unwrap_or_default()),
-            character,
-            pixels,
-        )
-    })
+/// Shapes text with the system's fonts.
+pub fn text_engine() -> Box<dyn TextEngine> {
+    Box::new(SystemText::default())
+}
+
+/// Asks the system what is printed on the keys. Call it on the main thread.
+pub fn read_layout(layout: &mut KeyboardLayout) {
+    // winit has no list of its keys, and these scancodes hold all that type on every system.
+    let scancodes = Vec::from_iter(0..=86);
+    for (&scancode, typed) in scancodes.iter().zip(peercade_os::keyboard::characters(&scancodes)) {
+        if let (PhysicalKey::Code(key), Some(typed)) = (PhysicalKey::from_scancode(scancode), typed)
+        {
+            layout.note(&format!("{key:?}"), typed);
+        }
+    }
+}
+
+static REDUCES_MOTION: AtomicBool = AtomicBool::new(false);
+
+/// Whether the system asks for less motion.
+pub fn reduces_motion() -> bool {
+    REDUCES_MOTION.load(Ordering::Relaxed)
+}
+
+/// Has a change of the system's preferences ask for a frame. Call it on the main thread.
+pub fn wake_with(wake: Wake) {
+    let subscription =
+        mundy::Preferences::subscribe(mundy::Interest::ReducedMotion, move |system| {
+            REDUCES_MOTION.store(system.reduced_motion.is_reduce(), Ordering::Relaxed);
+            wake();
+        });
+    // It lasts as long as the program.
+    std::mem::forget(subscription);
+}
+
+/// Only a page is zoomed.
+pub fn zoom() -> f32 {
+    1.0
+}
+
+/// Only a browser clears what is saved.
+pub fn may_clear_storage() -> bool {
+    false
 }
 
 /// Only a page has events of its own.
-pub fn wake_with(_: Wake) {}
-
-/// Only a page has text boxes of its own.
-pub fn before_frame(_: &mut Ui) {}
+pub fn before_frame(_: &mut Ui, _: &mut KeyboardLayout) {}
 
 /// Only a page has an address.
 pub fn show_room(_: Option<&Invite>) {}
@@ -210,7 +235,7 @@ impl Lan {
         let rooms = browser.iter().flat_map(LanBrowser::rooms).filter_map(|room| {
             let Listing { host, game, players, seats, .. } = room.listing;
             let [host, game] = [host, game].map(|name| text::clean(&name, NAME_CHARS));
-            let label = format!("{host} · {game} · {players}/{seats}");
+            let label = format!("{} · {game} · {players}/{seats}", isolate(&host));
             Some(NearbyRoom { invite: Invite::parse(&room.link, None).ok()?, label })
         });
         rooms.collect()

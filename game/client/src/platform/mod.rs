@@ -1,7 +1,11 @@
-//! What differs between the desktop and a browser. Both files offer the same items.
+//! What differs between the desktop and a browser. `desktop.rs` and `browser.rs` offer the same items.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod flags;
+#[cfg(target_arch = "wasm32")]
+mod page_text;
+#[cfg(target_arch = "wasm32")]
+mod page_widgets;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 mod system;
@@ -51,6 +55,8 @@ pub struct Activity {
     pub in_room: bool,
     /// They may look on for long without touching anything, so the screen must stay on.
     pub watching: bool,
+    /// A board shows, to which pinching and the wheel belong. Otherwise they may zoom the page.
+    pub takes_gestures: bool,
     /// Back leads to another screen, and not off the page.
     pub can_go_back: bool,
     /// The game that the page came from has gone, so a reload would lose the room.

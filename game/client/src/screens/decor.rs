@@ -48,6 +48,7 @@ fn floor(ui: &mut Ui, screen: Rect) {
 
 /// Draws the mark and the name from the left of `rect`, as high as it is.
 pub fn logo(ui: &mut Ui, mut rect: Rect) {
+    ui.describe(rect, "Peercade");
     ui.art("ui/logo", rect.cut_left(rect.h));
     let style = Text::new(rect.h * 0.72).title();
     let start = rect.at(0.0, 0.5) + vec2(rect.h * 0.16, 0.0);

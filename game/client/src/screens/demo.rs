@@ -104,7 +104,7 @@ impl Demo {
 
 #[cfg(test)]
 mod tests {
-    use peercade_ui::{Host, Viewport, vec2};
+    use peercade_ui::{Viewport, vec2};
 
     use super::*;
     use crate::controls::Devices;
@@ -113,8 +113,7 @@ mod tests {
     #[test]
     fn every_game_has_a_card_and_a_rules_page_with_all_their_art() {
         const MISSING_ART: [f32; 4] = [1.0, 0.0, 1.0, 1.0];
-        let mut ui =
-            Ui::new(Host { svg: crate::assets::svg, glyph: |_, _| None, edits_text: false });
+        let mut ui = Ui::new(crate::assets::HOST);
         for game in peercade_rules::GAMES {
             let entry = crate::games::view_of(game).expect("every game has a view");
             let viewport = Viewport { pixels: vec2(1000.0, 2000.0), density: 1.0 };

@@ -29,6 +29,8 @@ impl Message<'_> {
         let body = if is_low(ui) { Text::new(15.0) } else { Text::BODY };
         let parts = [(self.text, body), (self.detail, Text::new(12.0).color(theme::MUTED))];
         let parts = parts.into_iter().filter(|(text, _)| !text.is_empty());
+        let parts =
+            Vec::from_iter(parts.map(|(text, style)| (text, ui.enlarge(style)))).into_iter();
         let words: f32 = parts
             .clone()
             .map(|(text, style)| ui.paragraph_height(text, width, style) + theme::GAP)

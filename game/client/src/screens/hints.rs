@@ -3,8 +3,8 @@
 use peercade_profile::{Bindings, Control};
 use peercade_ui::{Device, Rect, Text, Ui, theme};
 
-use crate::controls::Devices;
-use crate::games::{Hint, key_label};
+use crate::controls::{Devices, KeyboardLayout};
+use crate::games::Hint;
 
 const ACTION: Text = Text::new(13.0).bold();
 const WORDS: Text = Text::new(13.0).color(theme::MUTED);
@@ -91,7 +91,8 @@ fn pieces(hint: &Hint, devices: &Devices, player: usize, players: usize) -> Opti
     let (device, mut how) = (devices.device_of(player, players), Vec::new());
     if let Some(set) = devices.bindings(player, players) {
         let of = |set: &Bindings, group: &[Control]| {
-            caps(group.iter().filter(|it| hint.controls.contains(it)).map(|&it| set[it]).collect())
+            let keys = group.iter().filter(|it| hint.controls.contains(it)).map(|&it| set[it]);
+            caps(keys.collect(), &devices.layout)
         };
         how.extend(of(&set, &[Up, Left, Down, Right]));
         if players == 1 && device != Device::Pad && !how.is_empty() {
@@ -115,11 +116,11 @@ fn pieces(hint: &Hint, devices: &Devices, player: usize, players: usize) -> Opti
 }
 
 /// The caps of these keys, with a whole cluster as one.
-fn caps(names: Vec<&str>) -> Vec<Piece> {
+fn caps(names: Vec<&str>, layout: &KeyboardLayout) -> Vec<Piece> {
     for (prefix, cluster) in [("Arrow", "Arrows"), ("DPad", "Stick or D-pad")] {
         if names.len() > 1 && names.iter().all(|name| name.starts_with(prefix)) {
             return vec![Piece::Cap(cluster.into())];
         }
     }
-    names.into_iter().map(key_label).map(Piece::Cap).collect()
+    names.into_iter().map(|name| Piece::Cap(layout.label(name))).collect()
 }

@@ -104,13 +104,13 @@ impl Home {
             }
         }
         request = self.friends(ui, friends, profile, choose).or(request);
-        for (id, icon, destination) in [
-            ("settings", "ui/settings", Destination::Settings),
-            ("scores", "ui/trophy", Destination::Scores),
-            ("history", "ui/clock", Destination::History),
+        for (id, icon, name, destination) in [
+            ("settings", "ui/settings", "Settings", Destination::Settings),
+            ("scores", "ui/trophy", "High scores", Destination::Scores),
+            ("history", "ui/clock", "History", Destination::History),
         ] {
             let cell = head.cut_right(theme::ROW + 6.0).cut_right(theme::ROW);
-            if ui.button(cell.centered(theme::ROW, theme::ROW), Button::symbol(id, icon)) {
+            if ui.button(cell.centered(theme::ROW, theme::ROW), Button::symbol(id, icon, name)) {
                 request = Some(Request::Open(destination));
             }
         }

@@ -45,7 +45,8 @@ impl JoinForm {
     /// buttons, and what the player did to the box.
     pub fn show(&mut self, ui: &mut Ui, message: Message) -> ([Rect; 2], FieldResponse) {
         let width = Message::width(ui);
-        let fault = self.fault.as_ref().map(|it| ui.paragraph_height(it, width, Text::SMALL) + 4.0);
+        let style = Text::SMALL.color(theme::BAD);
+        let fault = self.fault.as_ref().map(|it| ui.paragraph_height(it, width, style) + 4.0);
         let mut room = message.show(ui, 2.0 * theme::ROW + fault.unwrap_or(0.0) + theme::GAP);
         let buttons = room.cut_bottom(theme::ROW).columns(theme::GAP);
         let field = Field::new(FIELD, "Room code or link", INVITE_CHARS).correcting();
@@ -54,9 +55,10 @@ impl JoinForm {
             (self.fault, self.read_as) = (None, None);
         }
         room.cut_top(4.0);
-        self.fault
-            .iter()
-            .for_each(|fault| _ = ui.paragraph(fault, room, Text::SMALL.color(theme::BAD)));
+        if let Some(fault) = &self.fault {
+            ui.status(FIELD, fault);
+            ui.paragraph(fault, room, style);
+        }
         (buttons, response)
     }
 

@@ -35,5 +35,6 @@ pub use join_form::JoinForm;
 pub use navigation::{Request, Screen};
 pub use room::RoomScreens;
 pub use saved::SavedResult;
+pub use settings::MAY_BE_CLEARED;
 pub use stack::ScreenStack;
 pub use toasts::Toasts;

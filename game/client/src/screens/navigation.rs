@@ -31,6 +31,23 @@ pub enum Screen {
     Replay,
 }
 
+impl Screen {
+    /// What a screen reader says as it opens. A dialog is read out whole, and has no such name.
+    pub fn spoken(self) -> &'static str {
+        match self {
+            Screen::Home => "Home",
+            Screen::Lobby => "Lobby",
+            Screen::Games => "Choose a game",
+            Screen::Rules => "Rules",
+            Screen::Match => "Match",
+            Screen::Settings => "Settings",
+            Screen::History => "History",
+            Screen::Replay => "Replay",
+            _ => "",
+        }
+    }
+}
+
 /// What a screen asks of the app.
 pub enum Request {
     /// Open an offline room, and ask this of it.

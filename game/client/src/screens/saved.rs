@@ -55,7 +55,7 @@ impl SavedResult {
         for Entry { seat, place, name, players_name } in &mut self.entries {
             let mut row = column.row(theme::ROW);
             let id = format!("score-name-{}", seat.0);
-            let field = Field::new(&id, players_name, NAME_CHARS);
+            let field = Field::new(&id, "Name for the high score", NAME_CHARS).hint(players_name);
             if ui.field(row.cut_right(row.w * 0.5), field, name).changed {
                 let erased = text::clean(name, NAME_CHARS).is_empty();
                 self.profile.sign_score(self.id, *seat, if erased { players_name } else { name });

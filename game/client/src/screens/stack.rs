@@ -14,6 +14,7 @@ use super::history::{HistoryScreen, Tab};
 use super::navigation::{Destination, Request, Screen, Shown, StackRequest};
 use super::replay::ReplayScreen;
 use super::settings::SettingsScreen;
+use crate::controls::Devices;
 use crate::recorder::Recorder;
 
 enum Layer {
@@ -84,16 +85,16 @@ impl ScreenStack {
         Some(replay.facts.to_json())
     }
 
-    /// Draws the last screen, if there is one. `pressed` names the keys and pad buttons that went
+    /// Draws the last screen, if there is one. `devices` names the keys and pad buttons that went
     /// down in this frame, and `fresh` is the match that has just been played.
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        pressed: &[String],
+        devices: &Devices,
         fresh: Option<MatchId>,
     ) -> Option<Shown> {
         let (screen, request) = match self.layers.last_mut()? {
-            Layer::Settings(it) => (Screen::Settings, it.show(ui, &self.profile, pressed)),
+            Layer::Settings(it) => (Screen::Settings, it.show(ui, &self.profile, devices)),
             Layer::History(it) => (Screen::History, it.show(ui, fresh)),
             Layer::Replay(it) => {
                 let request = it.show(ui).unwrap_or_else(|error| {

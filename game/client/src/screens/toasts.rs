@@ -1,7 +1,7 @@
 //! Short notices that come and go over any screen.
 
 use peercade_session::{Event, View};
-use peercade_ui::{Color, Rect, Text, Ui, sound, theme};
+use peercade_ui::{Color, Rect, Text, Ui, isolate, sound, theme};
 
 use super::words::{capitalised, listed};
 use crate::sounds;
@@ -24,6 +24,7 @@ struct Toast {
     color: Color,
     /// When it goes, once it has been shown.
     until: Option<f32>,
+    is_spoken: bool,
 }
 
 impl Toast {
@@ -33,6 +34,9 @@ impl Toast {
 
     /// Counts its time from the first frame that shows it.
     fn begin(&mut self, ui: &mut Ui) {
+        if !std::mem::replace(&mut self.is_spoken, true) {
+            ui.announce(&self.text);
+        }
         self.until.get_or_insert(ui.time() + 3.0 + self.text.chars().count() as f32 / 18.0);
         ui.redraw_in(0.25);
     }
@@ -42,6 +46,11 @@ impl Toasts {
     /// Says that something went wrong.
     pub fn warn(&mut self, text: &str) {
         self.add(capitalised(text), theme::BAD);
+    }
+
+    /// Gives a piece of advice.
+    pub fn tell(&mut self, text: &str) {
+        self.add(text.to_owned(), theme::GOLD);
     }
 
     /// Says what a player should know of a room's event. Chat is repeated unless the player is `in_chat`.
@@ -56,11 +65,13 @@ impl Toasts {
             }
             Event::Chat(line) => {
                 ui.play(if line.from.is_some() { sounds::CHAT } else { sounds::ARRIVAL });
-                match &line.from {
-                    _ if in_chat => {}
-                    Some((_, from)) => self.add(format!("{from}: {}", line.text), theme::INFO),
-                    None => self.add(capitalised(&line.text), theme::GOLD),
-                }
+                let (text, color) = match &line.from {
+                    Some((_, from)) => {
+                        (format!("{}: {}", isolate(from), isolate(&line.text)), theme::INFO)
+                    }
+                    None => (capitalised(&line.text), theme::GOLD),
+                };
+                if in_chat { ui.announce(&text) } else { self.add(text, color) }
             }
             Event::Desync(report) => {
                 bevy::log::warn!("desync at tick {}: {}", report.tick, report.fields.join("; "));
@@ -100,8 +111,12 @@ impl Toasts {
             self.shown.iter_mut().filter(|it| it.is_warning() || !has_line).take(MOST_SHOWN)
         {
             toast.begin(ui);
-            let width = ui.measure(&toast.text, STYLE).min(column.w - 38.0) + 1.0;
-            let height = ui.paragraph_height(&toast.text, width, STYLE) + 16.0;
+            let size = |style| {
+                let width = ui.measure(&toast.text, style).min(column.w - 38.0) + 1.0;
+                (style, width, ui.paragraph_height(&toast.text, width, style) + 16.0)
+            };
+            let (style, width, height) =
+                Some(size(ui.enlarge(STYLE))).filter(|it| it.2 <= column.h).unwrap_or(size(STYLE));
             if height > column.h && toast.until.take().is_some() {
                 break;
             }
@@ -109,13 +124,13 @@ impl Toasts {
             ui.round_rect(card, 10.0, theme::RAISED.alpha(0.96));
             ui.round_rect(Rect { w: 4.0, ..card.inset(8.0) }, 2.0, toast.color);
             card.cut_left(22.0);
-            ui.paragraph(&toast.text, Rect { w: width, ..card.pad(0.0, 8.0) }, STYLE);
+            ui.paragraph(&toast.text, Rect { w: width, ..card.pad(0.0, 8.0) }, style);
         }
     }
 
     fn add(&mut self, text: String, color: Color) {
         self.shown.retain(|toast| toast.text != text);
-        self.shown.push(Toast { text, color, until: None });
+        self.shown.push(Toast { text, color, until: None, is_spoken: false });
         // A notice gives way to what is newer, but a warning waits until it has been read.
         let notice = self.shown.iter().position(|toast| !toast.is_warning());
         let spare = notice.filter(|&at| self.shown.len() > MOST_SHOWN && at + 1 < self.shown.len());

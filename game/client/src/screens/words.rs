@@ -3,6 +3,7 @@
 use peercade_rules::GAMES;
 use peercade_session::{Blocker, LobbyView, Path};
 use peercade_sim::Game;
+use peercade_ui::isolate;
 use web_time::{SystemTime, UNIX_EPOCH};
 
 /// `3:07`, or `1:03:07`.
@@ -68,7 +69,7 @@ pub fn sentence(text: &str) -> String {
 pub fn few<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     match &Vec::from_iter(names)[..] {
         all @ [first, more @ ..] if all.concat().chars().count() > 20 && !more.is_empty() => {
-            format!("{first} and {} more", more.len())
+            format!("{} and {} more", isolate(first), more.len())
         }
         all => listed(all.iter().copied()),
     }
@@ -87,10 +88,10 @@ pub fn blocker(blocker: &Blocker) -> String {
 
 /// `Ada`, `Ada and Bo`, or `Ada, Bo and Cy`.
 pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    match names.into_iter().collect::<Vec<_>>()[..] {
+    match &Vec::from_iter(names.into_iter().map(isolate))[..] {
         [] => String::new(),
-        [only] => only.to_owned(),
-        [ref others @ .., last] => format!("{} and {last}", others.join(", ")),
+        [only] => only.to_string(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
     }
 }
 

@@ -5,11 +5,12 @@ use peercade_session::text;
 use toml_edit::Value;
 
 use super::spelling::plain;
-use super::{Control, Device, Preferences, SERVER_CHARS};
+use super::{Control, Device, Preferences, SERVER_CHARS, TEXT_SIZES};
 
 pub enum Field<'a> {
     Text(&'a mut String, usize),
     Percent(&'a mut u8),
+    TextSize(&'a mut u8),
     Switch(&'a mut bool),
     Binding(&'a mut &'static str, Device),
 }
@@ -17,11 +18,15 @@ pub enum Field<'a> {
 impl Field<'_> {
     /// Takes a value as a person wrote it, or says what it must be.
     pub fn set(&mut self, typed: &str) -> Result<(), &'static str> {
+        let percent = || typed.trim().trim_end_matches('%').trim_end().parse::<u8>().ok();
         match self {
             Field::Text(value, max_chars) => **value = text::clean(typed, *max_chars),
             Field::Percent(value) => {
-                let number = typed.trim().trim_end_matches('%').parse().ok();
-                **value = number.filter(|&n| n <= 100).ok_or("a whole number from 0 to 100")?;
+                **value = percent().filter(|&n| n <= 100).ok_or("a whole number from 0 to 100")?;
+            }
+            Field::TextSize(value) => {
+                let size = percent().filter(|size| TEXT_SIZES.contains(size));
+                **value = size.ok_or("a whole number from 100 to 200")?;
             }
             Field::Switch(value) => match plain(typed).as_str() {
                 "true" | "on" | "yes" | "1" => **value = true,
@@ -42,7 +47,7 @@ impl Field<'_> {
     pub fn toml(&self) -> Value {
         match self {
             Field::Text(value, _) => value.as_str().into(),
-            Field::Percent(value) => i64::from(**value).into(),
+            Field::Percent(value) | Field::TextSize(value) => i64::from(**value).into(),
             Field::Switch(value) => (**value).into(),
             Field::Binding(value, _) => (**value).into(),
         }
@@ -65,6 +70,7 @@ impl Preferences {
             ("music_volume", Field::Percent(&mut self.music_volume)),
             ("effects_volume", Field::Percent(&mut self.effects_volume)),
             ("full_screen", Field::Switch(&mut self.full_screen)),
+            ("text_size", Field::TextSize(&mut self.text_size)),
             ("colour_blind", Field::Switch(&mut self.colour_blind)),
             ("reduced_motion", Field::Switch(&mut self.reduced_motion)),
             ("reduced_flashing", Field::Switch(&mut self.reduced_flashing)),
@@ -101,6 +107,9 @@ impl Preferences {
             match field {
                 Field::Text(value, max_chars) => *value = text::clean(value, max_chars),
                 Field::Percent(value) => *value = (*value).min(100),
+                Field::TextSize(value) => {
+                    *value = (*value).clamp(*TEXT_SIZES.start(), *TEXT_SIZES.end())
+                }
                 Field::Switch(_) | Field::Binding(..) => {}
             }
         }

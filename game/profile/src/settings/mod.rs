@@ -8,4 +8,4 @@ mod spelling;
 mod storage;
 
 pub use bindings::{Bindings, Control, Device};
-pub use preferences::{Preferences, SERVER_CHARS};
+pub use preferences::{Preferences, SERVER_CHARS, TEXT_SIZES};

@@ -1,9 +1,14 @@
 //! The settings, and their defaults.
 
+use std::ops::RangeInclusive;
+
 use super::bindings::{self, Bindings, Control, Device};
 
 /// The most characters in a server's address, or a list of them.
 pub const SERVER_CHARS: usize = 500;
+
+/// The sizes that text can have, in percent.
+pub const TEXT_SIZES: RangeInclusive<u8> = 100..=200;
 
 /// What a player chooses once for every game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +39,8 @@ pub struct Preferences {
     pub effects_volume: u8,
     /// Whether the game fills the screen.
     pub full_screen: bool,
+    /// One of [`TEXT_SIZES`].
+    pub text_size: u8,
     /// Whether players' colours are chosen to differ under colour blindness.
     pub colour_blind: bool,
     /// Whether shaking and sliding are left out.
@@ -62,6 +69,7 @@ impl Default for Preferences {
             music_volume: 50,
             effects_volume: 80,
             full_screen: false,
+            text_size: 100,
             colour_blind: false,
             reduced_motion: false,
             reduced_flashing: false,

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use glam::{Vec2, vec2};
 use guillotiere::{SimpleAtlasAllocator, size2};
 
-use super::font::GlyphKey;
+use super::text::GlyphKey;
 use crate::Rect;
 
 /// The texture's width and height in pixels.
@@ -23,8 +23,15 @@ pub struct Patch {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Picture {
     Glyph(GlyphKey),
-    Art { index: usize, pixels: u32 },
-    Disc { pixels: u32 },
+    /// A shaped line, by a hash of all that its look depends on.
+    Line(u64),
+    Art {
+        index: usize,
+        pixels: u32,
+    },
+    Disc {
+        pixels: u32,
+    },
     Glow,
 }
 

@@ -1,6 +1,7 @@
 //! Pixels on their way into the texture.
 
-use resvg::tiny_skia::{Paint, Pixmap};
+use resvg::tiny_skia::{Paint, Pixmap, Transform};
+use resvg::usvg::Tree;
 
 /// A picture: rows of sRGB red, green, blue and alpha, multiplied by alpha.
 #[derive(Clone, Debug)]
@@ -11,6 +12,17 @@ pub struct Bitmap {
     pub rgba: Vec<u8>,
 }
 
+impl Bitmap {
+    /// A square SVG file at this width.
+    pub fn of_svg(file: &[u8], pixels: u32) -> Option<Bitmap> {
+        let tree = Tree::from_data(file, &Default::default(), &Default::default()).ok()?;
+        let (mut pixmap, scale) =
+            (Pixmap::new(pixels, pixels)?, pixels as f32 / tree.size().width());
+        resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+        Some(pixmap.into())
+    }
+}
+
 impl From<Pixmap> for Bitmap {
     fn from(pixmap: Pixmap) -> Bitmap {
         Bitmap { size: [pixmap.width(), pixmap.height()], rgba: pixmap.take() }
@@ -18,7 +30,7 @@ impl From<Pixmap> for Bitmap {
 }
 
 /// The paint of pictures that are coloured as they are drawn.
-pub(super) fn white() -> Paint<'static> {
+pub(crate) fn white() -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(255, 255, 255, 255);
     paint

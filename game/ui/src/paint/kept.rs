@@ -22,8 +22,8 @@ impl Ui {
     pub fn keep(&mut self, key: impl Hash, draw: impl FnOnce(&mut Ui)) {
         let Scope { transform, clip, opacity, inert, .. } = self.scope;
         let scale = transform.matrix2.to_cols_array().map(f32::to_bits);
-        let key =
-            FixedState::default().hash_one((key, scale, opacity.to_bits(), inert, self.prefs));
+        let look = (scale, [opacity, self.text_growth].map(f32::to_bits), inert, self.prefs);
+        let key = FixedState::default().hash_one((key, look));
         let drawing = match self.kept.0.get_mut(&key) {
             Some(drawing) => drawing,
             None => {

@@ -1,7 +1,7 @@
 //! Buttons.
 
-use crate::focus::Role;
-use crate::{Color, Key, Rect, Response, Text, Ui, sound, theme};
+use crate::focus::Part;
+use crate::{Color, Key, Rect, Response, Role, Text, Ui, sound, theme};
 
 const RADIUS: f32 = 11.0;
 /// How far a button stands out of the screen.
@@ -12,12 +12,13 @@ const DEPTH: f32 = 3.0;
 pub struct Button<'a> {
     label: &'a str,
     id: Option<&'a str>,
+    name: Option<&'a str>,
     icon: Option<&'a str>,
     fill: Option<Color>,
     key: Option<Key>,
-    role: Role,
+    part: Part,
     flat: bool,
-    selected: bool,
+    selected: Option<bool>,
     enabled: bool,
 }
 
@@ -27,19 +28,25 @@ impl<'a> Button<'a> {
         Button {
             label,
             id: None,
+            name: None,
             icon: None,
             fill: None,
             key: None,
-            role: Role::Widget,
+            part: Part::Widget,
             flat: false,
-            selected: false,
+            selected: None,
             enabled: true,
         }
     }
 
-    /// A button that shows only an icon.
-    pub fn symbol(id: &'a str, icon: &'a str) -> Button<'a> {
-        Button::new("").id(id).icon(icon)
+    /// A button that shows only an icon, and that a screen reader calls `name`.
+    pub fn symbol(id: &'a str, icon: &'a str, name: &'a str) -> Button<'a> {
+        Button::new("").id(id).icon(icon).spoken(name)
+    }
+
+    /// Called this by a screen reader, where its label alone would not say what it does.
+    pub fn spoken(self, name: &'a str) -> Button<'a> {
+        Button { name: Some(name), ..self }
     }
 
     /// Known by this name, whatever its label.
@@ -54,13 +61,13 @@ impl<'a> Button<'a> {
 
     /// The one to press: golden, and selected when its screen opens.
     pub fn primary(self) -> Button<'a> {
-        Button { role: Role::Default, ..self.color(theme::GOLD) }
+        Button { part: Part::Default, ..self.color(theme::GOLD) }
     }
 
     /// One that leaves or destroys something, or acts for a player: it is never selected unasked,
     /// and a double click presses it once.
     pub fn irreversible(self) -> Button<'a> {
-        Button { role: Role::Irreversible, ..self }
+        Button { part: Part::Irreversible, ..self }
     }
 
     /// In a bright colour.
@@ -75,7 +82,7 @@ impl<'a> Button<'a> {
 
     /// Marked as the current choice, if `selected`.
     pub fn selected(self, selected: bool) -> Button<'a> {
-        Button { selected, ..self }
+        Button { selected: Some(selected), ..self }
     }
 
     /// Dimmed and deaf, unless `enabled`.
@@ -100,13 +107,16 @@ impl Ui {
     pub fn button<'a>(&mut self, rect: Rect, button: impl Into<Button<'a>>) -> bool {
         let button = button.into();
         let mut response = Response::default();
+        let id = button.id.map_or_else(|| slug(button.label), str::to_owned);
+        let name = Some(button.name.unwrap_or(button.label));
         if button.enabled {
-            let id = button.id.map_or_else(|| slug(button.label), str::to_owned);
-            response = self.interact(&id, rect, button.role);
+            response = self.interact(&id, rect, button.part, name);
             response.clicked |= button.key.is_some_and(|key| self.key(key));
         } else {
             self.cover(rect);
+            self.add_node(&self.unique_id(&id), rect, Role::Button, name, false);
         }
+        self.set_role(button.selected.map_or(Role::Button, Role::Toggle));
         self.scope(|ui| {
             ui.fade(if button.enabled { 1.0 } else { 0.45 });
             ui.button_face(rect, button, response);
@@ -125,8 +135,8 @@ impl Ui {
     }
 
     fn button_face(&mut self, rect: Rect, button: Button, response: Response) {
-        let bright =
-            button.fill.or(button.selected.then_some(theme::INFO)).filter(|_| button.enabled);
+        let current = (button.selected == Some(true)).then_some(theme::INFO);
+        let bright = button.fill.or(current).filter(|_| button.enabled);
         let fill =
             bright.unwrap_or(theme::RAISED).lighter(if response.hovered { 0.12 } else { 0.0 });
         let mut face = rect;
@@ -150,7 +160,8 @@ impl Ui {
             if button.label.is_empty() {
                 return self.icon(icon, face.center(), side, color);
             }
-            inner = inner.at_most(side + 8.0 + self.measure(button.label, style), inner.h);
+            let width = self.measure(button.label, self.enlarge(style));
+            inner = inner.at_most(side + 8.0 + width, inner.h);
             self.icon(icon, inner.cut_left(side).center(), side, color);
             inner.cut_left(7.0);
         }

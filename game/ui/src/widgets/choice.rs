@@ -3,7 +3,8 @@
 use glam::vec2;
 
 use super::button::slug;
-use crate::{Button, Key, Rect, Text, Ui, lerp, sound, theme};
+use crate::focus::Part;
+use crate::{Button, Key, Rect, Request, Role, Text, Ui, lerp, sound, theme};
 
 impl Ui {
     /// A switch. Says whether it changed.
@@ -13,6 +14,7 @@ impl Ui {
             *on = !*on;
             self.play(sound::CLICK);
         }
+        self.set_role(Role::Switch(*on));
         let track = row.cut_right(52.0).centered(52.0, 28.0);
         self.label(label, row, Text::BODY);
         let fill = if *on { theme::GOOD } else { theme::RAISED };
@@ -38,13 +40,18 @@ impl Ui {
         self.label(label, row, Text::BODY);
         self.round_rect(control, 11.0, theme::GROUND.alpha(0.6));
         let id = slug(label);
-        let less = self
-            .button(control.cut_left(theme::ROW), Button::symbol(&format!("{id}-less"), "ui/left"));
-        let more = self.button(
-            control.cut_right(theme::ROW),
-            Button::symbol(&format!("{id}-more"), "ui/right"),
-        );
+        let [less, more] = ["less", "more"].map(|way| format!("{id}-{way}"));
+        if self.listens()
+            && self.focus.selected.as_ref().is_some_and(|it| [&less, &more].contains(&it))
+        {
+            self.status("stepper", &format!("{label}: {value}"));
+        }
+        let [previous, next] = ["previous", "next"].map(|way| format!("{label}: {way}"));
+        let less = Button::symbol(&less, "ui/left", &previous);
+        let less = self.button(control.cut_left(theme::ROW), less);
+        let more_rect = control.cut_right(theme::ROW);
         self.label(value, control.pad(4.0, 0.0), style);
+        let more = self.button(more_rect, Button::symbol(&more, "ui/right", &next));
         i32::from(more) - i32::from(less)
     }
 
@@ -52,7 +59,12 @@ impl Ui {
     pub fn slider(&mut self, mut row: Rect, label: &str, value: &mut f32) -> bool {
         let control = row.cut_right((row.w * 0.56).min(210.0));
         self.label(label, row, Text::BODY);
-        let (response, before) = (self.hotspot(&slug(label), control), *value);
+        let (id, before) = (slug(label), *value);
+        if let Some((_, Request::Set(asked))) = self.input.request.as_ref().filter(|it| it.0 == id)
+        {
+            *value = if asked.is_nan() { before } else { *asked };
+        }
+        let response = self.interact(&id, control, Part::Widget, Some(label));
         let track = control.centered(control.w - 22.0, 8.0);
         let grip = self.input.contacts.iter().find(|it| control.contains(self.to_local(it.start)));
         if let Some(grip) = grip.filter(|_| self.listens()) {
@@ -62,6 +74,7 @@ impl Ui {
             *value += 0.1 * (f32::from(self.key(Key::Right)) - f32::from(self.key(Key::Left)));
         }
         *value = (value.clamp(0.0, 1.0) * 100.0).round() / 100.0;
+        self.set_role(Role::Slider(*value));
         self.bar(track, *value, theme::INFO);
         self.circle(
             vec2(lerp(track.x, track.right(), *value), track.center().y),

@@ -44,6 +44,6 @@ impl Ui {
 
     /// Takes a small heading off the top of `column`.
     pub fn caption(&mut self, column: &mut Rect, text: &str) {
-        self.label(&text.to_uppercase(), column.cut_top(26.0), Text::SMALL.bold());
+        self.label(&text.to_uppercase(), column.cut_top(26.0), Text::SMALL.bold().heading());
     }
 }

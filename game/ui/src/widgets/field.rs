@@ -1,15 +1,19 @@
 //! Text boxes.
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 
-use crate::{Button, Device, FieldOutput, Key, Rect, Text, Ui, theme};
+use super::editor;
+use crate::focus::Part;
+use crate::{Button, Cluster, Device, FieldOutput, Key, Rect, Role, Text, Ui, theme};
 
 const PADDING: f32 = 12.0;
+const STYLE: Text = Text::BODY.typed();
 
 /// How a text box looks, and what it takes.
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
     id: &'a str,
+    name: &'a str,
     hint: &'a str,
     max_chars: usize,
     selects: bool,
@@ -17,10 +21,15 @@ pub struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    /// A box that tests and the host know as `id`, and that shows `hint` while it is empty. What is
-    /// typed after a first click replaces its text.
-    pub const fn new(id: &'a str, hint: &'a str, max_chars: usize) -> Field<'a> {
-        Field { id, hint, max_chars, selects: true, sends: false }
+    /// A box that tests and the host know as `id`, and that shows its `name` while it is empty. What
+    /// is typed after a first click replaces its text.
+    pub const fn new(id: &'a str, name: &'a str, max_chars: usize) -> Field<'a> {
+        Field { id, name, hint: name, max_chars, selects: true, sends: false }
+    }
+
+    /// One that shows `hint` while it is empty, such as what it then stands for.
+    pub const fn hint(self, hint: &'a str) -> Field<'a> {
+        Field { hint, ..self }
     }
 
     /// One whose text is there to be corrected, so that a click only places the caret.
@@ -50,7 +59,7 @@ impl Ui {
     pub fn start_typing(&mut self, id: &str) {
         self.focus.typing = (self.device() != Device::Pad).then(|| id.to_owned());
         (self.focus.selected, self.focus.pinned) = (Some(id.to_owned()), true);
-        (self.memory.editor.caret, self.memory.editor.replacing) = (usize::MAX, false);
+        self.memory.editor.select_end(false);
     }
 
     /// Hands what is typed while no box has the keyboard to the box of this name, and says whether
@@ -78,35 +87,32 @@ impl Ui {
     pub fn field(&mut self, whole: Rect, field: Field, text: &mut String) -> FieldResponse {
         let (before, mut rect) = (text.clone(), whole);
         let send = field.sends.then(|| rect.cut_right(theme::ROW + 6.0).cut_right(theme::ROW));
-        let click = self.input.click.map(|at| self.to_local(at).x - rect.x - PADDING);
-        let (response, was_typing) = (self.hotspot(field.id, rect), self.is_typing_in(field.id));
+        let (click, inner) = (self.input.click.map(|at| self.to_local(at)), rect.pad(PADDING, 0.0));
+        let was_typing = self.is_typing_in(field.id);
+        let response = self.interact(field.id, rect, Part::Widget, Some(field.name));
+        self.set_role(Role::TextBox);
         let mut submitted = false;
         let escaped = was_typing && self.input.key == Some(Key::Escape);
         if let Some((_, edited, enter)) = self.input.edited.take_if(|(id, ..)| id == field.id) {
             (*text, submitted) = (edited, enter);
             self.focus.typing.take_if(|_| enter);
         } else if response.clicked && self.device() == Device::Pad {
-            self.memory.editor.on_pad = Some((field.id.to_owned(), text.clone()));
+            self.memory.on_pad = Some((field.id.to_owned(), text.clone()));
         } else if response.clicked {
+            let at = click.map(|click| self.byte_at(text, inner, was_typing, click));
+            let scroll = if was_typing { self.memory.editor.scroll } else { 0.0 };
             self.start_typing(field.id);
-            self.memory.editor.replacing = field.selects && !was_typing;
-            let is_whole = self.measure(text, Text::BODY) < rect.w - 2.0 * PADDING;
-            if let Some(x) = click.filter(|_| is_whole && !self.memory.editor.replacing) {
-                self.memory.editor.caret = self.fitting(text, x + 4.0, Text::BODY);
+            match at.filter(|_| was_typing || !field.selects) {
+                Some(at) => self.memory.editor = editor::Editor { anchor: at, caret: at, scroll },
+                None => self.memory.editor.select_end(field.selects),
             }
-        } else if was_typing {
-            submitted = self.edit(text);
+        } else {
+            self.drag_over(field.id, text, rect);
+            submitted = was_typing && self.edit(text, field.max_chars);
         }
-        submitted |= send.is_some_and(|send| self.button(send, Button::symbol("send", "ui/right")));
-        if submitted && field.sends {
-            self.start_typing(field.id);
-        }
-        let typing = self.is_typing_in(field.id);
-        if typing {
-            self.focus.typing_area = self.to_pixels(whole).intersect(self.scope.clip);
-        }
-        *text = text.chars().filter(|c| !c.is_control()).take(field.max_chars).collect();
+        *text = editor::limited(text, field.max_chars);
 
+        let typing = self.is_typing_in(field.id) || submitted && field.sends;
         self.round_rect(rect, 11.0, theme::GROUND);
         let edge = if typing {
             theme::INFO
@@ -117,77 +123,138 @@ impl Ui {
         if !typing {
             self.focus_ring(rect, 11.0, response);
         }
-        // The host's box shows its own text while it has the keyboard.
+        // The host's box shows its own text while it has the keyboard. It takes the keyboard with
+        // the focus, too, so it cannot be what a screen reader finds selected.
+        let mut caret = inner.at(0.0, 1.0);
         if !(typing && self.host.edits_text) {
-            self.scope(|ui| ui.field_text(rect.pad(PADDING, 0.0), field.hint, text, typing));
+            caret.x = self.scope(|ui| ui.field_text(inner, field.hint, text, typing));
+        }
+        if self.host.edits_text && response.focused && !typing {
+            self.status("field", &format!("{}, text box. Press Enter to type.", field.name));
+        }
+
+        let send_button = Button::symbol("send", "ui/right", "Send");
+        submitted |= send.is_some_and(|send| self.button(send, send_button));
+        if submitted && field.sends {
+            self.start_typing(field.id);
+        }
+        let typing = self.is_typing_in(field.id);
+        if typing {
+            self.focus.typing_area = self.to_pixels(whole).intersect(self.scope.clip);
         }
         if self.listens() {
+            // The caller is about to take a line that was sent.
+            let text = if submitted && field.sends { String::new() } else { text.clone() };
+            let ends = [self.memory.editor.anchor, self.memory.editor.caret];
             self.output.fields.push(FieldOutput {
                 id: field.id.to_owned(),
                 rect: self.to_pixels(rect).intersect(self.scope.clip),
-                // The caller is about to take a line that was sent.
-                text: if submitted && field.sends { String::new() } else { text.clone() },
                 hint: field.hint.to_owned(),
-                max_chars: field.max_chars,
+                text_size: self.enlarge(STYLE).size() / self.pixel(),
+                selection: ends.map(|at| text.floor_char_boundary(at)),
+                caret: self.scope.transform.transform_point2(caret),
                 typing,
                 selects: field.selects,
                 send: send.map(|send| self.to_pixels(send)),
+                text,
             });
         }
         FieldResponse { changed: *text != before, submitted, escaped }
     }
 
-    /// Applies this frame's typing, and says whether it ended with Enter.
-    fn edit(&mut self, text: &mut String) -> bool {
-        let editor = &mut self.memory.editor;
-        let key = self
-            .input
-            .key
-            .take_if(|key| !matches!(key, Key::Tab | Key::BackTab | Key::Up | Key::Down));
-        if self.input.select_all {
-            (editor.caret, editor.replacing) = (usize::MAX, true);
-        }
-        let erases = matches!(key, Some(Key::Backspace | Key::Delete));
-        if editor.replacing && (erases || !self.input.typed.is_empty()) {
-            text.clear();
-        }
-        editor.replacing &= key.is_none() && self.input.typed.is_empty();
-        let mut caret = text.floor_char_boundary(editor.caret);
-        text.insert_str(caret, &self.input.typed);
-        caret += self.input.typed.len();
-        let left = text.floor_char_boundary(caret.saturating_sub(1));
-        let right = text.ceil_char_boundary(caret + 1);
-        editor.caret = match key {
-            Some(Key::Left | Key::Backspace) => left,
-            Some(Key::Right) => right,
-            Some(Key::Home) => 0,
-            Some(Key::End) => text.len(),
-            _ => caret,
+    /// Selects what the mouse is dragged over.
+    fn drag_over(&mut self, id: &str, text: &str, rect: Rect) {
+        let drags = self.input.contacts.iter().filter(|it| it.finger.is_none() && it.dragged);
+        let mut ends = drags.map(|it| [it.start, it.position].map(|at| self.to_local(at)));
+        let Some(ends) = ends.find(|[start, _]| rect.contains(*start) && self.listens()) else {
+            return;
         };
+        if !self.is_typing_in(id) {
+            self.start_typing(id);
+        }
+        let [anchor, caret] = ends.map(|at| self.byte_at(text, rect.pad(PADDING, 0.0), true, at));
+        (self.memory.editor.anchor, self.memory.editor.caret) = (anchor, caret);
+    }
+
+    /// Applies this frame's typing, and says whether it ended with Enter.
+    fn edit(&mut self, text: &mut String, max_chars: usize) -> bool {
+        let (editor, input) = (&mut self.memory.editor, &mut self.input);
+        let key =
+            input.key.take_if(|key| !matches!(key, Key::Tab | Key::BackTab | Key::Up | Key::Down));
+        editor.settle(text);
+        if !input.typed.is_empty() || !input.composing.is_empty() {
+            editor.insert(text, &input.typed, max_chars);
+        }
+        let is_rtl = STYLE.is_rtl(text);
+        self.output.copied = input.edit.and_then(|edit| editor.run(text, edit, is_rtl));
         match key {
-            Some(Key::Backspace) => text.replace_range(left..caret, ""),
-            Some(Key::Delete) => text.replace_range(caret..right, ""),
             Some(Key::Enter | Key::Escape) => self.stop_typing(),
-            _ => {}
+            Some(key) => editor.press(text, key, is_rtl),
+            None => {}
         }
         key == Some(Key::Enter)
     }
 
-    fn field_text(&mut self, inner: Rect, hint: &str, text: &str, typing: bool) {
-        if text.is_empty() {
+    /// The boundary between graphemes that is nearest to a point.
+    fn byte_at(&self, text: &str, inner: Rect, is_scrolled: bool, point: Vec2) -> usize {
+        let x = point.x - inner.x + if is_scrolled { self.memory.editor.scroll } else { 0.0 };
+        let graphemes = self.graphemes(text, self.enlarge(STYLE));
+        let edges =
+            graphemes.iter().flat_map(|it| [(it.bytes.start, it.start), (it.bytes.end, it.end)]);
+        edges.min_by(|a, b| (a.1 - x).abs().total_cmp(&(b.1 - x).abs())).map_or(0, |(at, _)| at)
+    }
+
+    /// Draws what the box holds, and gives the place of the caret from left to right.
+    fn field_text(&mut self, inner: Rect, hint: &str, text: &str, typing: bool) -> f32 {
+        let (style, mut shown) = (self.enlarge(STYLE), text.to_owned());
+        let (mut marked, mut caret_byte) = (0..0, 0);
+        let composing =
+            if typing { editor::limited(&self.input.composing, 100) } else { String::new() };
+        if typing {
+            self.memory.editor.settle(text);
+            (marked, caret_byte) = (self.memory.editor.selection(), self.memory.editor.caret);
+        }
+        if !composing.is_empty() {
+            shown.insert_str(caret_byte, &composing);
+            marked = caret_byte..caret_byte + composing.len();
+            caret_byte = marked.end;
+        }
+        if shown.is_empty() {
             self.label(hint, inner, Text::BODY.color(theme::MUTED.alpha(0.7)));
         }
         self.clip(inner.pad(-2.0, 0.0));
         self.set_scenery();
-        let caret =
-            self.measure(&text[..text.floor_char_boundary(self.memory.editor.caret)], Text::BODY);
-        let start =
-            inner.at(0.0, 0.5) - vec2(if typing { (caret - inner.w).max(0.0) } else { 0.0 }, 0.0);
-        if typing && self.memory.editor.replacing && !text.is_empty() {
-            self.rect(Rect::new(start.x, start.y - 11.0, caret, 22.0), theme::INFO.alpha(0.35));
-        } else if typing {
-            self.rect(Rect::new(start.x + caret, start.y - 10.0, 1.5, 20.0), theme::INFO);
+        let width = self.measure(&shown, style);
+        let hidden = (width - inner.w).max(0.0);
+        if !typing {
+            let scroll = if style.is_rtl(text) { hidden } else { 0.0 };
+            self.text(text, inner.at(0.0, 0.5) - Vec2::X * scroll, style);
+            return inner.x;
         }
-        self.text(text, start, Text::BODY);
+        let graphemes = self.graphemes(&shown, style);
+        let before = graphemes.iter().rfind(|it| it.bytes.start < caret_byte).map(|it| it.end);
+        let caret = before.or(graphemes.first().map(|it| it.start)).unwrap_or(0.0);
+        let scroll = self.memory.editor.scroll.max(caret - inner.w).min(caret).clamp(0.0, hidden);
+        self.memory.editor.scroll = scroll;
+        let (start, height) = (inner.at(0.0, 0.5) - vec2(scroll, 0.0), style.size() * 1.3);
+        for Cluster { start: from, end: to, .. } in
+            graphemes.into_iter().filter(|it| marked.contains(&it.bytes.start))
+        {
+            let cell = Rect::new(
+                start.x + from.min(to),
+                start.y - height / 2.0,
+                (to - from).abs(),
+                height,
+            );
+            match composing.is_empty() {
+                true => self.rect(cell, theme::INFO.alpha(0.35)),
+                false => self.rect(Rect { y: cell.bottom(), h: 1.5, ..cell }, theme::INFO),
+            }
+        }
+        if marked.is_empty() || !composing.is_empty() {
+            self.rect(Rect::new(start.x + caret, start.y - height / 2.0, 1.5, height), theme::INFO);
+        }
+        self.text(&shown, start, style);
+        start.x + caret
     }
 }

@@ -2,11 +2,15 @@
 
 use std::collections::HashMap;
 
+use super::editor::Editor;
+
 /// What widgets remember from frame to frame.
 #[derive(Default)]
 pub(crate) struct Memory {
     pub scrolls: HashMap<String, Scroll>,
     pub editor: Editor,
+    /// The box that the gamepad's keyboard is open for, and its text.
+    pub on_pad: Option<(String, String)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -15,14 +19,4 @@ pub(crate) struct Scroll {
     pub height: f32,
     /// Units a second, after a flick.
     pub speed: f32,
-}
-
-#[derive(Default)]
-pub(crate) struct Editor {
-    /// In bytes.
-    pub caret: usize,
-    /// Whether all the text is selected, so that typing replaces it.
-    pub replacing: bool,
-    /// The box that the gamepad's keyboard is open for, and its text.
-    pub on_pad: Option<(String, String)>,
 }

@@ -3,6 +3,7 @@
 mod button;
 mod choice;
 mod decor;
+mod editor;
 mod field;
 mod memory;
 mod pad_keyboard;

@@ -14,7 +14,7 @@ impl Ui {
         let mut body = screen.inset(margin).at_most(width, f32::MAX);
         let mut head = body.cut_top(theme::ROW);
         body.cut_top(margin * 0.75);
-        let back = Button::symbol("back", "ui/left").key(Key::Escape).irreversible();
+        let back = Button::symbol("back", "ui/left", "Back").key(Key::Escape).irreversible();
         let back = self.button(head.cut_left(theme::ROW), back);
         head.cut_left(14.0);
         self.label(title, head, Text::new(28.0).title());

@@ -87,8 +87,9 @@ fn choose(ui: &mut Ui, table: Rect, steps: Rect) -> Option<Element> {
     let (here, number) = (place(current.facts()), i32::from(current.facts().number));
     ui.set_navigable(false);
     let [previous, next] = steps.columns(6.0);
-    let previous = ui.button(previous, Button::symbol("previous", "ui/left").key(Key::Left));
-    let next = ui.button(next, Button::symbol("next", "ui/right").key(Key::Right));
+    let previous = ui
+        .button(previous, Button::symbol("previous", "ui/left", "Previous element").key(Key::Left));
+    let next = ui.button(next, Button::symbol("next", "ui/right", "Next element").key(Key::Right));
     let wanted = number + i32::from(next) - i32::from(previous);
     let down = f32::from(ui.key(Key::Down)) - f32::from(ui.key(Key::Up));
     let pointer =

@@ -82,8 +82,10 @@ impl MapCamera {
     ) {
         let column = place.cut_right(theme::ROW);
         place.cut_right(6.0);
-        let (zoom_in, whole) =
-            (Button::symbol("zoom-in", "ui/plus"), Button::symbol("whole-map", "conquest/fit"));
+        let (zoom_in, whole) = (
+            Button::symbol("zoom-in", "ui/plus", "Zoom in"),
+            Button::symbol("whole-map", "conquest/fit", "Whole map"),
+        );
         let is_close = self.view.zoom > 1.0;
         let (closer, back) = match column.h >= 2.0 * theme::ROW + 4.0 {
             true => {

@@ -144,11 +144,12 @@ fn button(ui: &mut Ui, frame: &Frame, input: &OrderInput, tool: Tool, cell: Rect
         }
         Tool::EndTurn => Button::new("End turn").key(Key::Char('e')).irreversible(),
         Tool::PowerUp(kind) => Button::new("")
+            .spoken(words::power_up(kind).name)
             .id(words::power_up(kind).art.trim_start_matches("conquest/"))
             .key(Key::Char(char::from(b'1' + kind as u8)))
             .selected(input.selection == Selection::Aiming(kind)),
-        Tool::Zoom => Button::symbol("zoom", "conquest/fit"),
-        Tool::Cancel => Button::symbol("cancel", "ui/close"),
+        Tool::Zoom => Button::symbol("zoom", "conquest/fit", "Zoom"),
+        Tool::Cancel => Button::symbol("cancel", "ui/close", "Cancel"),
         Tool::Fewer => Button::new("Less").id("fewer"),
         Tool::More => Button::new("More"),
         Tool::Send => Button::new("Send").color(theme::GOLD),

@@ -20,6 +20,12 @@ fn draw_card(ui: &mut Ui, frame: &Frame<Duel>, seat: Seat, card: Rect, shown_lif
     let position = frame.state.position();
     let [own, rival] = [seat, rival_of(seat)].map(|it| &position.duellists[it.index()]);
     ui.panel(card);
+    let (name, weapon) = (frame.name(seat), own.weapon.name());
+    let ward = if own.warded { ", warded" } else { "" };
+    ui.describe(
+        card,
+        &format!("{name}: {} life{ward}. {weapon}, {} damage.", own.life, own.power()),
+    );
     if frame.state.awaits(seat) {
         ui.border(card, theme::RADIUS, 2.5, ui.seat_color(seat.index()));
     }

@@ -5,7 +5,8 @@ use peercade_sim::Simulation;
 use peercade_ui::{Button, Color, Device, Rect, Response, Sprite, Ui, Vec2, sound, theme};
 
 use super::layout::Grid;
-use super::sounds;
+use super::{sounds, speech};
+use crate::controls::way;
 use crate::games::{Control, Frame};
 
 /// The last seconds of a turn, which tick aloud.
@@ -47,6 +48,9 @@ impl ActInput {
         let seconds = seconds_left(frame.state);
         if is_ours && seconds < self.seconds_left && seconds <= HURRY_SECONDS {
             ui.play(sound::TICK);
+        }
+        if is_ours && seconds < self.seconds_left && seconds == 2 * HURRY_SECONDS {
+            ui.announce(&format!("{seconds} seconds left"));
         }
         self.seconds_left = seconds;
 
@@ -106,8 +110,13 @@ impl ActInput {
     }
 
     fn pick_tile(&mut self, ui: &mut Ui, frame: &Frame<Duel>, grid: Grid, tiles: &[Tile]) {
+        let (position, mut asked) = (frame.state.position(), None);
         for &tile in tiles {
-            ui.mark(&target_id(Act::Move(tile)), grid.cell(tile));
+            let (id, cell) = (target_id(Act::Move(tile)), grid.cell(tile));
+            ui.mark(&id, cell);
+            if ui.spoken_button(&id, cell, &speech::a_move(position, tile)) {
+                asked = Some(Act::Move(tile));
+            }
         }
         let reach = grid.tile * if ui.device() == Device::Touch { FINGER_REACH } else { 0.5 };
         let under = |point: Vec2| {
@@ -115,19 +124,22 @@ impl ActInput {
             let nearest = tiles.iter().copied().min_by(|&a, &b| away(a).total_cmp(&away(b)));
             nearest.filter(|&tile| away(tile) <= reach).map(Act::Move)
         };
-        let (pointer, controls) = (ui.pointer(), frame.turn_controls(frame.state.position().actor));
+        let (pointer, controls) = (ui.pointer(), frame.turn_controls(position.actor));
         if matches!(ui.device(), Device::Mouse | Device::Touch) {
             self.aim = pointer.click.or(pointer.position).and_then(under);
         }
-        let home = frame.state.position().acting().tile;
+        let home = position.acting().tile;
         for &control in &controls.steps {
             let aim = step(home, self.aim(), control, tiles);
             if aim != self.aim() {
                 ui.play(sound::TICK);
                 self.aim = aim.map(Act::Move);
+                aim.iter().for_each(|&tile| ui.announce(&speech::a_move(position, tile)));
+            } else if way(control).is_some() {
+                ui.announce("No further that way");
             }
         }
-        let clicked = pointer.click.and_then(under);
+        let clicked = pointer.click.and_then(under).or(asked);
         match clicked.or(self.aim.filter(|_| controls.pressed(Control::Primary))) {
             Some(act) => self.send(frame, act),
             None if controls.pressed(Control::Primary) => ui.play(sound::REFUSE),
@@ -161,6 +173,14 @@ impl ActInput {
                 button = button.color(theme::GOLD);
             }
             let focused = self.aim.or(default) == Some(act);
+            if enabled && focused && has_focus && self.sent.is_none() {
+                let other = pair
+                    .iter()
+                    .zip(["Left", "Right"])
+                    .find(|(it, _)| it.0 != act && legal.contains(&it.0));
+                let other = other.map(|((_, label), side)| format!(" {side} for {label}."));
+                ui.status("duel choice", &format!("{label}.{}", other.unwrap_or_default()));
+            }
             if ui.button(rect, button) || enabled && focused && controls.pressed(Control::Primary) {
                 self.send(frame, act);
             }

@@ -14,6 +14,7 @@ mod look;
 mod pose;
 mod prompt;
 mod sounds;
+mod speech;
 #[cfg(test)]
 mod tests;
 
@@ -64,6 +65,9 @@ impl GameView for DuelView {
         let sway = if ui.prefs.reduced_motion { 0.0 } else { lively };
         let close_up = self.figures.close_up();
 
+        if !frame.demo {
+            speech::follow(ui, frame, field);
+        }
         island::draw_sky(ui, frame.area);
         ui.scope(|ui| {
             ui.translate(self.effects.shake(ui) * grid.tile);

@@ -27,12 +27,7 @@ pub fn draw(ui: &mut Ui, frame: &Frame<Duel>, panel: Rect, input: &mut ActInput)
     draw_clock(ui, frame.state, head.cut_right(head.h));
     head.cut_right(6.0);
     let seat = position.actor;
-    let title = if frame.local_seats() == [seat] {
-        "Your turn".to_owned()
-    } else {
-        format!("{}'s turn", frame.name(seat))
-    };
-    ui.label(&title, head, Text::HEADING.color(ui.seat_color(seat.index())));
+    ui.label(&whose_turn(frame), head, Text::HEADING.color(ui.seat_color(seat.index())));
     let words =
         if frame.is_local(seat) { advice(position, input.aim()) } else { waiting_text(position) };
     ui.label(&words, room, Text::new(if panel.h >= 180.0 { 15.0 } else { 13.0 }));
@@ -49,11 +44,20 @@ pub fn draw(ui: &mut Ui, frame: &Frame<Duel>, panel: Rect, input: &mut ActInput)
     }
 }
 
+pub fn whose_turn(frame: &Frame<Duel>) -> String {
+    let seat = frame.state.position().actor;
+    match frame.local_seats() == [seat] {
+        true => "Your turn".to_owned(),
+        false => format!("{}'s turn", frame.name(seat)),
+    }
+}
+
 fn draw_clock(ui: &mut Ui, duel: &Duel, face: Rect) {
     let seconds = seconds_left(duel);
     let color = if seconds <= HURRY_SECONDS { theme::BAD } else { theme::TEXT };
     let share = f32::from(duel.ticks_left()) / f32::from(duel.turn_ticks());
     let radius = face.h / 2.0 - 1.5;
+    ui.describe(face, &format!("{seconds} seconds left"));
     ui.ring(face.center(), radius, 3.0, theme::RAISED);
     ui.arc(face.center(), radius, -FRAC_PI_2, share * TAU - FRAC_PI_2, 3.0, color);
     ui.label(
@@ -81,7 +85,7 @@ fn draw_round(ui: &mut Ui, position: &Position, foot: Rect) {
 }
 
 /// What a player at this screen needs to know in order to decide.
-fn advice(position: &Position, aim: Option<Tile>) -> String {
+pub fn advice(position: &Position, aim: Option<Tile>) -> String {
     let own = position.acting();
     match (position.phase, position.weapon_at(own.tile)) {
         (Phase::Offered, Some(found)) => format!(
@@ -125,7 +129,7 @@ fn advice(position: &Position, aim: Option<Tile>) -> String {
 }
 
 /// What would come of a move to `tile`, if anything.
-fn about(position: &Position, tile: Tile) -> Option<String> {
+pub fn about(position: &Position, tile: Tile) -> Option<String> {
     let rival = position.waiting();
     let outcome = if tile.is_beside(rival.tile) {
         Some("Starts the fight. You strike first.".to_owned())

@@ -107,7 +107,7 @@ impl Picker {
             ui.label("There is none here.", body, Text::BODY.color(theme::MUTED).center());
         }
         let hint = "Type a path, or drop a file on the window";
-        let field = Field::new("path", hint, PATH_CHARS).correcting();
+        let field = Field::new("path", "Path", PATH_CHARS).hint(hint).correcting();
         let submitted = ui.field(path_row, field, &mut self.typed).submitted;
         let cancelled = ui.button(cancel, Button::new("Cancel").key(Key::Escape));
         // File managers copy a path with quotes round it.

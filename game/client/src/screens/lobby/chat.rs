@@ -34,9 +34,11 @@ impl Chat {
                             let seated = client.view.lobby.members.iter().filter(|it| it.seated);
                             let seat = seated.into_iter().position(|it| it.key == *key);
                             let color = seat.map_or(theme::MUTED, |seat| ui.seat_color(seat));
-                            ui.label(name, column.cut_top(19.0), Text::SMALL.bold().color(color));
+                            let style = Text::SMALL.bold().color(color);
+                            let height = ui.paragraph(name, *column, style);
+                            column.cut_top(height + 1.3);
                         }
-                        ui.paragraph(&line.text, *column, Text::new(15.0))
+                        ui.paragraph(&line.text, *column, Text::new(15.0).typed())
                     }
                     None => ui.paragraph(&capitalised(&line.text), *column, Text::SMALL),
                 };

@@ -21,6 +21,7 @@ pub fn status(ui: &mut Ui, place: Rect, style: Text, client: &RoomClient, in_vie
         None if lobby.hosting => ("Everyone is ready".into(), theme::GOOD),
         None => ("Waiting for the host to start".into(), theme::GOOD),
     };
+    ui.status("lobby", &text);
     ui.label(&text, place, style.color(color));
 }
 

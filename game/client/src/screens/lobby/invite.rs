@@ -35,7 +35,8 @@ impl Inviting {
     /// Draws the code, and buttons that copy the link and show it large.
     pub fn header(&mut self, ui: &mut Ui, mut row: Rect, address: &Address) {
         let link = self.link(address).map(|it| it.invite.to_string());
-        let qr = Button::symbol("qr", "ui/qr").enabled(link.is_some());
+        let qr =
+            Button::symbol("qr", "ui/qr", "Show the link and its QR code").enabled(link.is_some());
         self.enlarged |= ui.button(row.cut_right(theme::ROW), qr);
         row.cut_right(8.0);
         let narrow = row.w < 420.0;
@@ -125,6 +126,7 @@ impl Inviting {
             Some((_, true)) => Button::new("Copied").icon("ui/check").color(theme::GOOD),
             Some((_, false)) => Button::new("Not copied").color(theme::BAD),
             None => Button::new(if narrow { "Link" } else { "Copy link" })
+                .spoken("Copy link")
                 .icon("ui/copy")
                 .color(theme::INFO),
         };
@@ -133,6 +135,7 @@ impl Inviting {
             // Shown large, the link can at least be read off or scanned.
             self.enlarged |= !worked;
             self.copied = Some((ui.time(), worked));
+            ui.announce(if worked { "Copied" } else { "Not copied" });
         }
         if self.copied.is_some() {
             ui.redraw_in(0.25);

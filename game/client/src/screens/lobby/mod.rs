@@ -165,7 +165,7 @@ impl Lobby {
         let back = if layout.is_wide {
             Button::new(label).icon("ui/left")
         } else {
-            Button::symbol(id, "ui/left")
+            Button::symbol(id, "ui/left", label)
         };
         let place = layout.head.cut_left(if layout.is_wide { 104.0 } else { theme::ROW });
         if ui.button(place, back.id(id).key(Key::Escape).irreversible()) {
@@ -259,16 +259,18 @@ impl Lobby {
         }
         inner.cut_left(8.0);
         inner = inner.at_most(inner.w, theme::ROW);
-        if ui.button(inner.cut_right(theme::ROW), Button::symbol("rules", "ui/help")) {
+        if ui.button(inner.cut_right(theme::ROW), Button::symbol("rules", "ui/help", "Rules")) {
             self.page = Some(Page::Rules);
         }
         inner.cut_right(6.0);
         let change = if strip.w > 270.0 {
             (74.0, Button::new("Change"))
         } else {
-            (theme::ROW, Button::symbol("", "ui/right"))
+            (theme::ROW, Button::new("").icon("ui/right"))
         };
-        if lobby.hosting && ui.button(inner.cut_right(change.0), change.1.id("game")) {
+        if lobby.hosting
+            && ui.button(inner.cut_right(change.0), change.1.id("game").spoken("Change the game"))
+        {
             self.page = Some(Page::Games(Cards::new()));
         }
         inner.cut_right(4.0);

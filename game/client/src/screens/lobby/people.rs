@@ -151,9 +151,11 @@ fn person(
     let mut removed = false;
     if !member.me {
         let mut next = || inner.cut_right(theme::ROW).at_most(theme::ROW, theme::ROW);
-        removed =
-            hosting && ui.button(next(), Button::symbol("kick", "ui/close").flat().irreversible());
-        let mute = Button::symbol("mute", if member.muted { "ui/muted" } else { "ui/sound" });
+        let [remove, mute] = ["Remove", "Mute"].map(|deed| format!("{deed} {}", member.name));
+        let remove = Button::symbol("kick", "ui/close", &remove).flat().irreversible();
+        removed = hosting && ui.button(next(), remove);
+        let mute =
+            Button::symbol("mute", if member.muted { "ui/muted" } else { "ui/sound" }, &mute);
         if ui.button(next(), mute.flat().selected(member.muted)) {
             client.act(Action::Mute(member.key, !member.muted));
         }
@@ -227,12 +229,16 @@ fn bot(ui: &mut Ui, row: Rect, client: &RoomClient, index: usize, seat: Option<u
     if !lobby.hosting {
         return ui.label(&name, inner, Text::BODY.bold());
     }
-    if ui.button(inner.cut_right(theme::ROW), Button::symbol("remove-bot", "ui/close").flat()) {
+    let (remove, change) = (format!("Remove {name}"), format!("{name}: change its level"));
+    if ui.button(
+        inner.cut_right(theme::ROW),
+        Button::symbol("remove-bot", "ui/close", &remove).flat(),
+    ) {
         client.host(HostAction::RemoveBot(index));
     }
     inner.cut_right(4.0);
     let button = Button::new(&name).id("bot-level").icon("ui/again").color(level_color(level));
-    if ui.button(inner, button) {
+    if ui.button(inner, button.spoken(&change)) {
         // The bots after it are seated again too, to keep their order.
         let mut levels = lobby.bots[index..].to_vec();
         levels[0] = Level::ALL[(levels[0] as usize + 1) % Level::ALL.len()];

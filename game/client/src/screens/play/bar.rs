@@ -37,20 +37,23 @@ impl MatchScreen {
         if ui.key(Key::Back) {
             self.overlay = Some(Overlay::Menu(Menu::Confirming(Item::Leave, false)));
         }
-        let menu =
-            ui.button(next(theme::ROW), Button::symbol("menu", "ui/menu").flat().key(Key::Escape));
+        let menu = ui.button(
+            next(theme::ROW),
+            Button::symbol("menu", "ui/menu", "Menu").flat().key(Key::Escape),
+        );
         if menu || ui.key(Key::Menu) || ui.key(Key::Char('p')) {
             self.overlay = Some(Overlay::Menu(Menu::Items));
         }
-        if ui.button(next(theme::ROW), Button::symbol("rules", "ui/help").flat()) {
+        if ui.button(next(theme::ROW), Button::symbol("rules", "ui/help", "Rules").flat()) {
             self.overlay = Some(Overlay::Rules);
         }
         let mut exit = None;
         if client.view.lobby.online {
-            let network =
-                Button::symbol("network", "ui/signal").flat().selected(self.shows_network);
+            let network = Button::symbol("network", "ui/signal", "Network")
+                .flat()
+                .selected(self.shows_network);
             self.shows_network ^= ui.button(next(theme::ROW), network);
-            let chat = Button::symbol("open-chat", "ui/chat").flat();
+            let chat = Button::symbol("open-chat", "ui/chat", "Chat").flat();
             exit = ui.button(next(theme::ROW), chat).then_some(Exit::Chat);
         }
         for page in self.entry.pages {

@@ -35,6 +35,7 @@ impl StatusLine {
     pub fn count_down(&mut self, ui: &mut Ui, line: &mut Rect, area: Rect, count: Option<u32>) {
         if self.count.map(|(number, _)| number) != count {
             ui.play(if count.is_some() { sounds::COUNT } else { sounds::GO });
+            ui.announce(&count.map_or("Go".into(), |number| number.to_string()));
             self.count = count.map(|number| (number, ui.time()));
         }
         let Some((number, since)) = self.count else { return };
@@ -65,12 +66,14 @@ impl StatusLine {
         if let Some(wait) = self.wait(ui, play) {
             let mut room = pill(ui, line, &wait, theme::INFO, 26.0);
             decor::spinner(ui, room.cut_left(26.0).at(0.4, 0.5), 5.5);
+            ui.status("match", &wait);
             ui.label(&wait, room, style(theme::INFO));
         } else if let Some((text, color)) = toast {
             let room = pill(ui, line, &text, color, 0.0);
             ui.excerpt(&text, room, style(color));
         } else if let Some((text, color)) = notice(client, play, cx.devices) {
             let room = pill(ui, line, &text, color, 0.0);
+            ui.status("match", &text);
             ui.label(&text, room, style(color));
         } else if play.result.is_none() && !self.has_hinted {
             self.hint(ui, line, hints, (cx.devices, room::local_seats(play).count()));

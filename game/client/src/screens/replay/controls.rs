@@ -39,32 +39,33 @@ pub fn show(ui: &mut Ui, area: &mut Rect, player: &mut ReplayPlayer) {
 
 fn buttons(ui: &mut Ui, row: Rect, player: &mut ReplayPlayer) {
     let [rewind, back, play, on, forward] = row.columns(2.0);
-    if ui.button(rewind, Button::symbol("rewind", "ui/rewind")) {
+    if ui.button(rewind, Button::symbol("rewind", "ui/rewind", "Skip back")) {
         player.skip(-SKIP_SECONDS);
     }
-    if ui.button(back, Button::symbol("step-back", "ui/step-back").key(Key::Char(','))) {
+    if ui.button(back, Button::symbol("step-back", "ui/step-back", "Step back").key(Key::Char(',')))
+    {
         player.single_step(false);
     }
-    let icon = match (player.is_playing(), player.is_at_end()) {
-        (true, _) => "ui/pause",
-        (false, true) => "ui/again",
-        (false, false) => "ui/play",
+    let (icon, name) = match (player.is_playing(), player.is_at_end()) {
+        (true, _) => ("ui/pause", "Pause"),
+        (false, true) => ("ui/again", "Play again"),
+        (false, false) => ("ui/play", "Play"),
     };
-    if ui.button(play, Button::symbol("play", icon).primary()) {
+    if ui.button(play, Button::symbol("play", icon, name).primary()) {
         player.toggle();
     }
-    if ui.button(on, Button::symbol("step", "ui/step").key(Key::Char('.'))) {
+    if ui.button(on, Button::symbol("step", "ui/step", "Step on").key(Key::Char('.'))) {
         player.single_step(true);
     }
-    if ui.button(forward, Button::symbol("forward", "ui/forward")) {
+    if ui.button(forward, Button::symbol("forward", "ui/forward", "Skip on")) {
         player.skip(SKIP_SECONDS);
     }
 }
 
 fn speed(ui: &mut Ui, mut row: Rect, player: &mut ReplayPlayer) {
     let (slower, faster) = (row.cut_left(theme::ROW), row.cut_right(theme::ROW));
-    let less = ui.button(slower, Button::symbol("slower", "ui/minus").flat());
-    let more = ui.button(faster, Button::symbol("faster", "ui/plus").flat());
+    let less = ui.button(slower, Button::symbol("slower", "ui/minus", "Slower").flat());
+    let more = ui.button(faster, Button::symbol("faster", "ui/plus", "Faster").flat());
     player.change_speed(isize::from(more) - isize::from(less));
     ui.label(&player.speed_name(), row, Text::new(18.0).bold().center());
 }

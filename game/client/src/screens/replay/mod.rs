@@ -165,7 +165,8 @@ impl ReplayScreen {
 
     /// Draws the buttons in a row, or in a column beside a low window.
     fn show_head(&mut self, ui: &mut Ui, mut head: Rect) -> Option<StackRequest> {
-        let (rail, back) = (head.is_upright(), Button::symbol("back", "ui/left").key(Key::Escape));
+        let (rail, back) =
+            (head.is_upright(), Button::symbol("back", "ui/left", "Back").key(Key::Escape));
         let place = if rail { head.row(theme::ROW) } else { head.cut_left(theme::ROW) };
         let back = ui.button(place, back.irreversible());
         let mut next = |width: f32| {
@@ -179,7 +180,8 @@ impl ReplayScreen {
             self.choosing_seat = true;
             self.player.pause();
         }
-        let export = ui.button(next(theme::ROW), Button::symbol("export", "ui/save"));
+        let export =
+            ui.button(next(theme::ROW), Button::symbol("export", "ui/save", "Save as a file"));
         if !rail {
             ui.label(
                 &format!("{} replay", state.game().info.name),

@@ -3,9 +3,14 @@
 use peercade_profile::{Backup, Imported, Profile};
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
+use crate::platform;
 use crate::screens::dialog::{message, notice};
 use crate::screens::files::{File, Kind};
 use crate::screens::navigation::StackRequest;
+
+/// For the players of Safari, and of every browser on an iPhone.
+pub const MAY_BE_CLEARED: &str = "This browser may clear your history and settings after seven days \
+    without a visit. To keep a copy, export your profile under Settings, Backup.";
 
 /// Draws the settings' Backup tab.
 pub fn tab(ui: &mut Ui, column: &mut Rect, profile: &Profile) -> Option<StackRequest> {
@@ -14,6 +19,9 @@ pub fn tab(ui: &mut Ui, column: &mut Rect, profile: &Profile) -> Option<StackReq
                  them to a friend's page. It holds nothing secret.";
     column.cut_top(theme::GAP);
     ui.prose(column, intro, Text::BODY);
+    if platform::may_clear_storage() {
+        ui.prose(column, MAY_BE_CLEARED, Text::BODY.color(theme::GOLD));
+    }
     column.cut_top(theme::GAP);
     let [export, import] = column.row(theme::ROW).columns(theme::GAP);
     let export = ui.button(export, Button::new("Export profile").icon("ui/save"));

@@ -3,7 +3,7 @@
 use peercade_profile::{Control, Device, Preferences};
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
-use crate::games::key_label;
+use crate::controls::KeyboardLayout;
 use crate::screens::dialog::{confirm, message};
 
 const DEVICES: [&str; 5] = ["Keys 1", "Keys 2", "Keys 3", "Keys 4", "Pad"];
@@ -24,7 +24,13 @@ impl BindingsTab {
         if self.device == DEVICES.len() - 1 { Device::Pad } else { Device::Keyboard(self.device) }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, column: &mut Rect, settings: &Preferences) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        column: &mut Rect,
+        settings: &Preferences,
+        layout: &KeyboardLayout,
+    ) {
         ui.tabs(column.row(theme::ROW), &DEVICES, &mut self.device);
         let note = match self.device() {
             Device::Keyboard(0 | 1) => {
@@ -37,11 +43,13 @@ impl BindingsTab {
         for control in Control::ALL {
             let mut row = column.cut_top(theme::ROW + 4.0).pad(0.0, 2.0);
             let id = format!("bind-{control:?}").to_lowercase();
-            let bound = key_label(settings.bindings(self.device())[control]);
-            if ui.button(row.cut_right((row.w * 0.5).min(190.0)), Button::new(&bound).id(&id)) {
+            let bound = layout.label(settings.bindings(self.device())[control]);
+            let (place, name) =
+                (row.cut_right((row.w * 0.5).min(190.0)), format!("{}: {bound}", purpose(control)));
+            ui.label(purpose(control), row, Text::BODY);
+            if ui.button(place, Button::new(&bound).id(&id).spoken(&name)) {
                 (self.waiting, self.armed) = (Some(control), false);
             }
-            ui.label(purpose(control), row, Text::BODY);
         }
         column.cut_top(theme::GAP);
         self.asks_to_reset |=

@@ -34,10 +34,12 @@ const MATCHES: [(&str, u8, &str); 8] = [
 ];
 
 macro_rules! sizes {
-    ($($name:ident: $width:literal by $height:literal, $device:ident;)*) => {$(
+    ($($name:ident: $width:literal by $height:literal, $device:ident $(, text at $percent:literal)?;)*) => {$(
         #[test]
         fn $name() {
-            walk(Rig::new(vec2($width, $height), Device::$device));
+            let rig = Rig::new(vec2($width, $height), Device::$device);
+            $(let rig = rig.with_text_size($percent);)?
+            walk(rig);
         }
     )*};
 }
@@ -50,6 +52,11 @@ sizes! {
     small_window: 640.0 by 480.0, Mouse;
     laptop: 1366.0 by 660.0, Mouse;
     television: 1920.0 by 1080.0, Pad;
+    large_text_on_a_small_phone: 320.0 by 568.0, Touch, text at 200;
+    large_text_on_a_large_phone: 390.0 by 750.0, Touch, text at 200;
+    large_text_on_a_phone_sideways: 844.0 by 340.0, Touch, text at 200;
+    large_text_in_the_usual_window: 1100.0 by 680.0, Keys, text at 200;
+    larger_text_in_a_square_window: 800.0 by 800.0, Mouse, text at 150;
 }
 
 fn walk(mut rig: Rig) {

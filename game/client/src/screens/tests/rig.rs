@@ -82,6 +82,11 @@ impl Rig {
         rig
     }
 
+    pub fn with_text_size(mut self, percent: u16) -> Rig {
+        self.ui.prefs.text_percent = percent;
+        self
+    }
+
     pub fn use_device(&mut self, device: Device) {
         self.device = device;
         self.ui.push(InputEvent::Used(device));
@@ -120,7 +125,7 @@ impl Rig {
                 devices.note_device(ui.device());
                 backdrop(ui, self.screen != Screen::Match);
                 let (screen, request) =
-                    match (self.stack.show(ui, &[], None), &self.unasked, &mut self.room) {
+                    match (self.stack.show(ui, devices, None), &self.unasked, &mut self.room) {
                         (Some(shown), ..) => shown,
                         (_, Some(question), _) => {
                             (Screen::Consent, consent::ask(ui, question).map(|_| Request::Leave))
@@ -140,7 +145,7 @@ impl Rig {
                         _ => self.home.show(ui, profile, recorder, join_form, &self.nearby, None),
                     };
                 if std::mem::replace(&mut self.screen, screen) != screen {
-                    ui.begin_screen();
+                    ui.begin_screen(screen.spoken());
                 }
                 self.requests.extend(request);
                 ui.pad_keyboard();
@@ -205,13 +210,21 @@ impl Rig {
         self.settle();
     }
 
-    /// Notes what is wrong with the layout of what shows.
+    /// Notes what is wrong with the layout of what shows, or with what a screen reader gets of it.
     pub fn check(&mut self, name: &str) {
         self.settle();
         self.checked.insert(format!("{:?}", self.screen));
         self.faults.extend(self.ui.layout_faults().iter().map(|fault| format!("{name}: {fault}")));
+        let nodes = self.ui.nodes();
+        for (index, node) in nodes.iter().enumerate() {
+            let is_twice = nodes[..index].iter().any(|other| other.id == node.id);
+            if node.name.is_empty() || is_twice {
+                self.faults.push(format!("{name}: `{}` has no name, or another's id", node.id));
+            }
+        }
         if let Some((folder, painter)) = &self.pictures {
-            let file = format!("{}x{} {name}.ppm", self.size.x, self.size.y).replace(' ', "-");
+            let (Vec2 { x, y }, percent) = (self.size, self.ui.prefs.text_percent);
+            let file = format!("{x}x{y} {percent} {name}.ppm").replace(' ', "-");
             painter.write(&self.output.mesh, self.size, &folder.join(file));
         }
     }

@@ -1,4 +1,4 @@
-//! The typeface: advances, kerning and glyph bitmaps.
+//! The built-in font: advances, kerning and glyph bitmaps, for text that needs no shaping.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -9,13 +9,15 @@ use resvg::tiny_skia::{FillRule, LineJoin, PathBuilder, Pixmap, Stroke, Transfor
 use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
 use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag};
 
-use super::bitmap::white;
 use crate::Bitmap;
+use crate::paint::bitmap::white;
 
+/// The files of the built-in font: regular and bold.
+pub static FONT_FILES: [&[u8]; 2] = [REGULAR_TTF, BOLD_TTF];
 /// The height of a capital letter, as a share of the text's size.
 pub(crate) const CAP_HEIGHT: f32 = 0.71;
-/// The width of a character that the host draws.
-const FOREIGN_ADVANCE: f32 = 1.2;
+/// The same for the stroke behind outlined text.
+pub(super) const HALO: f32 = 0.22;
 /// The most pairs of characters whose spacing is remembered.
 const MOST_PAIRS: usize = 20_000;
 
@@ -43,6 +45,10 @@ pub(crate) struct Fonts {
 }
 
 impl Weight {
+    pub fn slant(self) -> f32 {
+        if self == Weight::Title { 0.14 } else { 0.0 }
+    }
+
     fn pen(self) -> f32 {
         match self {
             // Light text on a dark ground looks thinner than it is.
@@ -56,7 +62,22 @@ impl Weight {
 impl Fonts {
     pub fn new() -> Fonts {
         let parse = |file| Face::parse(file, 0).expect("the built-in font is valid");
-        Fonts { regular: parse(REGULAR_TTF), bold: parse(BOLD_TTF), advances: Mutex::default() }
+        let [regular, bold] = FONT_FILES.map(parse);
+        Fonts { regular, bold, advances: Mutex::default() }
+    }
+
+    /// Whether each character of `text` is one glyph of this font, to the right of the one before.
+    pub fn is_plain(&self, text: &str) -> bool {
+        let stands_alone = |character| match character {
+            '\u{ad}' | '\u{483}'..='\u{489}' => false,
+            // Latin; Greek and Cyrillic; their accented letters; punctuation; signs.
+            ..'\u{300}' | '\u{370}'..='\u{52f}' | '\u{1e00}'..='\u{1fff}' => true,
+            '\u{2010}'..='\u{2027}' | '\u{2030}'..='\u{205e}' => true,
+            '\u{2070}'..='\u{20cf}' | '\u{2100}'..='\u{22ff}' => true,
+            _ => false,
+        };
+        let has = |character| stands_alone(character) && self.bold.glyph_index(character).is_some();
+        text.is_ascii() || text.chars().all(|character| character.is_ascii() || has(character))
     }
 
     fn face(&self, weight: Weight) -> &Face<'static> {
@@ -77,9 +98,7 @@ impl Fonts {
 
     fn advance(&self, character: char, next: char, weight: Weight) -> f32 {
         let face = self.face(weight);
-        let Some(glyph) = face.glyph_index(character) else {
-            return if is_invisible(character) { 0.0 } else { FOREIGN_ADVANCE };
-        };
+        let Some(glyph) = face.glyph_index(character) else { return 0.0 };
         let kerning = face.glyph_index(next).and_then(|next| kerning(face, glyph, next));
         let units =
             f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) + f32::from(kerning.unwrap_or(0));
@@ -87,30 +106,15 @@ impl Fonts {
     }
 
     /// A glyph in white, and its top left corner seen from the start of its baseline.
-    pub fn draw(
-        &self,
-        key: GlyphKey,
-        foreign: fn(char, u32) -> Option<Bitmap>,
-    ) -> Option<(Vec2, Bitmap)> {
+    pub fn draw(&self, key: GlyphKey) -> Option<(Vec2, Bitmap)> {
         let (face, size) = (self.face(key.weight), key.pixels as f32);
-        let glyph = face.glyph_index(key.character);
-        if glyph.is_none() {
-            if key.halo || is_invisible(key.character) {
-                return None;
-            }
-            let side = (size * FOREIGN_ADVANCE).round();
-            if let Some(bitmap) = foreign(key.character, side as u32) {
-                return Some((vec2(0.0, -((side + size * CAP_HEIGHT) / 2.0).round()), bitmap));
-            }
-        }
         let mut outline = Outline(PathBuilder::new());
-        face.outline_glyph(glyph.unwrap_or_default(), &mut outline)?;
+        face.outline_glyph(face.glyph_index(key.character)?, &mut outline)?;
         let scale = size / f32::from(face.units_per_em());
-        let slant = if key.weight == Weight::Title { 0.14 } else { 0.0 };
-        let upright = Transform::from_row(scale, 0.0, slant * scale, -scale, 0.0, 0.0);
+        let upright = Transform::from_row(scale, 0.0, key.weight.slant() * scale, -scale, 0.0, 0.0);
         let path = outline.0.finish()?.transform(upright)?;
 
-        let width = size * (key.weight.pen() + if key.halo { 0.22 } else { 0.0 });
+        let width = size * (key.weight.pen() + if key.halo { HALO } else { 0.0 });
         let margin = width / 2.0 + 1.0;
         let bounds = path.bounds().outset(margin, margin)?.round_out()?;
         let corner = vec2(bounds.x() as f32, bounds.y() as f32);
@@ -124,29 +128,6 @@ impl Fonts {
         }
         Some((corner, pixmap.into()))
     }
-}
-
-impl Bitmap {
-    /// A character of the font in `file`, as [`Host::glyph`](crate::Host::glyph) gives it, if that font has it.
-    pub fn of_glyph(file: &[u8], character: char, pixels: u32) -> Option<Bitmap> {
-        let face = Face::parse(file, 0).ok()?;
-        let mut outline = Outline(PathBuilder::new());
-        let bounds = face.outline_glyph(face.glyph_index(character)?, &mut outline)?;
-        let side = pixels as f32;
-        let scale = (side / FOREIGN_ADVANCE / f32::from(face.units_per_em()))
-            .min((side - 2.0) / f32::from(bounds.width()));
-        let left = (side - (f32::from(bounds.x_min) + f32::from(bounds.x_max)) * scale) / 2.0;
-        let baseline = side * (1.0 + CAP_HEIGHT / FOREIGN_ADVANCE) / 2.0;
-        let mut pixmap = Pixmap::new(pixels, pixels)?;
-        let place = Transform::from_row(scale, 0.0, 0.0, -scale, left, baseline);
-        pixmap.fill_path(&outline.0.finish()?, &white(), FillRule::Winding, place, None);
-        Some(pixmap.into())
-    }
-}
-
-/// The joiners and selectors in emoji.
-fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}')
 }
 
 fn kerning(face: &Face, left: GlyphId, right: GlyphId) -> Option<i16> {

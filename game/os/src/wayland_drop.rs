@@ -1,5 +1,4 @@
 //! Files that are dropped on a window under Wayland, which winit 0.30 does not report.
-#![cfg(target_os = "linux")]
 
 use std::error::Error;
 use std::io::{self, Read};

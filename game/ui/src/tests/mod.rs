@@ -1,34 +1,41 @@
 //! Whole frames, driven as a player drives them.
 
+mod editing;
+mod screen_reader;
+mod text_size;
+
 use glam::{Vec2, vec2};
 
 use crate::sound::{self, Mixer};
 use crate::{
-    Button, Color, Device, Field, Host, InputEvent, Key, Note, Output, Phase, Rect, Text, Ui,
-    Viewport, Wave,
+    Button, Color, Device, Field, Host, InputEvent, Key, Note, Output, Phase, Rect, SystemText,
+    Text, Ui, Viewport, Wave,
 };
 
-const UPPER: Rect = Rect::new(10.0, 10.0, 200.0, 40.0);
-const LOWER: Rect = Rect::new(10.0, 60.0, 200.0, 40.0);
-const PHONE: Viewport = Viewport { pixels: vec2(390.0, 800.0), density: 1.0 };
+pub const UPPER: Rect = Rect::new(10.0, 10.0, 200.0, 40.0);
+pub const LOWER: Rect = Rect::new(10.0, 60.0, 200.0, 40.0);
+pub const PHONE: Viewport = Viewport { pixels: vec2(390.0, 800.0), density: 1.0 };
 
-fn blank() -> Ui {
-    Ui::new(Host { svg: |_| None, glyph: |_, _| None, edits_text: false })
+const HOST: Host =
+    Host { svg: |_| None, text_engine: || Box::new(SystemText::default()), edits_text: false };
+
+pub fn blank() -> Ui {
+    Ui::new(HOST)
 }
 
 /// Runs frames until the screen asks for no more, and gives the last.
-fn settle(ui: &mut Ui, mut draw: impl FnMut(&mut Ui)) -> Output {
+pub fn settle(ui: &mut Ui, mut draw: impl FnMut(&mut Ui)) -> Output {
     let mut frames = (0..50).map(|_| ui.frame(PHONE, 0.0, &mut draw));
     frames.find(|output| output.redraw_in.is_none()).expect("the screen comes to rest")
 }
 
-fn click(ui: &mut Ui, at: Vec2) {
+pub fn click(ui: &mut Ui, at: Vec2) {
     for phase in [Phase::Down, Phase::Up] {
         ui.push(InputEvent::Mouse(phase, at));
     }
 }
 
-fn press(ui: &mut Ui, keys: &[Key]) {
+pub fn press(ui: &mut Ui, keys: &[Key]) {
     keys.iter().for_each(|&key| ui.push(InputEvent::Key(key, Device::Keys)));
 }
 
@@ -182,7 +189,7 @@ fn kept_shapes_look_the_same_and_are_drawn_anew_when_their_key_or_scale_changes(
 #[test]
 fn kept_text_is_listed_while_in_view_and_drawn_anew_once_the_texture_starts_afresh() {
     const SQUARE: &[u8] = br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>"#;
-    let mut ui = Ui::new(Host { svg: |_| Some(SQUARE), glyph: |_, _| None, edits_text: false });
+    let mut ui = Ui::new(Host { svg: |_| Some(SQUARE), ..HOST });
     let mut drawn = 0;
     let mut frame = |x: f32, posters: u8| {
         let output = ui.frame(PHONE, 0.0, |ui| {

@@ -1,16 +1,15 @@
 //! Serves the browser client, from a folder or from inside the program.
 
+mod built_in;
+
 use std::fs::File;
 use std::path::Path;
 
 use axum::Router;
 use axum::extract::Request;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
-use axum::response::{Html, IntoResponse, Response};
-use axum::routing::get;
-use base64::prelude::{BASE64_STANDARD, Engine};
-use rust_embed::Embed;
+use axum::response::{Html, IntoResponse};
 use tower_http::services::{ServeDir, ServeFile};
 use tower_http::set_header::SetResponseHeaderLayer;
 
@@ -39,19 +38,13 @@ pub fn is_web_building() -> bool {
     lock.is_some_and(|lock| lock.try_lock_shared().is_err())
 }
 
-/// The browser client as it was when this crate was compiled, if it had been built by then.
-#[derive(Embed)]
-#[folder = "../dist/web"]
-#[allow_missing = true]
-struct BuiltIn;
-
 /// The browser client in `folder`, or else the built-in one if there is one.
 pub fn find(folder: Option<&Path>) -> Result<Option<Router>, Error> {
     let site = match folder {
         Some(folder) => Some(on_disk(folder).ok_or_else(|| Error::NoPage(folder.to_owned()))?),
         None if is_web_building() => Some(once_built(Path::new(CHECKOUT))),
         None if cfg!(debug_assertions) => on_disk(Path::new(CHECKOUT)),
-        None => BuiltIn::get(INDEX).map(|_| Router::new().fallback(get(embedded::<BuiltIn>))),
+        None => built_in::router(),
     };
     // Browsers keep the files but ask each time, so that no tab starts an outdated build.
     let always =
@@ -86,67 +79,4 @@ fn once_built(folder: &Path) -> Router {
         }
         (StatusCode::SERVICE_UNAVAILABLE, Html(BUILDING)).into_response()
     }))
-}
-
-async fn embedded<Files: Embed>(uri: Uri, request: HeaderMap) -> Response {
-    let name = Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty());
-    let name = name.unwrap_or(INDEX);
-    let Some(plain) = Files::get(name) else {
-        let page = Files::get(NOT_FOUND).map(|page| page.data).unwrap_or_default();
-        return (StatusCode::NOT_FOUND, Html(page)).into_response();
-    };
-    let kind = [(header::CONTENT_TYPE, plain.metadata.mimetype().to_owned())];
-
-    let listed = |list, wanted: &str| {
-        let list = request.get(list).and_then(|list| list.to_str().ok()).unwrap_or_default();
-        // A proxy that recompresses marks the tag as weak.
-        list.split(',').any(|item| item.trim().trim_start_matches("W/") == wanted)
-    };
-    let (encoding, file) = [("br", "br"), ("gzip", "gz")]
-        .into_iter()
-        .filter(|(encoding, _)| listed(header::ACCEPT_ENCODING, encoding))
-        .find_map(|(encoding, end)| Some((Some(encoding), Files::get(&format!("{name}.{end}"))?)))
-        .unwrap_or((None, plain));
-
-    let tag = format!("\"{}\"", BASE64_STANDARD.encode(file.metadata.sha256_hash()));
-    if listed(header::IF_NONE_MATCH, &tag) {
-        return (StatusCode::NOT_MODIFIED, [(header::ETAG, tag)]).into_response();
-    }
-    let encoding = encoding.map(|encoding| [(header::CONTENT_ENCODING, encoding)]);
-    (kind, [(header::ETAG, tag)], encoding, file.data).into_response()
-}
-
-#[cfg(test)]
-mod tests {
-    use axum::http::HeaderName;
-
-    use super::*;
-
-    #[derive(Embed)]
-    #[folder = "tests/page"]
-    struct Sample;
-
-    async fn fetch(path: &str, headers: &[(HeaderName, &str)]) -> Response {
-        let headers = headers.iter().map(|(name, value)| (name.clone(), value.parse().unwrap()));
-        embedded::<Sample>(path.parse().unwrap(), headers.collect()).await
-    }
-
-    #[tokio::test]
-    async fn built_in_files_come_compressed_and_only_once() {
-        let plain = fetch("/", &[]).await;
-        assert_eq!(plain.headers()[header::CONTENT_TYPE], "text/html");
-        assert!(!plain.headers().contains_key(header::CONTENT_ENCODING));
-
-        let gzip = (header::ACCEPT_ENCODING, "deflate, gzip");
-        let packed = fetch("/", std::slice::from_ref(&gzip)).await;
-        assert_eq!(packed.headers()[header::CONTENT_TYPE], "text/html");
-        assert_eq!(packed.headers()[header::CONTENT_ENCODING], "gzip");
-
-        let known = (header::IF_NONE_MATCH, packed.headers()[header::ETAG].to_str().unwrap());
-        assert_eq!(fetch("/", &[gzip, known]).await.status(), StatusCode::NOT_MODIFIED);
-        let missing = fetch("/%23CODE", &[]).await;
-        assert_eq!(missing.status(), StatusCode::NOT_FOUND);
-        let page = axum::body::to_bytes(missing.into_body(), 100).await.unwrap();
-        assert_eq!(page, "Not here\n");
-    }
 }

@@ -1,0 +1,33 @@
+// The game hears keys on its canvas alone, and knows them by their place. This brings it those that
+// are pressed on other elements, and what is printed on them.
+
+import { report } from "./events.js";
+
+const canvas = document.getElementById("game");
+// The game takes every key but the browser's own shortcuts.
+const isBrowsers = (event) => event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.key);
+
+export function forwardKey(event) {
+  if (!isBrowsers(event)) event.preventDefault();
+  canvas.dispatchEvent(new KeyboardEvent(event.type, event));
+}
+
+function notePrinted(key, character) {
+  if ([...character].length === 1) report({ kind: "printed", key, character });
+}
+
+// Only Chromium names the keys, and only on a secure page. Elsewhere the game learns them as they
+// are pressed, and until then takes a browser from France or Belgium to have their keyboard.
+async function readLayout() {
+  const layout = await navigator.keyboard?.getLayoutMap?.().catch(() => {});
+  layout?.forEach((character, key) => notePrinted(key, character));
+  return layout?.size > 0;
+}
+
+readLayout().then((isKnown) => isKnown || (/^fr(-FR|-BE)?$/i.test(navigator.language) && notePrinted("KeyW", "z")));
+canvas.addEventListener("keydown", (event) => isBrowsers(event) || event.preventDefault());
+// Keys that are held stay so while the focus moves within the page, and no longer.
+addEventListener("blur", (event) => {
+  if (event.target === window) canvas.dispatchEvent(new FocusEvent("blur"));
+  else if (event.target === canvas && event.relatedTarget?.className === "widget") event.stopPropagation();
+}, true);
