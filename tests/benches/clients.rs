@@ -6,7 +6,7 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use peercade_tests::{Host, Peer, Player, Server, isolated};
+use peercade_tests::{Host, Page, Peer, Player, Server, isolated};
 use serde_json::json;
 
 const ROOM: &str = "ABCDEF";

@@ -8,7 +8,7 @@ use std::net::TcpListener;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use peercade_tests::{Conditions, Host, Peer, Player, Server, Uplink, isolated, wait_for};
+use peercade_tests::{Conditions, Host, Page, Peer, Player, Server, Uplink, isolated, wait_for};
 
 const WATCH: Duration = Duration::from_secs(20);
 /// Long enough to show a link that gets worse as it ages.

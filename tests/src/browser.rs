@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::bidi::Session;
 use crate::desktop::{Display, FRAMES_PER_SECOND, WINDOW};
 use crate::process::serial;
-use crate::{Host, Key, Player, Process, artifacts, player, sandbox, scratch, wait_for};
+use crate::{Host, Key, Page, Player, Process, artifacts, player, sandbox, scratch, wait_for};
 
 /// A test is always root in its namespace, and Chromium's sandbox refuses root.
 const CHROMIUM_FLAGS: &str = "--headless --no-sandbox --use-angle=swiftshader \
@@ -105,16 +105,6 @@ impl Browser {
         browser
     }
 
-    /// Opens a page or a room's link, with the probe switched on.
-    pub fn open(&mut self, link: &str) {
-        let (page, fragment) = link.split_at(link.find('#').unwrap_or(link.len()));
-        let before = if page.contains('?') { '&' } else { '?' };
-        let url = format!("{page}{before}probe&fps={FRAMES_PER_SECOND}{fragment}");
-        // The page that an escaped `#` leads to goes on to another before it is interactive.
-        let wait = if page.contains("/%23") { "none" } else { "interactive" };
-        self.call("browsingContext.navigate", json!({"url": url, "wait": wait}));
-    }
-
     /// Turns to the page inside the tab's first frame.
     pub fn enter_frame(&mut self) {
         self.tab = wait_for("a frame", || {
@@ -194,14 +184,6 @@ impl Browser {
         self.cdp("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source }));
     }
 
-    /// The value of a JavaScript expression, or of the promise that it gives.
-    #[track_caller]
-    pub fn eval(&mut self, expression: &str) -> Value {
-        let script = format!("(async () => JSON.stringify(await ({expression}) ?? null))()");
-        let text = self.evaluate(&script).unwrap_or_else(|error| panic!("{expression}: {error}"));
-        serde_json::from_str(&text).unwrap()
-    }
-
     /// Sends a WebDriver BiDi command about the tab.
     #[track_caller]
     pub fn call(&mut self, method: &str, mut params: Value) -> Value {
@@ -239,6 +221,12 @@ impl Browser {
         let actions = Value::from_iter(strokes.into_iter().map(action));
         self.perform(json!({"type": "key", "id": "keyboard", "actions": actions}));
     }
+}
+
+pub(crate) fn with_probe(link: &str) -> String {
+    let (page, fragment) = link.split_at(link.find('#').unwrap_or(link.len()));
+    let before = if page.contains('?') { '&' } else { '?' };
+    format!("{page}{before}probe&fps={FRAMES_PER_SECOND}{fragment}")
 }
 
 fn move_to((x, y): (f64, f64)) -> Value {
@@ -296,6 +284,20 @@ impl Player for Browser {
         let picture = self.call("browsingContext.captureScreenshot", json!({}));
         fs::write(path, BASE64_STANDARD.decode(picture["data"].as_str().unwrap()).unwrap())
             .unwrap();
+    }
+}
+
+impl Page for Browser {
+    fn open(&mut self, link: &str) {
+        // The page that an escaped `#` leads to goes on to another before it is interactive.
+        let wait = if link.contains("/%23") { "none" } else { "interactive" };
+        self.call("browsingContext.navigate", json!({"url": with_probe(link), "wait": wait}));
+    }
+
+    fn eval(&mut self, expression: &str) -> Value {
+        let script = format!("(async () => JSON.stringify(await ({expression}) ?? null))()");
+        let text = self.evaluate(&script).unwrap_or_else(|error| panic!("{expression}: {error}"));
+        serde_json::from_str(&text).unwrap()
     }
 }
 

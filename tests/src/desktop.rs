@@ -7,11 +7,21 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::process::{run, serial};
-use crate::{Host, Key, Player, Process, player, program, sandbox, scratch};
+use crate::{Host, Key, Player, Process, player, sandbox, scratch};
 
 /// Small, since every pixel is drawn in software.
 pub(crate) const WINDOW: (u32, u32) = (640, 480);
 pub(crate) const FRAMES_PER_SECOND: u32 = 15;
+
+/// Sends the window that it is given `WM_DELETE_WINDOW`.
+const CLOSE: &str = "
+import sys
+from Xlib import display, protocol
+server = display.Display()
+window, atom = server.create_resource_object('window', int(sys.argv[1])), server.intern_atom
+data = (32, [atom('WM_DELETE_WINDOW'), 0, 0, 0, 0])
+window.send_event(protocol.event.ClientMessage(window=window, client_type=atom('WM_PROTOCOLS'), data=data))
+server.sync()";
 
 /// An X server with nothing on it.
 pub(crate) struct Display {
@@ -28,6 +38,10 @@ impl Display {
         let number =
             server.wait_for("the display", |it| it.stdout().strip_suffix('\n').map(String::from));
         Self { name: format!(":{number}"), _server: server }
+    }
+
+    fn set_layout(&self, layout: &str) {
+        run(self.attach(Command::new("setxkbmap").arg(layout)));
     }
 
     pub fn attach<'a>(&self, command: &'a mut Command) -> &'a mut Command {
@@ -54,9 +68,25 @@ impl Host {
 
     /// As [`Host::desktop`], with these variables in its environment.
     pub fn desktop_with_env(&self, name: &str, flags: &str, env: &[(&str, &Path)]) -> Desktop {
+        self.desktop_on(Display::start(), name, flags, env)
+    }
+
+    /// As [`Host::desktop`], at a keyboard with this XKB layout, such as `fr`.
+    pub fn desktop_with_layout(&self, name: &str, flags: &str, layout: &str) -> Desktop {
         let display = Display::start();
+        display.set_layout(layout);
+        self.desktop_on(display, name, flags, &[])
+    }
+
+    fn desktop_on(
+        &self,
+        display: Display,
+        name: &str,
+        flags: &str,
+        env: &[(&str, &Path)],
+    ) -> Desktop {
         let probe = scratch().join(format!("probe-{}.json", serial()));
-        let mut command = self.command(program("peercade"));
+        let mut command = self.program("peercade");
         command.args(["--name", name]).args(flags.split_whitespace()).envs(env.iter().copied());
         for (flag, usual) in [
             ("--size", format!("{}x{}", WINDOW.0, WINDOW.1)),
@@ -86,6 +116,31 @@ impl Desktop {
     pub fn xdotool(&self, args: &[&str]) -> String {
         run(self.display.attach(Command::new("xdotool").args(args)))
     }
+
+    /// Changes the keyboard's layout.
+    pub fn set_layout(&self, layout: &str) {
+        self.display.set_layout(layout);
+    }
+
+    /// Asks the window to close, as its Close button does.
+    pub fn close(&self) {
+        run(self.display.attach(Command::new("/usr/bin/python3").args([
+            "-c",
+            CLOSE,
+            &self.window,
+        ])));
+    }
+}
+
+/// What xdotool calls a key.
+pub(crate) fn key_name(key: Key) -> String {
+    match key {
+        Key::Char(letter) => letter.to_string(),
+        Key::Space => "space".into(),
+        Key::Enter => "Return".into(),
+        Key::Backspace => "BackSpace".into(),
+        named => format!("{named:?}"),
+    }
 }
 
 impl Player for Desktop {
@@ -104,14 +159,7 @@ impl Player for Desktop {
     }
 
     fn set_key(&mut self, key: Key, down: bool) {
-        let name = match key {
-            Key::Char(letter) => letter.to_string(),
-            Key::Space => "space".into(),
-            Key::Enter => "Return".into(),
-            Key::Backspace => "BackSpace".into(),
-            named => format!("{named:?}"),
-        };
-        self.xdotool(&[if down { "keydown" } else { "keyup" }, &name]);
+        self.xdotool(&[if down { "keydown" } else { "keyup" }, &key_name(key)]);
     }
 
     fn type_text(&mut self, text: &str) {
@@ -126,6 +174,9 @@ impl Player for Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        player::report_failure(self);
+        // Without its window, a screenshot would wait for somebody to pick another.
+        if self.process.exit_status().is_none() {
+            player::report_failure(self);
+        }
     }
 }

@@ -31,10 +31,12 @@ pub struct Host {
     pub address: Ipv4Addr,
     /// None for the first host, on which the test itself runs.
     namespace: Option<String>,
+    /// Whether Peercade's programs on it are those for Windows.
+    pub(crate) is_windows: bool,
 }
 
 pub(crate) fn first_host(address: Ipv4Addr) -> Host {
-    let host = Host { address, namespace: None };
+    let host = Host { address, namespace: None, is_windows: false };
     // An IPv6 address would come a second late, and Chromium aborts its downloads on any such change.
     host.sh("off=/proc/sys/net/ipv6/conf/default/disable_ipv6; [ ! -e $off ] || echo 1 > $off");
     host.sh("ip link add lan type bridge mcast_snooping 0; ip link set lan up");
@@ -101,7 +103,9 @@ impl Host {
     }
 
     fn machine_inside(&self, number: u32) -> Host {
-        let host = Host::create(Host { address: self.inside(), namespace: None }.nearby(number));
+        let host = Host::create(
+            Host { address: self.inside(), namespace: None, is_windows: false }.nearby(number),
+        );
         let (port, at) = (host.port(), host.address);
         self.sh(&format!("ip link add {port} type veth peer name eth0 netns {at}; ip link set {port} master home up"));
         host.configure(self.inside());
@@ -175,7 +179,7 @@ impl Host {
 
     fn create(address: Ipv4Addr) -> Host {
         run(Command::new("ip").args(["netns", "add", &address.to_string()]));
-        Host { address, namespace: Some(address.to_string()) }
+        Host { address, namespace: Some(address.to_string()), is_windows: false }
     }
 
     fn configure(&self, gateway: Ipv4Addr) {

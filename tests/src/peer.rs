@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Host, Process, program, scratch};
+use crate::{Host, Process, scratch};
 
 /// A running headless player.
 pub struct Peer {
@@ -35,7 +35,7 @@ impl Host {
     }
 
     fn start_peer(&self, name: &str, room: &[&str], flags: &str) -> Peer {
-        let mut command = self.command(program("peercade-cli"));
+        let mut command = self.program("peercade-cli");
         command.args(["peer", "--json", "--name", name]).args(room).args(flags.split_whitespace());
         command.env("PEERCADE_HOME", scratch().join(name));
         Peer { process: Process::start(name, &mut command), seen: 0 }

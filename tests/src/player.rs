@@ -108,6 +108,16 @@ pub trait Player {
     }
 }
 
+/// A player in a browser.
+pub trait Page: Player {
+    /// Opens a page or a room's link, with the probe switched on.
+    fn open(&mut self, link: &str);
+
+    /// The value of a JavaScript expression, or of the promise that it gives.
+    #[track_caller]
+    fn eval(&mut self, expression: &str) -> Value;
+}
+
 fn list<'a>(probe: &'a Value, key: &str) -> impl DoubleEndedIterator<Item = &'a Value> {
     probe[key].as_array().into_iter().flatten()
 }

@@ -1,6 +1,6 @@
 //! `peercade-signaling` as a process.
 
-use crate::{Host, Process, program, scratch};
+use crate::{Host, Process, scratch};
 
 /// A running signaling server. It serves the browser client too.
 pub struct Server {
@@ -14,7 +14,7 @@ impl Host {
     /// Starts a signaling server, on port 3000 unless `flags` say otherwise. To restart one, drop
     /// it and start another.
     pub fn server(&self, flags: &[&str]) -> Server {
-        let mut command = self.command(program("peercade-signaling"));
+        let mut command = self.program("peercade-signaling");
         command.env("PEERCADE_HOME", scratch().join("server"));
         let mut process = Process::start("server", command.args(flags).env_remove("RUST_LOG"));
         let listening = process.wait_for_line("listening on ");

@@ -69,6 +69,7 @@ pub const TEST: &[Package] = &[
     Program("xvfb", "Xvfb"),
     Library("libegl1"),
     Library("libgl1-mesa-dri"),
+    Library("python3-xlib"),
 ];
 
 /// What the tests drive, and whose package would set up a service. Its libraries come with nftables.

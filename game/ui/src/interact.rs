@@ -188,14 +188,10 @@ impl Ui {
         // A click or a key may have given the keyboard to a box that only the next frame draws.
         let gone = |id: &str| !self.input.acted && !self.output.fields.iter().any(|it| it.id == id);
         focus.typing.take_if(|id| moved.is_some() || gone(id));
-        // As in any form, Tab leads right into a text box.
-        let tabbed = moved.is_some() && matches!(self.input.key, Some(Key::Tab | Key::BackTab));
-        let entered = self.output.fields.iter().find(|it| Some(&it.id) == focus.selected.as_ref());
-        if let Some(field) =
-            entered.filter(|_| tabbed && self.input.device == Device::Keys || asked_for.is_some())
-        {
-            focus.typing = Some(field.id.clone());
-            self.memory.editor.select_end(field.selects);
+        let is_entered =
+            asked_for.is_some() || matches!(self.input.key, Some(Key::Tab | Key::BackTab));
+        if moved.is_some() {
+            self.select_field(is_entered);
         }
         if relayered || changed {
             self.animate();

@@ -14,6 +14,8 @@ use crate::own_server::Served;
 use crate::{IceServers, stun};
 
 pub(crate) struct WebRtc {
+    is_available: bool,
+    is_configured: bool,
     /// The player's own, for a server that names none.
     own_ice: IceServers,
     hints: Hints,
@@ -26,14 +28,23 @@ pub(crate) struct WebRtc {
 }
 
 impl WebRtc {
-    /// Fails, with advice, where WebRTC cannot work.
-    pub(crate) fn new(
-        own_ice: IceServers,
-        served: Option<Rc<Served>>,
-    ) -> Result<WebRtc, &'static str> {
-        matchbox::prepare()?;
+    pub(crate) fn new(own_ice: IceServers, served: Option<Rc<Served>>) -> WebRtc {
         let (hints, stun_checks) = Default::default();
-        Ok(WebRtc { own_ice, hints, served, stun_checks, silent_stun: None })
+        let is_available = matchbox::prepare();
+        WebRtc {
+            is_available,
+            is_configured: false,
+            own_ice,
+            hints,
+            served,
+            stun_checks,
+            silent_stun: None,
+        }
+    }
+
+    /// Whether links have been asked for in a browser that has no WebRTC.
+    pub(crate) fn is_missed(&self) -> bool {
+        self.is_configured && !self.is_available
     }
 
     /// Goes on checking the STUN servers, and names one if none answers.
@@ -62,6 +73,10 @@ impl Carrier for WebRtc {
     type Link = WebRtcLink;
 
     fn configure(&mut self, hints: Hints) {
+        self.is_configured = true;
+        if !self.is_available {
+            return;
+        }
         let offered = hints.servers.usable();
         let servers = if offered.urls.is_empty() { self.own_ice.clone() } else { offered };
         let urls = servers.urls.iter().filter(|url| is_stun(url)).cloned();
@@ -72,6 +87,9 @@ impl Carrier for WebRtc {
     }
 
     fn open(&mut self, peer: PeerId, offer: Option<String>) -> Option<WebRtcLink> {
+        if !self.is_available {
+            return None;
+        }
         let Hints { mut servers, outside, shared_with } = self.hints.clone();
         // WebRTC takes all that comes from a STUN server's address for that server's answers.
         if shared_with.is_some_and(|id| id.as_u128() == peer.0) {

@@ -21,12 +21,20 @@ pub fn expect_a_picture(player: &mut dyn Player, label: &str) {
 /// a later scene may happen to have the colour.
 #[track_caller]
 pub fn expect_colour(player: &mut dyn Player, label: &str, colour: &str) {
-    let share = format!(
-        "-fuzz 2% -fill black +opaque {colour} -fill white -opaque {colour} -format %[fx:mean]"
-    );
+    let share = format!("{} -format %[fx:mean]", only(colour, 2));
     // By then the frame that was reported has reached the screen.
     let shown = player.probe()["frame"].as_u64().unwrap() + 3;
     player.wait("more frames", &|probe| probe["frame"].as_u64() >= Some(shown));
     let share = measure(player, label, &share);
     assert!(share > 0.01, "only {share} of {label} is {colour}");
+}
+
+/// How many pixels have about this `colour`.
+pub fn count_colour(player: &mut dyn Player, label: &str, colour: &str) -> f64 {
+    measure(player, label, &format!("{} -format %[fx:mean*w*h]", only(colour, 6)))
+}
+
+/// What turns pixels within `percent` of `colour` white, and all others black.
+fn only(colour: &str, percent: u8) -> String {
+    format!("-fuzz {percent}% -fill black +opaque {colour} -fill white -opaque {colour}")
 }

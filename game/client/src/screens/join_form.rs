@@ -3,7 +3,7 @@
 use peercade_transport::{AddressError, Invite, RoomCode, Server};
 use peercade_ui::{Field, FieldResponse, Rect, Text, Ui, theme};
 
-use super::dialog::Message;
+use super::dialog::{Message, is_low};
 use super::words::sentence;
 use crate::platform::NearbyRoom;
 
@@ -46,6 +46,7 @@ impl JoinForm {
     pub fn show(&mut self, ui: &mut Ui, message: Message) -> ([Rect; 2], FieldResponse) {
         let width = Message::width(ui);
         let style = Text::SMALL.color(theme::BAD);
+        let style = if is_low(ui) { style } else { ui.enlarge(style) };
         let fault = self.fault.as_ref().map(|it| ui.paragraph_height(it, width, style) + 4.0);
         let mut room = message.show(ui, 2.0 * theme::ROW + fault.unwrap_or(0.0) + theme::GAP);
         let buttons = room.cut_bottom(theme::ROW).columns(theme::GAP);

@@ -69,7 +69,7 @@ impl Toasts {
                     Some((_, from)) => {
                         (format!("{}: {}", isolate(from), isolate(&line.text)), theme::INFO)
                     }
-                    None => (capitalised(&line.text), theme::GOLD),
+                    None => (line.text.clone(), theme::GOLD),
                 };
                 if in_chat { ui.announce(&text) } else { self.add(text, color) }
             }

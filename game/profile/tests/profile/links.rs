@@ -7,7 +7,7 @@ use peercade_profile::Profile;
 
 use crate::{Sample, fresh, problems};
 
-pub const OTHER_FILE_SYSTEM: &str = "/dev/shm";
+const OTHER_FILE_SYSTEM: &str = "/dev/shm";
 
 #[test]
 fn a_linked_file_or_folder_on_another_file_system_stays_linked_and_is_written() {

@@ -5,6 +5,7 @@ mod duplicates;
 mod history;
 mod keys;
 mod kills;
+#[cfg(target_os = "linux")]
 mod links;
 mod samples;
 mod sequences;
@@ -109,4 +110,9 @@ impl Sample {
     fn record(self, profile: &Profile) -> Arc<MatchRecord> {
         self.try_record(profile).unwrap()
     }
+}
+
+/// A folder for thousands of writes: in memory, where the system has one.
+fn quick_folder() -> TempDir {
+    if cfg!(target_os = "linux") { TempDir::new_in("/dev/shm") } else { TempDir::new() }.unwrap()
 }

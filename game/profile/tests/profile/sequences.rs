@@ -16,7 +16,6 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use tempfile::TempDir;
 
-use crate::links::OTHER_FILE_SYSTEM;
 use crate::{import, problems};
 
 /// Whose history it is, and her friend.
@@ -76,7 +75,7 @@ fn whatever_a_player_does_the_history_holds_each_match_once_with_its_true_result
 
 /// A profile whose key is the simulator's for Ann.
 fn device() -> (TempDir, Profile) {
-    let home = tempfile::tempdir_in(OTHER_FILE_SYSTEM).unwrap();
+    let home = crate::quick_folder();
     let key = format!(r#"{{"version":1,"secret":"{}"}}"#, "00".repeat(32));
     std::fs::create_dir(home.path().join("keys")).unwrap();
     std::fs::write(home.path().join("keys/0.json"), key).unwrap();

@@ -93,7 +93,7 @@ fn an_import_that_overfills_the_history_says_so_and_totals_neither_shrink_nor_do
     let export = export.to_string();
 
     // In memory, where ten thousand files are quickly flushed.
-    let homes = [(); 2].map(|()| tempfile::tempdir_in(crate::links::OTHER_FILE_SYSTEM).unwrap());
+    let homes = [(); 2].map(|()| crate::quick_folder());
     let [new, next] = homes.each_ref().map(|home| Profile::open_in(home.path()));
     let imported = new.import(Backup::read(export.as_bytes()).unwrap());
     assert_eq!(imported, Ok(Imported { matches: 10_003, dropped_records: 3, dropped_replays: 0 }));

@@ -152,11 +152,10 @@ impl Ui {
         self.focus_ring(rect, RADIUS, response);
 
         let color = if bright.is_some() { theme::INK } else { theme::TEXT };
-        let size = (rect.h * 0.38).clamp(13.0, 20.0).round();
-        let style = Text::new(size).bold().color(color).center();
+        let style = style(rect).color(color);
         let mut inner = face.pad((rect.w * 0.06).clamp(3.0, 8.0), 0.0);
         if let Some(icon) = button.icon {
-            let side = size * 1.3;
+            let side = style.size() * 1.3;
             if button.label.is_empty() {
                 return self.icon(icon, face.center(), side, color);
             }
@@ -167,6 +166,11 @@ impl Ui {
         }
         self.label(button.label, inner, style);
     }
+}
+
+/// The label's style on a button of this size.
+pub(super) fn style(rect: Rect) -> Text {
+    Text::new((rect.h * 0.38).clamp(13.0, 20.0).round()).bold().center()
 }
 
 /// A label as an id: `End turn` gives `end-turn`.

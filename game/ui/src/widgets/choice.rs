@@ -2,7 +2,7 @@
 
 use glam::vec2;
 
-use super::button::slug;
+use super::button::{self, slug};
 use crate::focus::Part;
 use crate::{Button, Key, Rect, Request, Role, Text, Ui, lerp, sound, theme};
 
@@ -87,13 +87,19 @@ impl Ui {
 
     /// Buttons side by side, of which one is current. Says whether that changed.
     pub fn tabs(&mut self, row: Rect, labels: &[&str], current: &mut usize) -> bool {
-        let before = *current;
+        let (before, growth) = (*current, self.text_growth);
+        // All grow alike, as far as the longest can.
+        let room = 0.84 * (row.w / labels.len() as f32 - 6.0);
+        let longest =
+            labels.iter().map(|it| self.measure(it, button::style(row))).fold(1.0, f32::max);
+        self.text_growth = growth.min(room / longest).max(1.0);
         for (index, (label, cell)) in labels.iter().zip(row.grid(labels.len(), 1, 6.0)).enumerate()
         {
             if self.button(cell, Button::new(label).selected(index == before)) {
                 *current = index;
             }
         }
+        self.text_growth = growth;
         *current != before
     }
 }

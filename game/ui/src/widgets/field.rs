@@ -83,6 +83,23 @@ impl Ui {
         self.focus.typing = None;
     }
 
+    /// Follows the selection onto a text box, if it has moved to one. As in any form, Tab or a screen
+    /// reader `enters` it. The arrows only pass over it.
+    pub(crate) fn select_field(&mut self, enters: bool) {
+        let mut fields = self.output.fields.iter();
+        let Some(field) = fields.find(|it| Some(&it.id) == self.focus.selected.as_ref()) else {
+            return;
+        };
+        if enters && self.device() != Device::Pad {
+            self.focus.typing = Some(field.id.clone());
+            self.memory.editor.select_end(field.selects);
+        } else if self.host.edits_text {
+            // The host's box cannot have the focus without the keyboard, so nothing else says so.
+            let name = self.nodes().into_iter().find(|node| node.id == field.id).map(|it| it.name);
+            self.announce(&format!("{}, text box. Press Enter to type.", name.unwrap_or_default()));
+        }
+    }
+
     /// A box for one line of text.
     pub fn field(&mut self, whole: Rect, field: Field, text: &mut String) -> FieldResponse {
         let (before, mut rect) = (text.clone(), whole);
@@ -123,14 +140,10 @@ impl Ui {
         if !typing {
             self.focus_ring(rect, 11.0, response);
         }
-        // The host's box shows its own text while it has the keyboard. It takes the keyboard with
-        // the focus, too, so it cannot be what a screen reader finds selected.
+        // The host's box shows its own text while it has the keyboard.
         let mut caret = inner.at(0.0, 1.0);
         if !(typing && self.host.edits_text) {
             caret.x = self.scope(|ui| ui.field_text(inner, field.hint, text, typing));
-        }
-        if self.host.edits_text && response.focused && !typing {
-            self.status("field", &format!("{}, text box. Press Enter to type.", field.name));
         }
 
         let send_button = Button::symbol("send", "ui/right", "Send");

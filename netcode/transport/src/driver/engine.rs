@@ -28,6 +28,8 @@ const GOODBYE: Duration = Duration::from_secs(4);
 const UNREAD_EVENTS: usize = 4096;
 /// The most characters of a panic's text that a player is shown.
 const FAULT_CHARS: usize = 120;
+const NO_WEBRTC: &str = "this browser has no WebRTC, or has it switched off; without that it can \
+    join only a room that a friend's desktop game serves";
 
 /// Where an online room is, and how to reach its people.
 #[derive(Clone)]
@@ -137,6 +139,9 @@ impl Engine {
         self.take_actions(now);
         if let Some(links) = &mut self.links {
             links.poll(now, &mut self.room);
+            if links.carrier().is_missed() && !links.introducer().is_guest_of_a_game() {
+                self.room.handle(now, NetEvent::Failed(NO_WEBRTC.to_owned()));
+            }
         }
         self.room.advance(now);
         if let Some(links) = &mut self.links {
@@ -237,7 +242,7 @@ fn connect(network: Network) -> Result<Links, &'static str> {
     let (ice, introducers) = (network.ice.clone(), Introducers::new(network)?);
     // A room on this program's own server contacts others only along with relays.
     let ice = if introducers.served().is_some() { IceServers::default() } else { ice };
-    let carrier = WebRtc::new(ice, introducers.served())?;
+    let carrier = WebRtc::new(ice, introducers.served());
     Ok(LinkManager::new(Box::new(introducers), carrier, entropy()))
 }
 

@@ -4,8 +4,8 @@ use std::sync::Once;
 use std::{io, panic};
 
 /// matchbox panics when the other end hangs up during a handshake. That only ends the attempt, so
-/// from now on it goes to the log and not to the player. Only a browser's `prepare` can fail.
-pub(crate) fn prepare() -> Result<(), &'static str> {
+/// from now on it goes to the log and not to the player. Says that there is WebRTC here.
+pub(crate) fn prepare() -> bool {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let report = panic::take_hook();
@@ -14,7 +14,7 @@ pub(crate) fn prepare() -> Result<(), &'static str> {
             _ => report(info),
         }));
     });
-    Ok(())
+    true
 }
 
 /// Whether WebRTC can read a session description, as matchbox panics if it cannot.

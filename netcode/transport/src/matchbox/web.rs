@@ -16,11 +16,9 @@ extern "C" {
     fn abandon(this: &Guarded);
 }
 
-/// Checks that a connection can be made, as matchbox panics if it cannot.
-pub(crate) fn prepare() -> Result<(), &'static str> {
+/// Says whether there is WebRTC here, as matchbox panics if not.
+pub(crate) fn prepare() -> bool {
     guard_connections()
-        .then_some(())
-        .ok_or("this browser has WebRTC switched off, which online play needs")
 }
 
 /// A browser checks a session description itself, and `web.js` catches its error.

@@ -1,6 +1,6 @@
 //! A person plays a turn of Conquest by clicking, against a peer over WebRTC.
 
-use peercade_tests::{Host, Peer, Player, Server, isolated, wait_for};
+use peercade_tests::{Host, Page, Peer, Player, Server, isolated, wait_for};
 use serde_json::{Value, json};
 
 const ROOM: &str = "ABCDEF";

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use peercade_tests::{Browser, Host, Key, Player, isolated, wait_for};
+use peercade_tests::{Browser, Host, Key, Page, Player, isolated, wait_for};
 use serde_json::{Value, json};
 
 use crate::picture::expect_a_picture;

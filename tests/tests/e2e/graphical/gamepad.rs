@@ -1,6 +1,6 @@
 //! The whole game by gamepad alone, through a stand-in for the browser's Gamepad API.
 
-use peercade_tests::{Browser, Player, isolated};
+use peercade_tests::{Browser, Page, Player, isolated};
 use serde_json::Value;
 
 const PAD: &str = "window.pad = {

@@ -1,6 +1,6 @@
 //! Friends in different homes play from one link, through a real relay and with no server.
 
-use peercade_tests::{Host, Key, Player, isolated, write_settings};
+use peercade_tests::{Host, Key, Page, Player, isolated, write_settings};
 
 use crate::party::{conquest, expect_seat};
 use crate::picture::expect_a_picture;

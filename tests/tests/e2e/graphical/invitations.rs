@@ -1,6 +1,6 @@
 //! Links as they really arrive, and the ways in which they can lead nowhere.
 
-use peercade_tests::{Key, Player, Upgrade, isolated, wait_for};
+use peercade_tests::{Key, Page, Player, Upgrade, isolated, wait_for};
 use serde_json::json;
 
 use crate::party::{ROOM, conquest};

@@ -1,6 +1,6 @@
 //! A browser's links lose and reorder packets as the network does.
 
-use peercade_tests::{Browser, Conditions, Host, Player, isolated};
+use peercade_tests::{Browser, Conditions, Host, Page, Player, isolated};
 
 use crate::faults::{FAULTS, expect_link, set_all};
 use crate::party::{ROOM, conquest};

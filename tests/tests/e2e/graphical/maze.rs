@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use peercade_tests::{Key, Player, isolated};
+use peercade_tests::{Key, Page, Player, isolated};
 use serde_json::Value;
 
 /// The row on which heroines start in the first maze.

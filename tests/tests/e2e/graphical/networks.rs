@@ -1,7 +1,7 @@
 //! Windows and browsers on hard networks, and in a room whose game goes.
 
 use peercade_tests::{
-    Key, Player, Protocol, Upgrade, isolated, isolated_internet, wait_for, write_settings,
+    Key, Page, Player, Protocol, Upgrade, isolated, isolated_internet, wait_for, write_settings,
 };
 
 use crate::party::{ROOM, conquest, expect_no_bot, expect_seat};

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use peercade_tests::{Browser, Key, Player, isolated, wait_for};
+use peercade_tests::{Browser, Key, Page, Player, isolated, wait_for};
 use serde_json::Value;
 
 /// A secure context, as an HTTPS page is.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::net::UdpSocket;
 
 use peercade_rules::GAMES;
-use peercade_tests::{Key, Player, isolated, scratch, wait_for};
+use peercade_tests::{Key, Page, Player, isolated, scratch, wait_for};
 use serde_json::{Value, json};
 
 use crate::picture::expect_colour;
@@ -219,5 +219,28 @@ fn a_host_and_its_guest_are_told_while_the_browser_client_is_built_and_the_guest
         drop(build);
         ann.wait_text("It opens in any browser");
         ann.wait_text("2 OF 2");
+    });
+}
+
+/// A Mac's Cmd+Q ends the game by the same code.
+#[test]
+fn closing_the_window_says_goodbye_and_saves_the_match() {
+    isolated(|host| {
+        let mut ann = host.desktop("Ann", "--create --game maze");
+        let link = ann.wait("a link", &|probe| probe["link"].is_string())["link"].take();
+        let mut bob = host.peer_by_link("Bob", link.as_str().unwrap(), "");
+        ann.wait_text("Bob");
+        ann.click("start");
+        crate::party::play_on(&bob, 2);
+        ann.close();
+        assert!(ann.process.wait().success());
+        // Far sooner than it is saved every ten seconds.
+        assert_eq!(
+            std::fs::read_dir(peercade_tests::scratch().join("Ann/replays")).unwrap().count(),
+            1
+        );
+        // Without her goodbye, he alone would be too few to go on.
+        crate::party::expect_seat(&mut bob, "left", 0);
+        crate::party::play_on(&bob, 2);
     });
 }

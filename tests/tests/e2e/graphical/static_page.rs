@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use peercade_tests::{Browser, Player, Site, isolated, wait_for};
+use peercade_tests::{Browser, Page, Player, Site, isolated, wait_for};
 use serde_json::json;
 
 #[test]

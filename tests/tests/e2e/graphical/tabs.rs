@@ -2,7 +2,7 @@
 
 use std::net::UdpSocket;
 
-use peercade_tests::{Browser, Host, Peer, Player, Server, isolated, wait_for};
+use peercade_tests::{Browser, Host, Page, Peer, Player, Server, isolated, wait_for};
 use serde_json::{Value, json};
 
 use crate::party::{ROOM, conquest, expect_seat, play_on, timed};

@@ -125,7 +125,7 @@ pub fn opening(ui: &mut Ui, area: Rect) {
         ui.art("atoms/flask", head.cut_left(84.0).inset(4.0));
         let words =
             "Complete each atom's outer shell before it lands. Its colour and shape say how.";
-        ui.paragraph(words, head.shift(vec2(4.0, 10.0)).pad(4.0, 0.0), Text::BODY);
+        ui.label(words, head.shift(vec2(4.0, 0.0)).pad(4.0, 0.0), Text::BODY);
     }
     gauges::key(ui, column);
 }

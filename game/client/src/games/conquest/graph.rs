@@ -23,10 +23,12 @@ fn plot(ui: &mut Ui, state: &Conquest, rect: Rect, title: &str, value: fn(&Holdi
 
     ui.round_rect(rect, 9.0, theme::RAISED.alpha(0.35));
     let mut field = rect.pad(9.0, 4.0);
-    let (head, foot) = (field.cut_top(19.0), field.cut_bottom(16.0));
+    let (mut head, mut foot) = (field.cut_top(19.0), field.cut_bottom(16.0));
+    let peak = format!("peak {most}");
+    let place = head.cut_right(ui.measure(&peak, small) + 2.0);
     ui.label(title, head, Text::new(12.5).bold());
-    ui.label(&format!("peak {most}"), head, small.right());
-    ui.label("Start", foot, small);
+    ui.label(&peak, place, small.right());
+    ui.label("Start", foot.cut_left(foot.w * 0.4), small);
     ui.label(&format!("Round {rounds}"), foot, small.right());
     let field = field.pad(3.0, 5.0);
     for level in [0.0, 0.5, 1.0] {

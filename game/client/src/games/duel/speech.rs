@@ -11,7 +11,7 @@ use crate::games::{Control, Frame};
 pub fn follow(ui: &mut Ui, frame: &Frame<Duel>, field: Rect) {
     let (position, locals) = (frame.state.position(), frame.local_seats());
     let listener = if let [only] = locals[..] { only } else { position.actor };
-    for &event in frame.confirmed_events {
+    for &event in frame.events {
         ui.announce(&happening(frame, event));
     }
     let board = board(frame, listener);

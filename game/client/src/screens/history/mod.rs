@@ -54,7 +54,10 @@ impl HistoryScreen {
         let margin = ui.screen().bottom() - body.bottom();
         let (width, label) = if body.w < 360.0 { (theme::ROW, "") } else { (150.0, "Open replay") };
         let corner = Rect::new(body.right() - width, margin, width, theme::ROW);
-        let open = ui.button(corner, Button::new(label).id("open-replay").icon("ui/folder"));
+        let open = ui.button(
+            corner,
+            Button::new(label).id("open-replay").spoken("Open replay").icon("ui/folder"),
+        );
         ui.tabs(body.row(theme::ROW), &["Matches", "High scores", "Records"], &mut self.tab);
         let chosen = match self.tab {
             0 => self.matches(ui, body),
@@ -84,8 +87,8 @@ impl HistoryScreen {
         ui.scroll(&format!("matches-{}", self.page), area, |ui, column| {
             for (index, record) in records.iter().enumerate() {
                 let id = self.history.has_replay(record.id).then(|| format!("match-{index}"));
-                let mut row =
-                    column.cut_top(if column.w < NARROW { 88.0 } else { 66.0 }).pad(0.0, 3.0);
+                let height = if column.w < NARROW { 88.0 } else { 66.0 } * ui.text_growth();
+                let mut row = column.cut_top(height).pad(0.0, 3.0);
                 if self.history.can_continue(record) && continue_button(ui, &mut row, record, index)
                 {
                     request = Some(StackRequest::Continue(record.id));
@@ -153,8 +156,12 @@ fn match_row(ui: &mut Ui, mut row: Rect, record: &MatchRecord, id: Option<&str>)
     let when = format!("{} · {}", words::clock(record.seconds), words::ago(record.played_at_ms));
     let (bold, mut words) = (Text::BODY.bold(), row.pad(0.0, 5.0));
     if row.h > 70.0 {
-        ui.label(&game, words.cut_top(20.0), bold);
-        ui.label(&format!("{outcome} · {when}"), words.cut_top(26.0), Text::SMALL.color(color));
+        ui.label(&game, words.cut_top(words.h * 0.28), bold);
+        ui.label(
+            &format!("{outcome} · {when}"),
+            words.cut_top(words.h / 2.0),
+            Text::SMALL.color(color),
+        );
         ui.name(&other_players(record), words, Text::SMALL);
         return chosen;
     }

@@ -5,7 +5,6 @@ use peercade_session::{Action, Event};
 use peercade_ui::{Field, Rect, Text, Ui, theme};
 
 use crate::room::RoomClient;
-use crate::screens::words::capitalised;
 
 /// The name of its text box.
 pub const FIELD: &str = "chat";
@@ -40,7 +39,7 @@ impl Chat {
                         }
                         ui.paragraph(&line.text, *column, Text::new(15.0).typed())
                     }
-                    None => ui.paragraph(&capitalised(&line.text), *column, Text::SMALL),
+                    None => ui.paragraph(&line.text, *column, Text::SMALL),
                 };
                 speaker = line.from.as_ref().map(|(key, _)| key);
                 column.cut_top(height + 4.0);

@@ -74,8 +74,8 @@ impl Inviting {
             inner.cut_left(12.0);
         }
         ui.label("Invite friends", inner.cut_top(26.0), Text::new(18.0).title());
-        // A long link cannot be read off, and is shown with the large code.
-        if let Some(link) = link.filter(|link| is_short(link)) {
+        // A link that is long or has no room cannot be read off, and is shown with the large code.
+        if let Some(link) = link.filter(|link| is_short(link) && inner.w >= 136.0) {
             let (page, code) = link.split_at(link.find('#').unwrap_or(0));
             for line in [page, code] {
                 ui.label(line, inner.cut_top(19.0), Text::SMALL.color(theme::INFO));

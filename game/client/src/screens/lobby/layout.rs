@@ -5,6 +5,9 @@ use peercade_ui::{Rect, theme};
 /// From this width the three panels stand side by side.
 const WIDE: f32 = 740.0;
 
+/// The least width in which a long name fits beside its buttons.
+const PEOPLE: f32 = 256.0;
+
 #[derive(Default)]
 pub struct Layout {
     pub is_wide: bool,
@@ -32,7 +35,7 @@ impl Layout {
             layout.button = foot.cut_right(foot.w * 0.31);
             layout.status = foot.pad(12.0, 0.0);
             let side = body.w * 0.31;
-            let (people, mut talk) = (body.cut_left(side), body.cut_right(side));
+            let (people, mut talk) = (body.cut_left(side.max(PEOPLE)), body.cut_right(side));
             let mut options = body.pad(theme::GAP, 0.0);
             layout.game = options.row(if roomy { 64.0 } else { 56.0 });
             layout.invitation = (body.h > 400.0).then(|| talk.row(180.0));

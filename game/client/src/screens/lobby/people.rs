@@ -139,12 +139,13 @@ fn person(
     let buttons = if member.me { 0.0 } else { (1.0 + f32::from(hosting)) * theme::ROW };
     let (width, crown) = (column.w - 8.0 - BADGE - buttons, if member.host { 21.0 } else { 0.0 });
     let facts = facts(client, member);
+    let (small, growth) = (ui.enlarge(FACTS), ui.text_growth());
     let is_one_line =
-        facts.iter().map(|(text, _)| ui.measure(text, FACTS) + 12.0).sum::<f32>() <= width;
+        facts.iter().map(|(text, _)| ui.measure(text, small) + 12.0 * growth).sum::<f32>() <= width;
     let height = |(text, _): &(String, Color)| ui.paragraph_height(text, width, FACTS);
-    let facts_height = if is_one_line { 17.0 } else { facts.iter().map(height).sum() };
-    let name_height =
-        if ui.measure(&member.name, Text::BODY.bold()) * 0.8 > width - crown { 36.0 } else { 23.0 };
+    let facts_height = if is_one_line { 17.0 * growth } else { facts.iter().map(height).sum() };
+    let name_width = ui.measure(&member.name, ui.enlarge(Text::BODY.bold()));
+    let name_height = growth * if name_width * 0.8 > width - crown { 36.0 } else { 23.0 };
     let words_height = name_height + facts_height;
     let mut inner = begin_row(ui, row(column, ROW.max(words_height + 10.0)), seat, member.ready);
 
@@ -169,7 +170,7 @@ fn person(
     for (index, (text, color)) in facts.into_iter().enumerate() {
         if is_one_line {
             let text = if index > 0 { format!("· {text}") } else { text };
-            ui.label(&text, words.cut_left(ui.measure(&text, FACTS) + 4.0), FACTS.color(color));
+            ui.label(&text, words.cut_left(ui.measure(&text, small) + 4.0), small.color(color));
         } else {
             let height = ui.paragraph(&text, words, FACTS.color(color));
             words.cut_top(height);

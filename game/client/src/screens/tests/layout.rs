@@ -59,6 +59,19 @@ sizes! {
     larger_text_in_a_square_window: 800.0 by 800.0, Mouse, text at 150;
 }
 
+#[test]
+fn sweep() {
+    let Ok(sizes) = std::env::var("SW") else { return };
+    std::thread::scope(|s| {
+        for size in sizes.split(' ') {
+            let v: Vec<f32> = size.split('x').map(|it| it.parse().unwrap()).collect();
+            let _ = std::thread::Builder::new().name(size.into()).spawn_scoped(s, move || {
+                walk(Rig::new(vec2(v[0], v[1]), Device::Mouse).with_text_size(v[2] as u16))
+            });
+        }
+    });
+}
+
 fn walk(mut rig: Rig) {
     rig.devices.set_pads(&[0, 1, 2]);
     rig.devices.note_device(Device::Touch);

@@ -37,6 +37,11 @@ impl Ui {
         style
     }
 
+    /// By how much [`Ui::enlarge`] enlarges running text, for rows that can grow with it.
+    pub fn text_growth(&self) -> f32 {
+        self.enlarge(Text::BODY).size / Text::BODY.size
+    }
+
     pub(super) fn enlarge_in_column(&self, style: Text) -> Text {
         if self.scope.place.scroll.is_some() { self.enlarge(style) } else { style }
     }

@@ -1,6 +1,6 @@
 //! Atoms in a real browser.
 
-use peercade_tests::{Key, Player, isolated, wait_for};
+use peercade_tests::{Key, Page, Player, isolated, wait_for};
 use serde_json::Value;
 
 #[test]

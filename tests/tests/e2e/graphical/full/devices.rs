@@ -1,7 +1,7 @@
 //! Each game from the home screen to its result and back, with one device alone. The gamepad has a
 //! file of its own.
 
-use peercade_tests::{Browser, Key, Player, isolated};
+use peercade_tests::{Browser, Key, Page, Player, isolated};
 use serde_json::Value;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -3,7 +3,7 @@
 use peercade_rules::GAMES;
 use peercade_session::{Action, Entry, Event, HostAction, Timeline};
 use peercade_sim::{Command, Level, Seat, Tick, codec};
-use peercade_tests::{Player, isolated, wait_for};
+use peercade_tests::{Page, Player, isolated, wait_for};
 
 use crate::headless::drivers::{enter, reach};
 use crate::party::ROOM;

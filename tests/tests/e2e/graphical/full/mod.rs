@@ -1,7 +1,10 @@
-//! Tests that play for about a minute.
+//! Tests that play for about a minute, or need further programs.
 
 mod atoms;
 mod devices;
 mod history;
 mod networks;
+mod screen_reader;
 mod wayland;
+mod webkit;
+mod windows;

@@ -2,7 +2,7 @@
 //! desktop that restarts.
 
 use peercade_tests::{
-    Browser, Peer, Player, Protocol, isolated, isolated_internet, name_host, write_settings,
+    Browser, Page, Peer, Player, Protocol, isolated, isolated_internet, name_host, write_settings,
 };
 use serde_json::json;
 

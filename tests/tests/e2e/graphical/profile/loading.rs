@@ -1,6 +1,6 @@
 //! A page that lacks something plays without it, or says what it lacks.
 
-use peercade_tests::{Player, isolated, wait_for};
+use peercade_tests::{Page, Player, isolated, wait_for};
 use serde_json::json;
 
 /// Far more connections than Chromium allows at once, which are held on to as matchbox does.
@@ -40,5 +40,18 @@ fn a_page_names_a_script_that_fails_and_plays_without_sound_clipboard_or_spare_c
         ann.eval(RETRIES);
         let code = link.as_str().unwrap().split_once('#').unwrap().1;
         host.peer("Bob", &server.url(), code, "").expect("joined");
+    });
+}
+
+#[test]
+fn without_webrtc_a_page_joins_a_desktops_room_and_says_why_it_cannot_join_a_servers() {
+    isolated(|host| {
+        let (server, mut bob) = (host.neighbour().server(&[]), host.chromium("Bob"));
+        bob.preload("delete window.RTCPeerConnection");
+        bob.open(&server.link("ABCDEF"));
+        bob.wait_text("has no WebRTC");
+        let mut ann = host.peer_serving("Ann", "lan", "--host --humans 2");
+        bob.open(&ann.link());
+        bob.wait_text("via TCP");
     });
 }

@@ -10,7 +10,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use peercade_tests::{Browser, Player, scratch, wait_for};
+use peercade_tests::{Browser, Page, Player, scratch, wait_for};
 use serde_json::{Value, json};
 
 pub fn samples() -> PathBuf {
@@ -18,7 +18,7 @@ pub fn samples() -> PathBuf {
 }
 
 /// Does what the browser's file dialog does when a file is chosen in it.
-fn choose(browser: &mut Browser, name: &str, bytes: &[u8]) {
+fn choose(browser: &mut dyn Page, name: &str, bytes: &[u8]) {
     let bytes = BASE64_STANDARD.encode(bytes);
     browser.eval(&format!(
         "(() => {{

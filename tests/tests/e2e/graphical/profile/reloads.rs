@@ -1,6 +1,6 @@
 //! Pages that are reloaded, hidden or crash at the worst moment.
 
-use peercade_tests::{Browser, Key, Player, isolated, wait_for};
+use peercade_tests::{Browser, Key, Page, Player, isolated, wait_for};
 use serde_json::{Value, json};
 
 use super::{count, has_widget, stored};

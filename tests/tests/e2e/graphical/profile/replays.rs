@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use peercade_tests::{Browser, Host, Player, isolated, program};
+use peercade_tests::{Host, Page, Player, isolated, program};
 use serde_json::Value;
 
 use super::{choose, download, samples, stored};
@@ -67,7 +67,7 @@ fn a_replay_that_is_dropped_on_the_page_plays() {
 }
 
 /// Each sample holds the native hash of every tick, and the viewer compares them all.
-fn verify_the_samples(host: &Host, mut browser: Browser) {
+fn verify_the_samples(host: &Host, mut browser: impl Page) {
     let server = host.server(&[]);
     browser.open(&server.page());
     browser.click("history");
@@ -96,5 +96,10 @@ mod full {
     #[test]
     fn the_sample_replays_give_the_native_hash_on_every_tick_in_firefox() {
         isolated(|host| verify_the_samples(host, host.firefox("Ann")));
+    }
+
+    #[test]
+    fn the_sample_replays_give_the_native_hash_on_every_tick_in_webkit() {
+        isolated(|host| verify_the_samples(host, host.webkit("Ann")));
     }
 }

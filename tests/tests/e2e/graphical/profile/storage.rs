@@ -3,7 +3,7 @@
 use std::fs;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use peercade_tests::{Browser, Player, isolated, wait_for};
+use peercade_tests::{Browser, Page, Player, isolated, wait_for};
 use serde_json::{Value, json};
 
 use super::{choose, download, samples, stored};
