@@ -106,6 +106,8 @@ impl Player for WebKit {
     }
 
     fn capture(&mut self, path: &Path) {
+        // A frame is reported before WebKit has put it on the display.
+        std::thread::sleep(std::time::Duration::from_millis(500));
         run(self.display.attach(
             Command::new("import").args(["-silent", "-window", "root", "-trim"]).arg(path),
         ));

@@ -47,6 +47,9 @@ pub fn run(choice: &Choice) -> Result<()> {
     install(choice.full)?;
     if choice.args.is_empty() {
         lint()?;
+        if choice.full && cfg!(target_os = "linux") {
+            lint_other_systems()?;
+        }
     }
     build_programs()?;
     if choice.full && cfg!(target_os = "linux") {
@@ -76,6 +79,18 @@ fn lint() -> Result<()> {
     toolchain::install_linters()?;
     cargo("fmt --all --check").run()?;
     cargo("clippy --workspace --locked --all-targets -- --deny warnings").run()
+}
+
+/// Type-checks all code, tests too, for Windows and macOS. The C in some dependencies needs Apple's
+/// headers, and is not needed for that, so `true` stands in for its compiler.
+fn lint_other_systems() -> Result<()> {
+    for target in [Target::windows(), Target(Some("aarch64-apple-darwin".into()))] {
+        target.install()?;
+        let mut clippy = cargo("clippy --workspace --locked --all-targets");
+        clippy.envs([("CC_aarch64_apple_darwin", "true"), ("AR_aarch64_apple_darwin", "true")]);
+        clippy.args(target.flags()).args(["--", "--deny", "warnings"]).run()?;
+    }
+    Ok(())
 }
 
 fn build_programs() -> Result<()> {

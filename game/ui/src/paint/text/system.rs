@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use fontique::{Blob, FontInfoOverride, GenericFamily};
-use parley::{BaseDirection, FontContext, FontFamily, FontFamilyName, FontWeight, Glyph, GlyphRun};
+use fontique::{Blob, FontInfoOverride};
+use parley::{BaseDirection, FontContext, FontFamily, FontWeight, Glyph, GlyphRun};
 use parley::{Layout, LayoutContext, PositionedLayoutItem, StyleProperty};
 use resvg::tiny_skia::{self, FillRule, FilterQuality, LineJoin, Paint, PathBuilder, Pixmap};
 use resvg::tiny_skia::{ColorU8, PixmapPaint, Stroke, Transform};
@@ -39,9 +39,8 @@ impl SystemText {
             }
             fonts
         });
-        let families = [FontFamilyName::named(FAMILY), GenericFamily::SystemUi.into()];
         let mut builder = self.layouts.ranged_builder(fonts, line.text, 1.0, false);
-        builder.push_default(FontFamily::List(families[..1].into()));
+        builder.push_default(FontFamily::named(FAMILY));
         builder.push_default(StyleProperty::FontSize(size));
         builder.push_default(if line.is_bold { FontWeight::BOLD } else { FontWeight::NORMAL });
         builder.set_base_direction(if line.is_rtl {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
 
-use peercade_tests::{Host, Key, Player, Process, isolated, scratch};
+use peercade_tests::{Host, Key, Player, Process, isolated};
 use serde_json::Value;
 
 use crate::graphical::profile::samples;
@@ -49,9 +49,6 @@ fn a_peer_has_its_seat_back_after_a_crash_and_finishes_a_match_against_linux() {
         cleo.expect_path("Ann", "direct");
         expect_seat(&mut ann, "rejoined", 2);
         assert_eq!(finish([&mut ann, &mut cleo, &mut bob])["counts"], true);
-        for folder in ["matches", "replays"] {
-            assert_eq!(fs::read_dir(scratch().join("Cleo").join(folder)).unwrap().count(), 1);
-        }
     });
 }
 
@@ -70,7 +67,7 @@ fn the_server_notices_a_port_that_another_program_has_on_loopback() {
 }
 
 #[test]
-fn the_game_has_an_icon_and_no_console_and_hosts_a_match_in_its_window() {
+fn the_game_has_an_icon_and_no_console_hosts_a_match_and_keeps_its_history() {
     isolated(|host| {
         let headers = host.sh(&format!(
             "x86_64-w64-mingw32-objdump -p {:?} | grep -E 'Subsystem|ID: 0x00000e'",
@@ -96,5 +93,9 @@ fn the_game_has_an_icon_and_no_console_and_hosts_a_match_in_its_window() {
         expect_no_bot([&bob]);
         ann.close();
         assert!(ann.process.wait().success());
+
+        let mut ann = host.under_wine().desktop("Ann", "");
+        ["history", "match-0"].into_iter().for_each(|id| ann.click(id));
+        ann.wait_text("Verified");
     });
 }
