@@ -5,9 +5,13 @@ import { report } from "./events.js";
 
 const canvas = document.getElementById("game");
 // The game takes every key but the browser's own shortcuts.
-const isBrowsers = (event) => event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.key);
+const isBrowsers = (event) => event.ctrlKey || event.metaKey || /^F\d/.test(event.key);
+
+// The codes of the keys that the game takes to be down.
+const held = new Set();
 
 export function forwardKey(event) {
+  if (event.type === "keyup" && !held.has(event.code)) return;
   if (!isBrowsers(event)) event.preventDefault();
   canvas.dispatchEvent(new KeyboardEvent(event.type, event));
 }
@@ -25,9 +29,13 @@ async function readLayout() {
 }
 
 readLayout().then((isKnown) => isKnown || (/^fr(-FR|-BE)?$/i.test(navigator.language) && notePrinted("KeyW", "z")));
-canvas.addEventListener("keydown", (event) => isBrowsers(event) || event.preventDefault());
+canvas.addEventListener("keydown", (event) => {
+  held.add(event.code);
+  if (!isBrowsers(event)) event.preventDefault();
+});
+canvas.addEventListener("keyup", (event) => held.delete(event.code));
 // Keys that are held stay so while the focus moves within the page, and no longer.
 addEventListener("blur", (event) => {
   if (event.target === window) canvas.dispatchEvent(new FocusEvent("blur"));
-  else if (event.target === canvas && event.relatedTarget?.className === "widget") event.stopPropagation();
+  else if (event.target === canvas && event.relatedTarget?.closest("#widgets")) event.stopPropagation();
 }, true);

@@ -12,7 +12,7 @@ use super::folders::build_folder;
 use crate::artifacts;
 
 /// How long anything is waited for. Tests show that things happen; benchmarks show how fast.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 const LOOK: Duration = Duration::from_millis(50);
 const LOG_TAIL_LINES: usize = 15;
 

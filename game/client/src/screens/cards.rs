@@ -74,7 +74,7 @@ fn card(ui: &mut Ui, cell: Rect, demo: &mut Demo, verb: &str) -> bool {
         ui.art(card.icon, title.cut_left(title.h).inset(1.0));
         title.cut_left(7.0);
     }
-    ui.label(
+    ui.whole_label(
         info.name,
         title,
         Text::new(if large { 28.0 } else { 21.0 }).title().color(card.color),

@@ -86,7 +86,11 @@ fn score(ui: &mut Ui, ship: &Ship, mut area: Rect, size: f32) {
         let letters = Text::new(size * 0.8).title().color(theme::GOOD);
         ui.label(&format!("×{}", ship.multiplier()), area.cut_left(size * 1.3), letters);
     }
-    ui.label(&ship.score.to_string(), area, Text::new(size).title().color(theme::GOLD).right());
+    ui.whole_label(
+        &ship.score.to_string(),
+        area,
+        Text::new(size).title().color(theme::GOLD).right(),
+    );
 }
 
 fn meter(ui: &mut Ui, mut area: Rect, icon: (&str, Color), value: u8, most: u8, color: Color) {

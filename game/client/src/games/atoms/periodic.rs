@@ -49,7 +49,8 @@ pub fn miniature(ui: &mut Ui, area: Rect, lit: &BTreeSet<Element>) {
 /// The page.
 pub fn page(ui: &mut Ui, mut area: Rect) {
     let (table, details, steps) = if area.is_upright() {
-        let table = area.row(area.w / TABLE.x * TABLE.y * 1.45);
+        let below = 2.0 * KEY_HEIGHT + 140.0 + theme::ROW + 3.0 * theme::GAP;
+        let table = area.row((area.w / TABLE.x * TABLE.y * 1.45).min(area.h - below));
         key(ui, area.row(KEY_HEIGHT * 2.0), 2);
         (table, area.row(140.0), area.cut_top(theme::ROW))
     } else if area.h < 440.0 {

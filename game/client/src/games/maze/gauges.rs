@@ -66,10 +66,8 @@ fn draw_card(ui: &mut Ui, frame: &Frame<Maze>, seat: Seat, card: Rect) {
     let (mut head, foot) = (room.cut_top(17.0), room.cut_bottom(16.0));
     ui.badge(index, head.cut_left(18.0).at(0.4, 0.5), 14.0);
     ui.name(frame.name(seat), head, Text::new(13.0).bold());
-    let (digits, style) =
-        (score.to_string(), |size: f32| Text::new(size.floor()).title().color(color));
-    let widest = 28.0 * room.w / ui.measure(&digits, style(28.0));
-    ui.label(&digits, room, style((room.h * 0.85).round().min(widest).min(28.0)));
+    let style = Text::new((room.h * 0.85).min(28.0).round()).title().color(color);
+    ui.whole_label(&score.to_string(), room, style);
     match (sure.role, frame.state.mode) {
         (Role::Resigned, _) => ui.label("Gave up", foot, Text::SMALL),
         (Role::Out, _) => ui.label("Back next level", foot, Text::SMALL),

@@ -74,11 +74,11 @@ impl Inviting {
             inner.cut_left(12.0);
         }
         ui.label("Invite friends", inner.cut_top(26.0), Text::new(18.0).title());
-        // A link that is long or has no room cannot be read off, and is shown with the large code.
-        if let Some(link) = link.filter(|link| is_short(link) && inner.w >= 136.0) {
+        // A long link cannot be read off, and is shown with the large code.
+        if let Some(link) = link.filter(|link| is_short(link)) {
             let (page, code) = link.split_at(link.find('#').unwrap_or(0));
             for line in [page, code] {
-                ui.label(line, inner.cut_top(19.0), Text::SMALL.color(theme::INFO));
+                ui.whole_label(line, inner.cut_top(19.0), Text::SMALL.color(theme::INFO));
             }
             inner.cut_top(4.0);
         }

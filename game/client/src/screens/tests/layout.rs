@@ -56,20 +56,8 @@ sizes! {
     large_text_on_a_large_phone: 390.0 by 750.0, Touch, text at 200;
     large_text_on_a_phone_sideways: 844.0 by 340.0, Touch, text at 200;
     large_text_in_the_usual_window: 1100.0 by 680.0, Keys, text at 200;
+    large_text_on_a_tablet: 768.0 by 1024.0, Touch, text at 200;
     larger_text_in_a_square_window: 800.0 by 800.0, Mouse, text at 150;
-}
-
-#[test]
-fn sweep() {
-    let Ok(sizes) = std::env::var("SW") else { return };
-    std::thread::scope(|s| {
-        for size in sizes.split(' ') {
-            let v: Vec<f32> = size.split('x').map(|it| it.parse().unwrap()).collect();
-            let _ = std::thread::Builder::new().name(size.into()).spawn_scoped(s, move || {
-                walk(Rig::new(vec2(v[0], v[1]), Device::Mouse).with_text_size(v[2] as u16))
-            });
-        }
-    });
 }
 
 fn walk(mut rig: Rig) {

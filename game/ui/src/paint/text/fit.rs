@@ -15,6 +15,8 @@ const EASY_SIZE: f32 = 11.5;
 const LEAST_SIZE: f32 = 10.0;
 /// Text is not enlarged beyond this size, which is twice that of running text.
 const MOST_ENLARGED_SIZE: f32 = 32.0;
+/// A label that would grow by less than this does not take another line for it.
+const GROWTH_FOR_A_LINE: f32 = 1.25;
 /// More graphemes than any line has room for.
 const LINE_GRAPHEMES: usize = 512;
 
@@ -58,7 +60,10 @@ impl Ui {
             return None;
         }
         let mut factors = (0..6_u8).map(|step| crate::lerp(growth, 1.0, f32::from(step) / 6.0));
-        factors.find_map(|factor| self.fit_lines(text, rect, style.scaled(factor)))
+        factors.find_map(|factor| {
+            let fitted = self.fit_lines(text, rect, style.scaled(factor));
+            fitted.filter(|(lines, _)| lines.len() == 1 || factor >= GROWTH_FOR_A_LINE)
+        })
     }
 
     /// The lines and the style with which `text` fits `rect`, if it can.

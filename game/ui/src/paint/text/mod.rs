@@ -64,6 +64,12 @@ impl Ui {
         self.label(&words.join(" "), rect, style);
     }
 
+    /// Draws a label that means nothing if it is cut short, such as a score. It shrinks as far as it must.
+    pub fn whole_label(&mut self, text: &str, rect: Rect, style: Text) {
+        let share = rect.w / self.measure(text, style);
+        self.label(text, rect, style.scaled(share.clamp(0.1, 1.0)));
+    }
+
     /// Draws as much of a long text as a label takes. It is for what can be read in full elsewhere.
     pub fn excerpt(&mut self, text: &str, rect: Rect, style: Text) {
         match self.fit(text, rect, style) {
