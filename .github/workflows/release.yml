@@ -21,8 +21,6 @@ jobs:
           # The oldest, since the programs need a C library as new as the one they were built with.
           - os: ubuntu-22.04
           - os: windows-latest
-            # With Microsoft's compiler they would need its runtime installed.
-            flags: --target x86_64-pc-windows-gnu
           - os: macos-latest
           - os: macos-latest
             flags: --target x86_64-apple-darwin

@@ -52,8 +52,9 @@ impl Host {
 
     /// Where a program for Windows has been built.
     pub fn windows_program(&self, name: &str) -> PathBuf {
-        let path =
-            build_folder().with_file_name(TARGET).join("debug").join(name).with_extension("exe");
+        let profile = build_folder();
+        let folder = profile.with_file_name(TARGET).join(profile.file_name().unwrap());
+        let path = folder.join(name).with_extension("exe");
         assert!(path.exists(), "{} is not built; run `cargo xtask test --full`", path.display());
         path
     }

@@ -90,3 +90,17 @@ fn a_browser_reports_full_storage_imports_a_key_only_when_asked_and_gives_a_seco
         assert_eq!(ann.eval(second), 1);
     });
 }
+
+#[test]
+fn a_secure_page_asks_to_keep_its_storage_once_it_has_a_match() {
+    isolated(|host| {
+        let (_server, mut ann) = (host.server(&[]), host.chromium("Ann"));
+        ann.preload("window.asked = 0; navigator.storage.persist = async () => ++asked > 0");
+        ann.open("http://localhost:3000/");
+        ann.click("play-duel");
+        assert_eq!(ann.eval("asked"), 0);
+        ["start", "menu", "give-up", "confirm"].into_iter().for_each(|id| ann.click(id));
+        ann.wait_screen("result");
+        assert_eq!(ann.eval("asked"), 1);
+    });
+}
