@@ -40,7 +40,7 @@ jobs:
       - name: Play the sample replays
         run: |
           mkdir unpacked
-          if [ "$RUNNER_OS" = Windows ]; then 7z x -ounpacked dist/*.zip; else tar -xzf dist/*.tar.gz -C unpacked; fi
+          if [ "$RUNNER_OS" = Windows ]; then 7z x -ounpacked dist/*.zip; else tar -xJf dist/*.tar.xz -C unpacked; fi
           programs=(unpacked/*)
           for sample in tests/samples/replays/*.pcreplay; do "${programs[0]}/peercade-cli" replay "$sample"; done
       - uses: actions/upload-artifact@v4

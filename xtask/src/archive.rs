@@ -1,4 +1,4 @@
-//! Writes a `.zip` or a `.tar.gz`.
+//! Writes a `.zip` or a `.tar.xz`.
 
 use std::fs::File;
 use std::io::Write;
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result};
-use flate2::{Compression, write::GzEncoder};
+use lzma_rust2::{XzOptions, XzWriter};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 /// A file in an archive.
@@ -19,7 +19,7 @@ pub struct Entry {
 
 /// Writes an archive into `folder` that unpacks to a folder `name`, and gives its path.
 pub fn write(folder: &Path, name: &str, is_zip: bool, entries: &[Entry]) -> Result<PathBuf> {
-    let path = folder.join(format!("{name}.{}", if is_zip { "zip" } else { "tar.gz" }));
+    let path = folder.join(format!("{name}.{}", if is_zip { "zip" } else { "tar.xz" }));
     let file = File::create(&path).with_context(|| format!("cannot write {}", path.display()))?;
     let entries = entries.iter().map(|entry| (format!("{name}/{}", entry.path), entry));
     let mode = |entry: &Entry| if entry.is_program { 0o755 } else { 0o644 };
@@ -32,7 +32,8 @@ pub fn write(folder: &Path, name: &str, is_zip: bool, entries: &[Entry]) -> Resu
         }
         zip.finish()?;
     } else {
-        let mut tar = tar::Builder::new(GzEncoder::new(file, Compression::best()));
+        // Its window of 64 MB finds the browser client again in the second and third program.
+        let mut tar = tar::Builder::new(XzWriter::new(file, XzOptions::with_preset(9))?);
         for (path, entry) in entries {
             let mut header = tar::Header::new_gnu();
             header.set_size(entry.bytes.len() as u64);

@@ -36,7 +36,7 @@ pub fn build_release(target: &Target, effort: Effort, programs: &[&str]) -> Resu
     Ok(fs::write(stamp, page)?)
 }
 
-/// Writes `dist/peercade-VERSION-OS-ARCH`, as a `.zip` for Windows and otherwise a `.tar.gz`.
+/// Writes `dist/peercade-VERSION-OS-ARCH`, as a `.zip` for Windows and otherwise a `.tar.xz`.
 pub fn build(target: &Target) -> Result<()> {
     let os = target.os()?;
     build_release(target, Effort::Small, &PROGRAMS)?;
