@@ -92,7 +92,7 @@ fn no_line_is_too_long_or_too_high_and_only_what_shows_is_drawn() {
         ui.text("犬", vec2(0.0, 5000.0), BODY);
     });
     assert_eq!((output.patches.len(), output.redraw_in), (2, None));
-    let room = Rect::new(0.0, 25.0, 391.0, 50.0);
+    let room = Rect::new(-1.0, 30.0, 392.0, 40.0);
     assert!(
         output
             .mesh
