@@ -16,6 +16,8 @@ pub enum Bot {
     Level(Level),
     /// A fixed policy to measure those against.
     Yardstick(&'static str),
+    /// A level whose seat the stand-in for an absent player has, from one tick until another.
+    Away(Level, Tick, Tick),
 }
 
 impl Bot {
@@ -35,6 +37,10 @@ impl Bot {
         match self {
             Bot::Level(level) => state.bot(seat, level),
             Bot::Yardstick(name) => state.yardstick(seat, name).unwrap_or_default(),
+            Bot::Away(_, from, until) if (from..until).contains(&state.tick()) => {
+                state.stand_in(seat)
+            }
+            Bot::Away(level, ..) => state.bot(seat, level),
         }
     }
 }
@@ -42,7 +48,7 @@ impl Bot {
 impl fmt::Display for Bot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Bot::Level(level) => level.fmt(f),
+            Bot::Level(level) | Bot::Away(level, ..) => level.fmt(f),
             Bot::Yardstick(name) => f.pad(name),
         }
     }
@@ -98,7 +104,7 @@ impl BotMatch {
         let info = self.game.info;
         let hash_every = hash_every.map_or(info.ticks_per_second, NonZeroU32::get);
         let player = |bot: &Bot| match bot {
-            Bot::Level(level) => Player::Bot(*level),
+            Bot::Level(level) | Bot::Away(level, ..) => Player::Bot(*level),
             // A replay holds inputs, so the level only labels the seat.
             Bot::Yardstick(_) => Player::Bot(Level::Medium),
         };

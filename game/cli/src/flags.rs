@@ -17,7 +17,7 @@ pub struct MatchFlags {
     /// A version of its rules, for matches among bots alone [default: the newest]
     #[arg(long, value_name = "N")]
     rules: Option<u16>,
-    /// One seat each: easy, medium, hard or, offline, one of the game's yardsticks
+    /// One seat each: novice, easy, medium, hard, expert or, offline, one of the game's yardsticks
     #[arg(long, value_delimiter = ',', value_name = "BOT,…")]
     bots: Vec<String>,
     /// The source of the match's randomness
@@ -87,6 +87,11 @@ impl MatchFlags {
     /// `--bots` for a room, which seats no yardsticks.
     pub fn levels(&self) -> Result<Vec<Level>> {
         self.bots.iter().map(|name| name.parse().context("--bots")).collect()
+    }
+
+    /// Whether `--bots` was given.
+    pub fn has_bots(&self) -> bool {
+        !self.bots.is_empty()
     }
 
     /// `--max-ticks`.

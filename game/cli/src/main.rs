@@ -34,6 +34,10 @@ enum Command {
     Sim(sim::Args),
     /// Let bots play many matches, with seeds and seats rotated
     Arena(arena::Args),
+    /// Tabulate how evenly equal bots win, by seat and by place in the turn order
+    Fairness(arena::tables::Args),
+    /// Tabulate how often each level of bot beats the one below
+    Ladder(arena::tables::Args),
     /// Play every tick of a match several times, and check that it always comes out the same
     Synctest(synctest::Args),
     /// Play a replay file again, and check its hashes
@@ -55,6 +59,8 @@ fn main() -> ExitCode {
     let done = match cli.command {
         Command::Sim(args) => sim::run(&args, output),
         Command::Arena(args) => arena::run(&args, output),
+        Command::Fairness(args) => arena::tables::fairness(&args, output),
+        Command::Ladder(args) => arena::tables::ladder(&args, output),
         Command::Synctest(args) => synctest::run(&args, output),
         Command::Replay(args) => replay::run(&args, output),
         Command::Bench(args) => bench::run(&args, output),

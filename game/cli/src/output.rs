@@ -30,6 +30,12 @@ impl Output {
         Ok(stdout.flush()?)
     }
 
+    /// Begins a table for a person, in the Markdown of the docs.
+    pub fn print_heading(self, cells: &str) -> anyhow::Result<()> {
+        let rule = "| --- ".repeat(cells.matches('|').count() - 1);
+        if self.json { Ok(()) } else { self.print(&format!("\n{cells}\n{rule}|")) }
+    }
+
     /// A bar, or a counter if the `total` is unknown. It shows only to a person at a terminal.
     pub fn progress(self, total: Option<u64>, unit: &'static str) -> ProgressBar {
         if self.json {

@@ -6,7 +6,7 @@
 //! let duel = Game::newest(peercade_rules::GAMES, "duel").unwrap();
 //! let mut state = duel.start(&Setup { seed: 1, seats: 2, settings: Default::default() })?;
 //! while !state.is_over() {
-//!     state.step(&[state.bot(Seat(0), Level::Hard), state.bot(Seat(1), Level::Easy)]);
+//!     state.step(&[state.bot(Seat(0), Level::Expert), state.bot(Seat(1), Level::Novice)]);
 //! }
 //! assert_eq!(state.winners(), Some(vec![Seat(0)]));
 //! # Ok::<(), peercade_sim::SetupError>(())
@@ -14,19 +14,27 @@
 
 #![deny(clippy::float_arithmetic)]
 
+mod absence;
 pub mod atoms;
 pub mod conquest;
 mod dice;
 pub mod duel;
 pub mod maze;
+mod skill;
 pub mod sticks;
 
-use peercade_sim::Game;
+use peercade_sim::{Game, Info, Simulation};
+
+use self::{atoms::Atoms, conquest::Conquest, duel::Duel, maze::Maze};
 
 /// Every version of every game, in the order that players see them.
 pub static GAMES: &[Game] = &[
-    Game::of::<duel::Duel>(),
-    Game::of::<maze::Maze>(),
-    Game::of::<atoms::Atoms>(),
-    Game::of::<conquest::Conquest>(),
+    Game::earlier::<Duel>(Duel::INFO_1),
+    Game::of::<Duel>(),
+    Game::earlier::<Maze>(Info { version: 1, ..Maze::INFO }),
+    Game::of::<Maze>(),
+    Game::earlier::<Atoms>(Info { version: 1, ..Atoms::INFO }),
+    Game::of::<Atoms>(),
+    Game::earlier::<Conquest>(Conquest::INFO_1),
+    Game::of::<Conquest>(),
 ];

@@ -33,7 +33,7 @@ impl Sticks {
 
     /// Takes `count` sticks. The pile's size is its counter, so a doubled command does nothing.
     pub fn take(&self, count: u8) -> Command {
-        Command { counter: self.left, verb: count, args: [0; 4] }
+        Command::new(self.left, count, [])
     }
 }
 

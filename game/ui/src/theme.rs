@@ -49,3 +49,8 @@ pub(crate) const EMBLEMS: [&str; 8] = [
     "ui/bolt",
     "ui/diamond",
 ];
+
+/// The ground and the ink of what belongs to a team: dark for the first, and light for the second.
+pub fn team_shades(team: usize) -> (Color, Color) {
+    if team.is_multiple_of(2) { (INK, TEXT) } else { (TEXT, INK) }
+}

@@ -352,6 +352,11 @@ impl Ui {
         }
     }
 
+    /// Where a point is on the [`Ui::screen`], whatever the scope.
+    pub fn to_screen(&self, point: Vec2) -> Vec2 {
+        self.place(point) / self.unit
+    }
+
     pub(crate) fn to_pixels(&self, rect: Rect) -> Rect {
         let [a, b] = [rect.min(), rect.max()].map(|at| self.scope.transform.transform_point2(at));
         Rect::between(a, b)

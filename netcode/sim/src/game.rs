@@ -5,13 +5,14 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::state::State;
-use crate::{Info, SettingError, Settings, Setup, Simulation, Versioned};
+use crate::{Info, Seat, SettingError, Settings, Setup, Simulation, Team, Versioned};
 
 /// One version of one game's rules: an entry in a list of games.
 pub struct Game {
     /// Its fixed facts.
     pub info: Info,
-    seats: fn(&Settings) -> RangeInclusive<u8>,
+    seats: fn(&Settings, u16) -> RangeInclusive<u8>,
+    team: fn(&Settings, u8, Seat) -> Option<Team>,
     new: fn(&Setup, u16) -> Box<dyn State>,
     state_type: TypeId,
     yardsticks: fn() -> Vec<&'static str>,
@@ -47,7 +48,8 @@ impl Game {
     pub const fn of<S: Simulation>() -> Game {
         Game {
             info: S::INFO,
-            seats: S::seats,
+            seats: |settings, _| S::seats(settings),
+            team: S::team,
             new: |setup, _| Box::new(S::new(setup)),
             state_type: TypeId::of::<S>(),
             yardsticks: || S::YARDSTICKS.iter().map(|(name, _)| *name).collect(),
@@ -57,7 +59,7 @@ impl Game {
     /// The entry for the earlier version of `S` that `info` names.
     pub const fn earlier<S: Versioned>(info: Info) -> Game {
         let new = |setup: &Setup, version| Box::new(S::with_version(setup, version)) as _;
-        Game { info, new, ..Game::of::<S>() }
+        Game { info, new, seats: S::seats_in_version, ..Game::of::<S>() }
     }
 
     /// Whether its matches hold an `S`.
@@ -78,7 +80,12 @@ impl Game {
 
     /// How many may play under these settings.
     pub fn seats(&self, settings: &Settings) -> RangeInclusive<u8> {
-        (self.seats)(settings)
+        (self.seats)(settings, self.info.version)
+    }
+
+    /// See [`Simulation::team`].
+    pub fn team(&self, settings: &Settings, seats: u8, seat: Seat) -> Option<Team> {
+        (self.team)(settings, seats, seat)
     }
 
     /// The names of the policies that only the arena offers.

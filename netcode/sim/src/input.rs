@@ -20,10 +20,12 @@ pub struct Command {
     /// What to do. Games number theirs from 0; those from 250 up are shared by all games.
     pub verb: u8,
     /// What to do it to.
-    pub args: [u8; 4],
+    pub args: [u8; Command::ARGS],
 }
 
 impl Command {
+    /// How many bytes of arguments it holds.
+    pub const ARGS: usize = 12;
     /// Stops the match for everyone, for a limited time.
     pub const PAUSE: Command = Command::shared(250);
     /// Ends the sender's own pause.
@@ -31,8 +33,16 @@ impl Command {
     /// Gives the match up.
     pub const SURRENDER: Command = Command::shared(252);
 
+    /// A command whose arguments begin with `args`, and are 0 from there on.
+    pub const fn new<const N: usize>(counter: u8, verb: u8, args: [u8; N]) -> Command {
+        const { assert!(N <= Command::ARGS) };
+        let mut command = Command { counter, verb, args: [0; Command::ARGS] };
+        command.args.split_at_mut(N).0.copy_from_slice(&args);
+        command
+    }
+
     const fn shared(verb: u8) -> Command {
-        Command { counter: 0, verb, args: [0; 4] }
+        Command::new(0, verb, [])
     }
 
     pub(crate) const fn is_shared(self) -> bool {
@@ -41,6 +51,8 @@ impl Command {
 }
 
 impl Input {
+    /// The length of its fixed-size form.
+    pub const BYTES: usize = 4 + Command::ARGS;
     /// No button and no command.
     pub const NONE: Input = Input::held(0);
 
@@ -50,19 +62,19 @@ impl Input {
     }
 
     /// The fixed-size form. [`Input::NONE`] is all zeros.
-    pub fn to_bytes(self) -> [u8; 8] {
-        match self.command {
-            None => [self.buttons, 0, 0, 0, 0, 0, 0, 0],
-            Some(Command { counter, verb, args: [a, b, c, d] }) => {
-                [self.buttons, 1, counter, verb, a, b, c, d]
-            }
+    pub fn to_bytes(self) -> [u8; Input::BYTES] {
+        let mut bytes = [0; Input::BYTES];
+        bytes[0] = self.buttons;
+        if let Some(Command { counter, verb, args }) = self.command {
+            bytes[1..4].copy_from_slice(&[1, counter, verb]);
+            bytes[4..].copy_from_slice(&args);
         }
+        bytes
     }
 
-    /// The reverse of [`Input::to_bytes`]. Any eight bytes are some input.
-    pub fn from_bytes([buttons, present, counter, verb, a, b, c, d]: [u8; 8]) -> Input {
-        let command = Command { counter, verb, args: [a, b, c, d] };
-        Input { buttons, command: (present != 0).then_some(command) }
+    /// The reverse of [`Input::to_bytes`]. Any bytes are some input.
+    pub fn from_bytes([buttons, present, counter, verb, args @ ..]: [u8; Input::BYTES]) -> Input {
+        Input { buttons, command: (present != 0).then_some(Command { counter, verb, args }) }
     }
 }
 

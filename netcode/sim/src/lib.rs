@@ -36,4 +36,4 @@ pub use simulation::{
     Info, Level, Policy, Setup, Simulation, Stat, SyncMode, UnknownName, Versioned,
 };
 pub use state::{GameEvent, SnapshotError};
-pub use units::{Hash, MAX_SEATS, Seat, Tick};
+pub use units::{Hash, MAX_SEATS, Seat, Team, Tick};

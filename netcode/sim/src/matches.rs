@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::pause::Pauses;
 use crate::state::{MAX_STATE_BYTES, State};
 use crate::{Command, Game, GameEvent, Hash, Input, Level, MAX_SEATS, Pause, Seat, Setup};
-use crate::{SetupError, Simulation, SnapshotError, Stat, Tick, codec};
+use crate::{SetupError, Simulation, SnapshotError, Stat, Team, Tick, codec};
 
 /// A match at one tick. Clones are independent.
 pub struct Match {
@@ -93,6 +93,21 @@ impl Match {
         if self.can_act(seat) { self.state.yardstick(seat, name) } else { Some(Input::NONE) }
     }
 
+    /// See [`Simulation::disclose`].
+    pub fn disclose(&self, seat: Seat, secret: &[u8]) -> Option<Command> {
+        self.can_act(seat).then(|| self.state.disclose(seat, secret))?
+    }
+
+    /// See [`Simulation::team`].
+    pub fn team(&self, seat: Seat) -> Option<Team> {
+        self.game.team(&self.setup.settings, self.setup.seats, seat)
+    }
+
+    /// See [`Simulation::turn_order`].
+    pub fn turn_order(&self) -> Vec<Seat> {
+        self.state.turn_order()
+    }
+
     /// See [`Simulation::awaits`].
     pub fn awaits(&self, seat: Seat) -> bool {
         self.can_act(seat) && self.state.awaits(seat)
@@ -132,9 +147,9 @@ impl Match {
         codec::encode(&(self.tick, self.pauses, self.state.encode()))
     }
 
-    /// The fingerprint of [`Match::snapshot`].
+    /// Its fingerprint.
     pub fn hash(&self) -> Hash {
-        Hash::of(&self.snapshot())
+        Hash::of(&codec::encode(&(self.tick, self.pauses, self.state.hashed())))
     }
 
     /// The same match as it stood in `snapshot`, which may come from anyone.

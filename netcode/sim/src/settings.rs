@@ -17,6 +17,8 @@ pub struct Setting {
     pub kind: SettingKind,
     /// Its value until the host changes it.
     pub default: i32,
+    /// A switch, and the default that takes the place of that one while the switch is on.
+    pub default_with: Option<(&'static Setting, i32)>,
 }
 
 /// The values that a [`Setting`] takes.
@@ -138,7 +140,9 @@ pub struct Settings(BTreeMap<String, i32>);
 impl Settings {
     /// The chosen value, or the default.
     pub fn get(&self, setting: &Setting) -> i32 {
-        self.0.get(setting.key).copied().unwrap_or(setting.default)
+        let switched = || setting.default_with.filter(|(switch, _)| self.is_on(switch));
+        let default = || switched().map_or(setting.default, |(_, default)| default);
+        self.0.get(setting.key).copied().unwrap_or_else(default)
     }
 
     /// Whether a [`SettingKind::SWITCH`] is on.
@@ -189,7 +193,7 @@ mod tests {
     use super::*;
 
     const fn setting(key: &'static str, kind: SettingKind) -> Setting {
-        Setting { key, label: "", help: "", kind, default: 1 }
+        Setting { key, label: "", help: "", kind, default: 1, default_with: None }
     }
     const TIME: Setting =
         setting("turn_time", SettingKind::Number { min: 1, max: 9, step: 1, unit: "s" });
@@ -208,6 +212,17 @@ mod tests {
         assert_eq!(range, "turn_time cannot be \"10\"; it must be from 1 to 9");
         let unknown = Setting::find(&[TIME, FOG], "rain").unwrap_err().to_string();
         assert!(unknown.ends_with("turn_time, fog"), "{unknown}");
+    }
+
+    #[test]
+    fn a_switch_can_change_a_default_but_not_a_choice() {
+        let time = Setting { default_with: Some((&FOG, 5)), ..TIME };
+        let mut settings = Settings::default();
+        assert_eq!(settings.get(&time), 5);
+        settings.set(&FOG, 0).unwrap();
+        assert_eq!(settings.get(&time), 1);
+        settings.set(&FOG, 1).and(settings.set(&time, 2)).unwrap();
+        assert_eq!(settings.get(&time), 2);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Input, Preset, Seat, Setting, Settings};
+use crate::{Command, Input, Preset, Seat, Setting, Settings, Team, codec};
 
 /// The whole state of one match, and the rules that move it on.
 ///
@@ -28,6 +28,11 @@ pub trait Simulation: Clone + Serialize + DeserializeOwned + Send + Sync + 'stat
     /// How many may play under these settings.
     fn seats(settings: &Settings) -> RangeInclusive<u8>;
 
+    /// The team of one of so many `seats`, if these settings make teams.
+    fn team(_settings: &Settings, _seats: u8, _seat: Seat) -> Option<Team> {
+        None
+    }
+
     /// The state at tick 0. The seats and settings have been checked.
     fn new(setup: &Setup) -> Self;
 
@@ -43,10 +48,22 @@ pub trait Simulation: Clone + Serialize + DeserializeOwned + Send + Sync + 'stat
     /// until the state shows it, and never wait for one exact tick.
     fn bot(&self, seat: Seat, level: Level) -> Input;
 
-    /// What the bot of an absent player does. In a turn-based game it should first let the clock
-    /// run for a while, so that a reload costs nobody a move.
+    /// What the bot of an absent player does. It should hand the match back as it found it. In a
+    /// game of turns it should first let the clock run for a while, so that a reload costs no move.
     fn stand_in(&self, seat: Seat) -> Input {
         self.bot(seat, Level::Medium)
+    }
+
+    /// What the seat sends now on account of a `secret`: something that its player has decided and
+    /// the others may not know yet. The room keeps it, so that it is sent with nobody looking too.
+    /// Like a bot's, the command is asked for on every tick until the state shows it.
+    fn disclose(&self, _seat: Seat, _secret: &[u8]) -> Option<Command> {
+        None
+    }
+
+    /// In a game of turns, the seats in the order in which the match began.
+    fn turn_order(&self) -> Vec<Seat> {
+        Vec::new()
     }
 
     /// Whether the game is waiting for this seat to take a turn.
@@ -68,6 +85,11 @@ pub trait Simulation: Clone + Serialize + DeserializeOwned + Send + Sync + 'stat
     /// Named figures for results and the arena.
     fn stats(&self) -> Vec<(&'static str, Stat)>;
 
+    /// The bytes that its hash is taken of. See [`Versioned`] for when they are not all of it.
+    fn hashed(&self) -> Vec<u8> {
+        codec::encode(self)
+    }
+
     /// After decoding, takes the shared parts that serde skips from `other`, a state of the same match.
     fn relink(&mut self, _other: &Self) {}
 
@@ -78,12 +100,16 @@ pub trait Simulation: Clone + Serialize + DeserializeOwned + Send + Sync + 'stat
 
 /// A simulation that still plays earlier versions of its rules, through switches in its state.
 ///
-/// An earlier version must keep its hashes, and so its encoded state. Mark the version and every
-/// field that came later `#[serde(skip)]` or leave them out for that version, and copy the version
-/// in [`Simulation::relink`].
+/// An earlier version must keep its hashes, so for that [`Simulation::hashed`] leaves out all that
+/// came later. Copy the version in [`Simulation::relink`], so that no snapshot can change it.
 pub trait Versioned: Simulation {
     /// The state at tick 0 under an earlier `version`.
     fn with_version(setup: &Setup, version: u16) -> Self;
+
+    /// How many may play under an earlier `version`.
+    fn seats_in_version(settings: &Settings, _version: u16) -> RangeInclusive<u8> {
+        Self::seats(settings)
+    }
 }
 
 /// A pure function that plays a seat.
@@ -136,15 +162,32 @@ pub enum Stat {
     Word(&'static str),
 }
 
-/// How well a bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// How well a bot plays. Replays store the position in this list; [`Level::ALL`] goes by strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Level {
-    /// Sensible, and beatable by a newcomer.
+    /// Sensible, and often careless.
     Easy,
     /// A fair match.
     Medium,
-    /// As good as it gets.
+    /// Seldom slips.
     Hard,
+    /// For a first match.
+    Novice,
+    /// As good as it gets.
+    Expert,
+}
+
+impl Level {
+    /// Its position in [`Level::ALL`].
+    pub const fn rank(self) -> usize {
+        match self {
+            Level::Novice => 0,
+            Level::Easy => 1,
+            Level::Medium => 2,
+            Level::Hard => 3,
+            Level::Expert => 4,
+        }
+    }
 }
 
 /// How peers hide the delay between them.
@@ -190,5 +233,5 @@ macro_rules! named {
     };
 }
 
-named!(Level: Easy = "easy", Medium = "medium", Hard = "hard");
+named!(Level: Novice = "novice", Easy = "easy", Medium = "medium", Hard = "hard", Expert = "expert");
 named!(SyncMode: Rollback = "rollback", Lockstep = "lockstep");

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use crate::{Input, Level, Seat, Setup, Simulation, Stat, codec};
+use crate::{Command, Input, Level, Seat, Setup, Simulation, Stat, codec};
 
 /// The most that a decoded state may take up.
 pub(crate) const MAX_STATE_BYTES: usize = 4 << 20;
@@ -36,11 +36,14 @@ pub(crate) trait State: Any + Send + Sync {
     fn bot(&self, seat: Seat, level: Level) -> Input;
     fn stand_in(&self, seat: Seat) -> Input;
     fn yardstick(&self, seat: Seat, name: &str) -> Option<Input>;
+    fn disclose(&self, seat: Seat, secret: &[u8]) -> Option<Command>;
+    fn turn_order(&self) -> Vec<Seat>;
     fn awaits(&self, seat: Seat) -> bool;
     fn is_out(&self, seat: Seat) -> bool;
     fn winners(&self) -> Option<Vec<Seat>>;
     fn scores(&self) -> Vec<i64>;
     fn stats(&self) -> Vec<(&'static str, Stat)>;
+    fn hashed(&self) -> Vec<u8>;
     fn encode(&self) -> Vec<u8>;
     fn decode(&self, bytes: &[u8], setup: &Setup) -> Result<Box<dyn State>, SnapshotError>;
     fn fields(&self) -> serde_json::Value;
@@ -78,6 +81,14 @@ impl<S: Simulation> State for S {
         S::YARDSTICKS.iter().find(|(known, _)| *known == name).map(|(_, policy)| policy(self, seat))
     }
 
+    fn disclose(&self, seat: Seat, secret: &[u8]) -> Option<Command> {
+        Simulation::disclose(self, seat, secret)
+    }
+
+    fn turn_order(&self) -> Vec<Seat> {
+        Simulation::turn_order(self)
+    }
+
     fn awaits(&self, seat: Seat) -> bool {
         Simulation::awaits(self, seat)
     }
@@ -96,6 +107,10 @@ impl<S: Simulation> State for S {
 
     fn stats(&self) -> Vec<(&'static str, Stat)> {
         Simulation::stats(self)
+    }
+
+    fn hashed(&self) -> Vec<u8> {
+        Simulation::hashed(self)
     }
 
     fn encode(&self) -> Vec<u8> {

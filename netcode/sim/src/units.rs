@@ -1,4 +1,4 @@
-//! Seats, ticks and hashes.
+//! Seats, teams, ticks and hashes.
 
 use std::fmt;
 use std::ops::{Add, Sub};
@@ -21,6 +21,23 @@ impl Seat {
     /// This seat's position in a list by seat.
     pub const fn index(self) -> usize {
         self.0 as usize
+    }
+}
+
+/// Seats that win or lose together, counted from 0. It displays as `Team A`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Team(pub u8);
+
+impl Team {
+    /// What it is known by.
+    pub fn letter(self) -> char {
+        char::from(b'A' + self.0 % MAX_SEATS)
+    }
+}
+
+impl fmt::Display for Team {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Team {}", self.letter())
     }
 }
 

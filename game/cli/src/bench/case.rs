@@ -5,7 +5,7 @@ use peercade_sim::{Game, Level, Settings, Setup, Tick};
 
 use crate::bots::{Bot, BotMatch};
 
-/// A game among hard bots.
+/// A game among expert bots.
 pub(super) struct Case {
     pub(super) name: &'static str,
     /// Its rules as an [`EndlessMatch`], alone in a list.
@@ -23,7 +23,7 @@ impl Case {
         Ok(BotMatch {
             game,
             setup: Setup { seed: 0, seats: self.seats, settings },
-            bots: vec![Bot::Level(Level::Hard); self.seats.into()],
+            bots: vec![Bot::Level(Level::Expert); self.seats.into()],
             max_ticks: Some(Tick(minutes * 60 * game.info.ticks_per_second)),
         })
     }

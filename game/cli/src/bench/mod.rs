@@ -41,14 +41,21 @@ const fn case<S: Simulation>(
 
 const CASES: &[Case] = &[
     case::<Duel>("Duel", 2, &[]),
+    case::<Duel>("Duel tactics, 15x15", 2, &[("variant", "tactics"), ("board", "15x15")]),
     case::<Maze>("Maze co-op, 4", 4, &[]),
-    case::<Maze>("Maze hunt, 4", 4, &[("mode", "hunt")]),
-    case::<Atoms>("Atoms co-op, 4", 4, &[]),
-    case::<Atoms>("Atoms versus, 4", 4, &[("mode", "versus")]),
+    case::<Maze>("Maze co-op, 8", 8, &[]),
+    case::<Maze>("Maze hunt, 8", 8, &[("mode", "hunt")]),
+    case::<Atoms>("Atoms co-op, 8", 8, &[]),
+    case::<Atoms>("Atoms versus, 8", 8, &[("mode", "versus")]),
     case::<Conquest>("Conquest 24, 4", 4, &[("territories", "24")]),
     case::<Conquest>("Conquest 60, 4", 4, &[]),
     case::<Conquest>("Conquest 240, 4", 4, &[("territories", "240")]),
     case::<Conquest>("Conquest 240, 8", 8, &[("territories", "240")]),
+    case::<Conquest>(
+        "Conquest 240, 2, simultaneous",
+        2,
+        &[("territories", "240"), ("simultaneous", "on")],
+    ),
 ];
 
 pub fn run(args: &Args, output: Output) -> Result<()> {
@@ -74,15 +81,13 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     print_table(output, network::HEADINGS, &rows)
 }
 
-/// In Markdown, as docs/performance.md has it.
 fn print_table(
     output: Output,
     headings: &str,
     rows: &[impl serde::Serialize + std::fmt::Display],
 ) -> Result<()> {
-    if !output.json && !rows.is_empty() {
-        let rule = "| --- ".repeat(headings.matches('|').count() - 1);
-        output.print(&format!("\n{headings}\n{rule}|"))?;
+    if !rows.is_empty() {
+        output.print_heading(headings)?;
     }
     rows.iter().try_for_each(|row| output.print(row))
 }

@@ -99,10 +99,7 @@ impl Meter {
             .filter(|_| now >= self.probe_at && play.hold.is_none() && self.probes.len() < PROBES)
         {
             let (seat, counter) = (Seat(seat as u8), self.probes.len() as u8);
-            network.act(
-                self.peer,
-                Action::Command(seat, Command { counter, verb: PROBE_VERB, args: [0; 4] }),
-            );
+            network.act(self.peer, Action::Command(seat, Command::new(counter, PROBE_VERB, [])));
             self.probes.push(Probe { seat, sent_at: now, measured: false, drawn: Vec::new() });
             self.probe_at = now + PROBE_EVERY;
         }

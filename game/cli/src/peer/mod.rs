@@ -49,7 +49,7 @@ pub struct Args {
     /// Only watch
     #[arg(long)]
     spectate: bool,
-    /// How well this player plays: easy, medium or hard
+    /// How well this player plays: novice, easy, medium, hard or expert
     #[arg(long, default_value = "medium")]
     level: Level,
     /// Write the match's replay to this file

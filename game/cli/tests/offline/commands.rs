@@ -65,6 +65,41 @@ fn the_arena_rotates_seeds_and_seats_and_credits_the_bot() {
 }
 
 #[test]
+fn the_arena_counts_wins_by_place_in_the_turn_order_where_there_is_one() {
+    let report = json("arena --game duel --bots easy,easy --matches 30");
+    let won_by = &report["stats"]["won_by"];
+    assert_eq!(report["wins_by_order"], json!([won_by["first_mover"], won_by["second_mover"]]));
+    assert!(json("arena --game atoms --matches 1 --max-ticks 9")["wins_by_order"].is_null());
+}
+
+#[test]
+fn the_tables_have_the_arenas_figures() {
+    let (flags, arena) = ("--game duel --matches 12", |bots| {
+        json(&format!("arena --game duel --matches 12 --bots {bots}"))
+    });
+    let [fairness, ladder] = ["fairness", "ladder"].map(|it| json_lines(&format!("{it} {flags}")));
+    assert_eq!((fairness.len(), ladder.len()), (5, 4));
+    assert_eq!(fairness[1]["wins_by_order"], arena("easy,easy")["wins_by_order"]);
+    assert_eq!(ladder[1]["wins"], arena("medium,easy")["wins"][0]);
+    assert!(crate::failure("ladder --bots easy,easy").contains("leave --bots out"));
+}
+
+#[test]
+fn away_gives_the_first_bots_seat_to_the_stand_in_for_a_while() {
+    let ticks =
+        |away| json(&format!("arena --game duel --matches 1{away}"))["ticks"]["max"].as_u64();
+    assert!(ticks(" --away 0-999") > ticks(""));
+    assert!(crate::failure("arena --away 9").contains("such as 30-90"));
+}
+
+/// The hash is that of two hard bots in the first release.
+#[test]
+fn the_yardstick_hard_1_plays_as_the_hard_bot_of_version_1_did() {
+    let played = json("sim --game conquest --rules 1 --bots hard-1,hard-1 --seed 1 --set fog=on");
+    assert_eq!(played["hash"], "562caea79e596bf2");
+}
+
+#[test]
 fn every_yardstick_takes_a_seat() {
     for game in peercade_rules::GAMES {
         for name in game.yardsticks() {

@@ -80,7 +80,8 @@ fn a_sample_replay_of_every_game_and_mode_gives_its_hash_on_every_tick() {
 
 #[test]
 fn the_benchmark_reports_costs_and_replay_figures_for_a_case() {
-    let [costs, replay] = &json_lines("bench --only DUEL --minutes 1 --seek-minutes 2")[..] else {
+    let [costs, replay] = &json_lines("bench --only TACTICS --minutes 1 --seek-minutes 2")[..]
+    else {
         panic!("one case makes two lines");
     };
     assert!(costs["rollback_us"].as_f64() > costs["tick_us"].as_f64(), "{costs}");

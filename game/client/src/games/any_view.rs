@@ -61,6 +61,7 @@ pub struct FrameInput<'a> {
     pub demo: bool,
     /// See [`Frame::limited_to`].
     pub limited_to: &'a [Seat],
+    pub wants_tips: bool,
 }
 
 impl<'a> FrameInput<'a> {
@@ -81,6 +82,7 @@ impl<'a> FrameInput<'a> {
             shared: Controls::NONE,
             demo: false,
             limited_to: &[],
+            wants_tips: false,
         }
     }
 
@@ -109,6 +111,7 @@ impl<'a> FrameInput<'a> {
             lag: lag(play),
             demo: self.demo,
             limited_to: self.limited_to,
+            wants_tips: self.wants_tips && play.hold.is_none(),
             controls: self.controls,
             shared: self.shared,
             reply,

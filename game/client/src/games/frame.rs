@@ -6,7 +6,7 @@ use peercade_profile::Bindings;
 pub use peercade_profile::Control;
 use peercade_session::{Action, SeatView};
 use peercade_sim::{Command, Seat, Simulation};
-use peercade_ui::{Contact, Rect};
+use peercade_ui::{Contact, Rect, Ui, Vec2};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -73,6 +73,8 @@ pub struct Frame<'a, S: Simulation> {
     pub demo: bool,
     /// In a replay that its player could still continue, their seats: show only what those may see.
     pub limited_to: &'a [Seat],
+    /// Whether [`Frame::tip`] has any use: a player here is in their first match of the game.
+    pub wants_tips: bool,
     pub(super) controls: &'a [Controls],
     pub(super) shared: &'a Controls,
     pub(super) reply: &'a Reply,
@@ -85,6 +87,15 @@ pub struct Reply {
     pub resting: Cell<bool>,
     pub stops_clock: Cell<bool>,
     pub facts: RefCell<Facts>,
+    pub tips: RefCell<Vec<Tip>>,
+}
+
+/// Advice that applies just now.
+#[derive(Clone, Copy)]
+pub struct Tip {
+    pub text: &'static str,
+    /// What it is about, on the screen.
+    pub at: Vec2,
 }
 
 /// What a view has published. It is turned into JSON only if a test asks.
@@ -141,6 +152,17 @@ impl<'a, S: Simulation> Frame<'a, S> {
     /// Sends a local seat's command.
     pub fn send(&self, seat: Seat, command: Command) {
         self.reply.actions.borrow_mut().push(Action::Command(seat, command));
+    }
+
+    /// Replaces what a local seat keeps from the others. See [`Simulation::disclose`].
+    pub fn keep_secret(&self, seat: Seat, secret: Vec<u8>) {
+        self.reply.actions.borrow_mut().push(Action::Secret(seat, secret));
+    }
+
+    /// Offers a newcomer a tip about what is drawn `at` a point. Call it in every frame in which the
+    /// tip applies, the most pressing first. Each is shown once.
+    pub fn tip(&self, ui: &Ui, at: Vec2, text: &'static str) {
+        self.reply.tips.borrow_mut().push(Tip { text, at: ui.to_screen(at) });
     }
 
     /// Says that nothing moves just now. The next frame then waits for input, a game event, or a

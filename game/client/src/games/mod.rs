@@ -17,7 +17,7 @@ pub mod tests;
 mod view;
 
 pub use any_view::{AnyView, FrameInput, ViewEntry};
-pub use frame::{Control, Controls, Facts, Frame, Reply};
+pub use frame::{Control, Controls, Facts, Frame, Reply, Tip};
 use peercade_rules::GAMES;
 use peercade_sim::Game;
 pub use view::{Card, GameView, Hint, Page, Section, Steering, TouchPad};

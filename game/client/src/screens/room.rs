@@ -33,7 +33,7 @@ impl RoomScreens {
         }
         let play = client.view.play.as_ref();
         if self.play.as_ref().map(|screen| screen.id) != play.map(|play| play.id) {
-            self.play = play.and_then(MatchScreen::new);
+            self.play = play.and_then(|play| MatchScreen::new(play, cx.profile));
             self.lobby.close_pages();
             ui.stop_typing();
         }

@@ -66,9 +66,10 @@ impl Toasts {
             Event::Chat(line) => {
                 ui.play(if line.from.is_some() { sounds::CHAT } else { sounds::ARRIVAL });
                 let (text, color) = match &line.from {
-                    Some((_, from)) => {
-                        (format!("{}: {}", isolate(from), isolate(&line.text)), theme::INFO)
-                    }
+                    Some(_) => (
+                        format!("{}: {}", super::words::speaker_of(line), isolate(&line.text)),
+                        theme::INFO,
+                    ),
                     None => (line.text.clone(), theme::GOLD),
                 };
                 if in_chat { ui.announce(&text) } else { self.add(text, color) }

@@ -1,7 +1,7 @@
 //! Times, numbers and names as the screens word them.
 
 use peercade_rules::GAMES;
-use peercade_session::{Blocker, LobbyView, Path};
+use peercade_session::{Audience, Blocker, ChatLine, LobbyView, Path};
 use peercade_sim::Game;
 use peercade_ui::isolate;
 use web_time::{SystemTime, UNIX_EPOCH};
@@ -93,6 +93,12 @@ pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
         [only] => only.to_string(),
         [others @ .., last] => format!("{} and {last}", others.join(", ")),
     }
+}
+
+/// Who said a chat line, and whether only the team heard it.
+pub fn speaker_of(line: &ChatLine) -> String {
+    let name = isolate(line.from.as_ref().map_or("", |(_, name)| name));
+    if line.to == Audience::Team { format!("{name}, to the team") } else { name.to_string() }
 }
 
 #[cfg(test)]

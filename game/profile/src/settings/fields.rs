@@ -74,6 +74,7 @@ impl Preferences {
             ("colour_blind", Field::Switch(&mut self.colour_blind)),
             ("reduced_motion", Field::Switch(&mut self.reduced_motion)),
             ("reduced_flashing", Field::Switch(&mut self.reduced_flashing)),
+            ("tips", Field::Switch(&mut self.tips)),
         ];
         let mut fields: Vec<_> = named.map(|(key, field)| (key.to_owned(), field)).into();
         let keyboards = self.keys.iter_mut().enumerate();

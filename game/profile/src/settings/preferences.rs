@@ -47,6 +47,8 @@ pub struct Preferences {
     pub reduced_motion: bool,
     /// Whether flashing is left out.
     pub reduced_flashing: bool,
+    /// Whether a first match of each game has tips.
+    pub tips: bool,
     /// The keys of each player at one keyboard.
     pub keys: [Bindings; 4],
     /// The buttons of every gamepad.
@@ -73,6 +75,7 @@ impl Default for Preferences {
             colour_blind: false,
             reduced_motion: false,
             reduced_flashing: false,
+            tips: true,
             keys: bindings::DEFAULT_KEYS,
             pad: bindings::DEFAULT_PAD,
         }

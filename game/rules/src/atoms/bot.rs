@@ -4,38 +4,45 @@
 use peercade_sim::{Input, Level, Seat};
 
 use super::tuning::*;
-use super::{Atom, Atoms, Field, Fx, LEFT, Neutron, RIGHT, Ship, Weapon};
-use crate::dice::Dice;
+use super::{Atom, Atoms, Field, Fx, LEFT, Mode, Neutron, RIGHT, Ship, Weapon};
+use crate::absence::STAND_IN_BUTTON;
+use crate::skill::{Skill, mistakes};
 
 /// A lapse lasts this long.
 const MOMENT_TICKS: u32 = 30;
 /// How far from a neutron's path a bot stops.
 const CLEARANCE: i32 = SHIP_RADIUS + NEUTRON_RADIUS + 6;
 const STRIDE: i32 = SHIP_SPEED.to_bits() >> Fx::FRAC_NBITS;
+/// How far its form takes it from its level.
+const FORM_PERCENT: i32 = 200;
 
-struct Skill {
+/// What a bot's skill comes to.
+struct Style {
     /// It overlooks atoms above this line.
     sees_from_y: i32,
     /// How many ticks ahead it sees a neutron's hit.
     foresight_ticks: i32,
-    /// The share of moments in which it does nothing. Never 0, or rivals would play as one and tie.
-    idle_percent: u32,
+    /// The share of moments in which it hesitates. Never 0, or rivals would play as one and tie.
+    idle_permille: i32,
     /// The share of moments in which it reaches for the wrong weapon.
-    muddled_percent: u32,
-    /// Whether it stops firing once enough shots are in the air.
-    counts_shots: bool,
+    muddled_permille: i32,
+    /// The share of moments in which it fires on though enough shots are in the air.
+    hasty_permille: i32,
     /// It goes for a noble gas when it has less health than this.
-    thirst: u8,
+    thirst: i32,
 }
 
-const fn skill(level: Level) -> Skill {
-    let (sees_from_y, foresight_ticks, idle_percent, muddled_percent, counts_shots, thirst) =
-        match level {
-            Level::Easy => (140, 8, 35, 15, false, 50),
-            Level::Medium => (90, 10, 24, 8, true, 80),
-            Level::Hard => (0, 36, 2, 0, true, MAX_HEALTH),
-        };
-    Skill { sees_from_y, foresight_ticks, idle_percent, muddled_percent, counts_shots, thirst }
+impl Style {
+    fn of(skill: Skill) -> Style {
+        Style {
+            sees_from_y: skill.pick([200, 150, 105, 55, 0]),
+            foresight_ticks: skill.pick([7, 8, 10, 16, 36]),
+            idle_permille: skill.pick([400, 330, 250, 150, 20]),
+            muddled_permille: skill.pick([180, 130, 80, 35, 0]),
+            hasty_permille: skill.pick([1000, 700, 350, 100, 0]),
+            thirst: skill.pick([40, 60, 80, 90, MAX_HEALTH.into()]),
+        }
+    }
 }
 
 struct Bot<'a> {
@@ -43,20 +50,37 @@ struct Bot<'a> {
     ship: &'a Ship,
     x: i32,
     width: i32,
-    skill: Skill,
+    style: Style,
+    counts_shots: bool,
 }
 
 pub(super) fn play(state: &Atoms, seat: Seat, level: Level) -> Input {
+    steer(state, seat, Skill::in_match(level, state.bot_seed.into(), seat, FORM_PERCENT))
+}
+
+/// In versus it keeps the lead in health that its player left.
+pub(super) fn stand_in(state: &Atoms, seat: Seat) -> Input {
+    let level = match state.mode {
+        Mode::Coop => Level::Medium,
+        Mode::Versus if state.absences.has_gained(seat, state.lead(seat)) => Level::Novice,
+        Mode::Versus => Level::Hard,
+    };
+    Input::held(steer(state, seat, Skill::usual(level)).buttons | STAND_IN_BUTTON)
+}
+
+fn steer(state: &Atoms, seat: Seat, skill: Skill) -> Input {
     let Some((field, ship)) = state.find(seat).filter(|(_, ship)| ship.stands()) else {
         return Input::NONE;
     };
-    let bot = Bot { field, ship, x: ship.x.to_num(), width: state.width, skill: skill(level) };
-    let moment = u64::from(state.bot_seed) << 32 | u64::from(state.clock / MOMENT_TICKS);
-    let mood = Dice::new(moment, seat.0.into()).below(100);
-    if mood < bot.skill.idle_percent {
+    let style = Style::of(skill);
+    let mut dice = mistakes(state.bot_seed.into(), seat, state.clock / MOMENT_TICKS);
+    let mood = dice.between(0, 999);
+    if mood < style.idle_permille {
         return Input::NONE;
     }
-    let muddled = mood < bot.skill.idle_percent + bot.skill.muddled_percent;
+    let muddled = mood < style.idle_permille + style.muddled_permille;
+    let counts_shots = dice.between(0, 999) >= style.hasty_permille;
+    let bot = Bot { field, ship, x: ship.x.to_num(), width: state.width, style, counts_shots };
     let trigger = bot.weapon().map_or(0, |weapon| match weapon {
         Weapon::Ioniser if muddled => Weapon::ElectronGun.button(),
         Weapon::ElectronGun if muddled => Weapon::Ioniser.button(),
@@ -73,7 +97,7 @@ pub(super) fn play(state: &Atoms, seat: Seat, level: Level) -> Input {
 impl Bot<'_> {
     /// Where it wants to be: under the most pressing atom, or beside a fallen friend.
     fn goal(&self) -> i32 {
-        let atoms = self.field.atoms.iter().filter(|atom| atom.y >= self.skill.sees_from_y);
+        let atoms = self.field.atoms.iter().filter(|atom| atom.y >= self.style.sees_from_y);
         let errands = atoms.filter_map(|atom| self.errand(atom));
         let fallen = self.field.ships.iter().filter(|ship| !ship.stands() && !ship.surrendered);
         let rescues = fallen.map(|ship| (60, self.nearest_to(ship.x, REVIVE_REACH - 2 * STRIDE)));
@@ -87,7 +111,8 @@ impl Bot<'_> {
         let x = self.nearest_to(atom.x, i32::from(atom.size) - STRIDE);
         let travel = (x - self.x).abs() / STRIDE;
         let Some(weapon) = atom.element.weapon() else {
-            let worth_it = self.ship.health < self.skill.thirst && ticks_left < travel + 20;
+            let worth_it =
+                i32::from(self.ship.health) < self.style.thirst && ticks_left < travel + 20;
             return worth_it.then_some((-100, x));
         };
         let needed = self.shots_needed(atom);
@@ -119,7 +144,7 @@ impl Bot<'_> {
                 && shot.y > atom.y
                 && atom.element.weapon() == Some(shot.weapon)
         });
-        let counted = if self.skill.counts_shots { on_course.count() as u8 } else { 0 };
+        let counted = if self.counts_shots { on_course.count() as u8 } else { 0 };
         atom.hits_left().saturating_sub(counted)
     }
 
@@ -133,14 +158,14 @@ impl Bot<'_> {
     }
 
     fn weapon(&self) -> Option<Weapon> {
-        let atom = self.overhead(self.x).filter(|atom| atom.y >= self.skill.sees_from_y)?;
+        let atom = self.overhead(self.x).filter(|atom| atom.y >= self.style.sees_from_y)?;
         atom.element.weapon().filter(|&weapon| weapon == Weapon::Ioniser || self.ship.ammo > 0)
     }
 
     /// The place nearest to `goal` that it can reach unharmed.
     fn safe_place(&self, goal: i32) -> i32 {
         let threats = self.field.neutrons.iter().filter(|neutron| {
-            neutron.y + neutron.dy * self.skill.foresight_ticks > SHIP_Y - CLEARANCE
+            neutron.y + neutron.dy * self.style.foresight_ticks > SHIP_Y - CLEARANCE
         });
         let hits = |place| threats.clone().filter(|neutron| self.meets(neutron, place)).count();
         if hits(goal) == 0 {

@@ -29,9 +29,9 @@ pub(super) fn check(state: &Atoms, setup: &Setup) -> Result<(), &'static str> {
 
 fn check_field(field: &Field, width: i32) -> Result<(), &'static str> {
     let Field { ships, atoms, shots, neutrons, spawner } = field;
-    let bounded = atoms.len() <= MAX_ATOMS
-        && shots.len() <= MAX_SHOTS
-        && neutrons.len() <= MAX_NEUTRONS
+    let bounded = atoms.len() <= most(MAX_ATOMS, ships.len())
+        && shots.len() <= most(MAX_SHOTS, ships.len())
+        && neutrons.len() <= most(MAX_NEUTRONS, ships.len())
         && spawner.incoming.len() <= MAX_INCOMING;
     ensure(bounded, "a field holds too many objects")?;
     ensure(ships.iter().all(|ship| is_sound_ship(ship, width)), "an impossible ship")?;

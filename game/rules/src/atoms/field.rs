@@ -52,9 +52,10 @@ impl Field {
         width: i32,
         events: &mut Vec<Event>,
     ) {
+        let most_shots = most(MAX_SHOTS, self.ships.len());
         for ship in self.ships.iter_mut().filter(|ship| ship.stands()) {
             let shot = ship.obey(inputs[ship.seat.index()].buttons, width, events);
-            if let Some(shot) = shot.filter(|_| self.shots.len() < MAX_SHOTS) {
+            if let Some(shot) = shot.filter(|_| self.shots.len() < most_shots) {
                 self.shots.push(shot);
             }
         }
@@ -77,7 +78,7 @@ impl Field {
                 let standing = self.ships.iter().filter(|ship| ship.stands());
                 let target = standing.map(|ship| ship.x).min_by_key(|x| x.dist(atom.x));
                 let neutron = atom.emit(target.unwrap_or(atom.x));
-                if self.neutrons.len() < MAX_NEUTRONS {
+                if self.neutrons.len() < most(MAX_NEUTRONS, self.ships.len()) {
                     self.neutrons.push(neutron);
                     events.push(Event::Emitted { atom: atom.id, nth: atom.fired });
                 }

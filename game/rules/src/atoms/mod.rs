@@ -19,8 +19,8 @@ mod units;
 
 use std::ops::RangeInclusive;
 
-use peercade_sim::{Info, Input, Level, Policy, Seat, Settings, Setup};
-use peercade_sim::{Simulation, Stat, SyncMode};
+use peercade_sim::{Info, Input, Level, MAX_SEATS, Policy, Seat, Settings, Setup};
+use peercade_sim::{Simulation, Stat, SyncMode, Versioned, codec};
 
 pub use self::settings::{FIRST_LEVEL, MODE, Mode};
 pub use self::state::Atoms;
@@ -33,12 +33,25 @@ pub use objects::{Atom, Id, Neutron, Shot};
 pub use ship::Ship;
 use tuning::{MAX_HEALTH, SECOND};
 
+use crate::absence::{Absences, STAND_IN_BUTTON};
+
+/// Version 1 differs only in that it seats four.
+impl Versioned for Atoms {
+    fn with_version(setup: &Setup, version: u16) -> Atoms {
+        Atoms { version, ..Atoms::new(setup) }
+    }
+
+    fn seats_in_version(settings: &Settings, _: u16) -> RangeInclusive<u8> {
+        *Atoms::seats(settings).start()..=4
+    }
+}
+
 impl Simulation for Atoms {
     const INFO: Info = Info {
         id: "atoms",
         name: "Atoms",
-        version: 1,
-        bots_version: 1,
+        version: 2,
+        bots_version: 2,
         ticks_per_second: SECOND as u32,
         default_mode: SyncMode::Rollback,
         real_time: true,
@@ -53,8 +66,8 @@ impl Simulation for Atoms {
 
     fn seats(settings: &Settings) -> RangeInclusive<u8> {
         match Mode::of(settings) {
-            Mode::Coop => 1..=4,
-            Mode::Versus => 2..=4,
+            Mode::Coop => 1..=MAX_SEATS,
+            Mode::Versus => 2..=MAX_SEATS,
         }
     }
 
@@ -74,10 +87,18 @@ impl Simulation for Atoms {
             first_level,
             bot_seed,
             winners: None,
+            absences: Absences::default(),
+            version: Atoms::INFO.version,
         }
     }
 
     fn step(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
+        for (seat, input) in Seat::all(self.ships().count() as u8).zip(inputs) {
+            let is_away = input.buttons & STAND_IN_BUTTON != 0;
+            if is_away != self.absences.is_away(seat) {
+                self.absences.set(seat, is_away.then(|| self.lead(seat)));
+            }
+        }
         let (level, first_event) = (self.level(), events.len());
         for field in self.fields.iter_mut().filter(|field| field.is_live()) {
             field.step(inputs, level, self.width, events);
@@ -105,6 +126,10 @@ impl Simulation for Atoms {
         bot::play(self, seat, level)
     }
 
+    fn stand_in(&self, seat: Seat) -> Input {
+        bot::stand_in(self, seat)
+    }
+
     fn is_out(&self, seat: Seat) -> bool {
         // In co-op a friend can revive a fallen ship.
         let versus = self.mode == Mode::Versus;
@@ -126,6 +151,18 @@ impl Simulation for Atoms {
             ("seconds", Stat::Number((self.clock / u32::from(SECOND)).into())),
             ("neutralised", Stat::Number(neutralised)),
         ]
+    }
+
+    fn hashed(&self) -> Vec<u8> {
+        let Atoms { mode, width, clock, fields, first_level, bot_seed, winners, .. } = self;
+        match self.version {
+            1 => codec::encode(&(mode, width, clock, fields, first_level, bot_seed, winners)),
+            _ => codec::encode(self),
+        }
+    }
+
+    fn relink(&mut self, other: &Atoms) {
+        self.version = other.version;
     }
 
     fn check(&self, setup: &Setup) -> Result<(), &'static str> {

@@ -10,6 +10,7 @@ pub const MODE: Setting = Setting {
     help: "Defend one field together, or have one each and send atoms to your rivals.",
     kind: SettingKind::Choice(&["co-op", "versus"]),
     default: 0,
+    default_with: None,
 };
 
 /// The setting that skips the early levels.
@@ -19,12 +20,13 @@ pub const FIRST_LEVEL: Setting = Setting {
     help: "Later levels bring larger elements, more of them, and faster.",
     kind: SettingKind::Number { min: 1, max: 25, step: 1, unit: "" },
     default: 1,
+    default_with: None,
 };
 
 /// How the players stand to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
-    /// One to four on one field, until all have fallen.
+    /// All on one field, until all have fallen.
     Coop,
     /// A field each, until one is left.
     Versus,

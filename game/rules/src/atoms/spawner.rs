@@ -62,7 +62,7 @@ impl Spawner {
         if !self.incoming.is_empty() {
             self.incoming_in = self.incoming_in.saturating_sub(1);
         }
-        if scene.atoms.len() >= MAX_ATOMS {
+        if scene.atoms.len() >= most(MAX_ATOMS, scene.ships.len()) {
             None
         } else if self.atom_in == 0 {
             let standing = scene.ships.iter().filter(|ship| ship.stands()).count();

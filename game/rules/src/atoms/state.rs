@@ -8,6 +8,7 @@ use super::event::Event;
 use super::field::Field;
 use super::ship::Ship;
 use super::tuning::{LEVEL_TICKS, MAX_INCOMING, MAX_LEVEL, SEND_EVERY};
+use crate::absence::Absences;
 
 /// A match of Atoms.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub struct Atoms {
     /// Varies the bots' lapses between matches, so that no seat always has the lucky ones.
     pub(super) bot_seed: u16,
     pub(super) winners: Option<Vec<Seat>>,
+    pub(super) absences: Absences,
+    pub(super) version: u16,
 }
 
 impl Atoms {
@@ -42,6 +45,15 @@ impl Atoms {
         self.fields.iter().find_map(|field| {
             field.ships.iter().find(|ship| ship.seat == seat).map(|ship| (field, ship))
         })
+    }
+
+    /// How much more health a seat has than the best of the others.
+    pub(super) fn lead(&self, seat: Seat) -> i32 {
+        let most = |own: bool| {
+            let ships = self.ships().filter(|ship| (ship.seat == seat) == own);
+            ships.map(|ship| i32::from(ship.health)).max().unwrap_or(0)
+        };
+        most(true) - most(false)
     }
 
     /// Passes some of the atoms just neutralised on, to each standing rival in turn.

@@ -68,19 +68,24 @@ pub const LEVEL_TICKS: u32 = 20 * SECOND as u32;
 /// The last level, at which atoms come faster than any ship can fire.
 pub const MAX_LEVEL: u8 = 40;
 
-/// The most atoms on a field.
+/// The most atoms on a field, for each four ships.
 pub const MAX_ATOMS: usize = 40;
-/// The most neutrons on a field.
+/// The most neutrons on a field, for each four ships.
 pub const MAX_NEUTRONS: usize = 48;
-/// The most shots on a field: more than four ships can keep in the air.
+/// The most shots on a field, for each four ships: more than they can keep in the air.
 pub const MAX_SHOTS: usize = 16;
 /// The most atoms from rivals that wait above a field.
 pub const MAX_INCOMING: usize = 6;
 
-/// The width of each field.
+/// One of those limits, on a field of so many ships.
+pub(super) fn most(for_four: usize, ships: usize) -> usize {
+    for_four * ships.max(4) / 4
+}
+
+/// The width of each field. It grows more slowly from the fifth ship on, to stay legible on a phone.
 pub fn width(mode: Mode, seats: u8) -> i32 {
     match mode {
-        Mode::Coop => 480 + 80 * i32::from(seats),
+        Mode::Coop => 480 + 40 * i32::from(seats + seats.min(4)),
         Mode::Versus => 480,
     }
 }

@@ -2,7 +2,7 @@
 
 use peercade_sim::{Seat, Setup};
 
-use super::{Conquest, HILL_TURNS, MAX_TROOPS, MOVES_PER_TURN, TerritoryId};
+use super::{Conquest, HILL_TURNS, MAX_ORDERS, MAX_TROOPS, MOVES_PER_TURN, Phase, TerritoryId};
 
 fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
     if holds { Ok(()) } else { Err(otherwise) }
@@ -30,8 +30,18 @@ pub(super) fn check(state: &Conquest, setup: &Setup) -> Result<(), &'static str>
     require(turn.moves_left <= MOVES_PER_TURN, "too many moves")?;
     require(turn.ticks_left <= rules.turn_ticks, "too much time on the clock")?;
     require(over || turn.ticks_left > 0, "a turn with no time left")?;
-    let left = state.seated().filter(|&seat| state.is_in(seat)).count();
-    require(over || (left > 1 && state.is_in(turn.seat)), "a turn that cannot be played")?;
+    let can_play = state.has_rivals() && (rules.simultaneous || state.is_playing(turn.seat));
+    require(over || can_play, "a turn that cannot be played")?;
+    require(state.round.is_some() == rules.simultaneous, "other turns than the host chose")?;
+    let lingers = |seat| state.is_in(seat) && !state.is_playing(seat);
+    let is_secret = state.round().is_some_and(|it| !matches!(it.phase, Phase::Resolving { .. }));
+    require(over || is_secret || !state.seated().any(lingers), "land that was given up")?;
+    if let Some(round) = &state.round {
+        let fits = [round.submissions.len(), round.orders.len()] == [players.len(); 2]
+            && round.orders.iter().all(|own| own.len() <= MAX_ORDERS)
+            && round.orders.iter().flatten().all(|&order| state.is_on_the_map(order));
+        require(fits, "orders that do not fit the seats")?;
+    }
 
     let rounds = usize::from(turn.round) + usize::from(over);
     let whole = history.len() == rounds && history.iter().all(|row| row.len() == players.len());

@@ -10,3 +10,5 @@ pub const MAX_TROOPS: u16 = 9999;
 pub const HILL_TURNS: u8 = 8;
 /// The troops that [`PowerUp::Recruits`] brings.
 pub const RECRUITS: u16 = 10;
+/// The most orders in a round of simultaneous turns, or in a queue.
+pub const MAX_ORDERS: usize = 15;

@@ -1,11 +1,17 @@
 //! The opening position.
 
+use peercade_sim::Seat;
+
 use super::{Conquest, Land, PowerUp, TerritoryId};
 
 const NEUTRAL_TROOPS: u16 = 5;
 /// A capital starts with this many times the usual troops.
 const GARRISON_FACTOR: u16 = 3;
 const TERRITORIES_PER_POWER_UP: usize = 7;
+/// The extra troops of the second of two players.
+const SECOND_OF_TWO_TROOPS: usize = 3;
+/// Those of the first of more. They fall evenly to none for the last.
+const FIRST_OF_MORE_TROOPS: usize = 2;
 
 impl Conquest {
     /// Gives each seat a homeland, with neutral land between them. With scattered territories
@@ -21,8 +27,16 @@ impl Conquest {
         self.dice.shuffle(&mut free);
 
         let homes = self.pick_homes(&free);
-        let each = self.lands.len() / 2 / homes.len();
-        for (seat, &home) in self.seated().zip(&homes).cycle().take(each * homes.len()) {
+        let shares = Vec::from_iter(self.seated().map(|seat| self.share(seat)));
+        // Version 1 always dealt to the first seat first.
+        let seats = match self.rules.version {
+            1 => Vec::from_iter(self.seated()),
+            _ => self.order_of_play(),
+        };
+        let picks = (0..self.lands.len())
+            .flat_map(|nth| seats.iter().map(move |&seat| (nth, seat)))
+            .filter(|&(nth, seat)| nth < shares[seat.index()]);
+        for (seat, home) in picks.map(|(_, seat)| (seat, homes[seat.index()])) {
             let nearness = |&id: &TerritoryId| {
                 let joined = id == home || self.borders_on(seat, id);
                 let is_rival =
@@ -39,6 +53,10 @@ impl Conquest {
             }
         }
 
+        if self.rules.version > 1 && !self.rules.simultaneous && self.team(self.opener).is_none() {
+            self.compensate(&homes);
+        }
+
         if self.rules.power_ups {
             let count = (self.lands.len() / TERRITORIES_PER_POWER_UP).max(PowerUp::ALL.len());
             for (id, power_up) in free.iter().zip(PowerUp::ALL.into_iter().cycle()).take(count) {
@@ -47,7 +65,35 @@ impl Conquest {
         }
     }
 
-    /// By seat, territories that lie far from each other.
+    /// Evens the places in the order of play out, with a troop more on the territories nearest home.
+    /// Of two, the first is a step ahead. Of more, the early ones are the first to spread thin.
+    fn compensate(&mut self, homes: &[TerritoryId]) {
+        let (map, last) = (self.map.clone(), homes.len() - 1);
+        for (place, seat) in self.order_of_play().into_iter().enumerate() {
+            let troops = match last {
+                1 => SECOND_OF_TWO_TROOPS * place,
+                _ => (FIRST_OF_MORE_TROOPS * (last - place) + last / 2) / last,
+            };
+            let mut own = Vec::from_iter(map.ids().filter(|&id| self.land(id).owner == Some(seat)));
+            own.sort_by_key(|&id| map[id].centre.distance_squared(map[homes[seat.index()]].centre));
+            own.iter().take(troops).for_each(|id| self.lands[id.index()].troops += 1);
+        }
+    }
+
+    /// How many territories a seat is dealt. A team that is a player short gets one fewer than the other.
+    fn share(&self, seat: Seat) -> usize {
+        let (seats, half) = (self.players.len(), self.lands.len() / 2);
+        if self.team(seat).is_none() || seats.is_multiple_of(2) {
+            return half / seats;
+        }
+        let mates =
+            |up_to| self.seated().take(up_to).filter(|&it| self.is_friend(seat, Some(it))).count();
+        let is_short = 2 * mates(seats) < seats;
+        (half / 2 - usize::from(is_short) + mates(seat.index())) / mates(seats)
+    }
+
+    /// By seat, territories that lie far from each other. Two teams face each other across the
+    /// island's length, so that everyone is near the front.
     fn pick_homes(&mut self, free: &[TerritoryId]) -> Vec<TerritoryId> {
         let gap = |a: TerritoryId, b: TerritoryId| {
             self.map[a].centre.distance_squared(self.map[b].centre)
@@ -60,6 +106,19 @@ impl Conquest {
             homes[at] = free.iter().copied().max_by_key(clearance).unwrap_or(homes[at]);
         }
         self.dice.shuffle(&mut homes);
+        if self.team(self.opener).is_some() {
+            let (size, way) = (self.map.size(), 2 * self.dice.between(0, 1) - 1);
+            homes.sort_by_key(|&id| {
+                let centre = self.map[id].centre;
+                way * if size.x >= size.y { centre.y } else { centre.x }
+            });
+            let mut seats = Vec::from_iter(self.seated());
+            self.dice.shuffle(&mut seats);
+            seats.sort_by_key(|&seat| self.is_friend(self.opener, Some(seat)));
+            let mut placed = Vec::from_iter(seats.into_iter().zip(homes));
+            placed.sort_unstable();
+            return placed.into_iter().map(|(_, home)| home).collect();
+        }
         homes
     }
 }

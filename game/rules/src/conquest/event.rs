@@ -47,4 +47,10 @@ pub enum EventKind {
     Out(Option<Seat>),
     /// Its order did nothing.
     Refused(Refusal),
+    /// Under simultaneous turns, its order was no longer possible when its step came.
+    Lapsed(Order),
+    /// It did not reveal the orders that it had committed to, and so passes.
+    Withheld,
+    /// It would end the match, which is decided.
+    Agreed,
 }

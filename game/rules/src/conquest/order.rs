@@ -3,7 +3,7 @@
 use peercade_sim::{Command, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::{Conquest, MAX_TROOPS, PowerUp, TerritoryId};
+use super::{Conquest, MAX_ORDERS, MAX_TROOPS, PowerUp, TerritoryId};
 
 /// One thing to do in a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +31,15 @@ pub enum Order {
 }
 
 impl Order {
+    /// Where it starts and where it takes effect, which for a power-up is the same.
+    pub fn places(self) -> Option<[TerritoryId; 2]> {
+        match self {
+            Order::Attack { from, to } | Order::Move { from, to, .. } => Some([from, to]),
+            Order::Use(_, on) => Some([on; 2]),
+            Order::EndTurn => None,
+        }
+    }
+
     pub(super) fn encode(self, counter: u8) -> Command {
         let (verb, args) = match self {
             Order::Attack { from, to } => (0, [from.0, to.0, 0, 0]),
@@ -41,11 +50,11 @@ impl Order {
             Order::Use(power_up, on) => (2, [power_up as u8, on.0, 0, 0]),
             Order::EndTurn => (3, [0; 4]),
         };
-        Command { counter, verb, args }
+        Command::new(counter, verb, args)
     }
 
     pub(super) fn decode(command: Command) -> Option<Order> {
-        let [first, second, low, high] = command.args;
+        let [first, second, low, high, ..] = command.args;
         let (from, to) = (TerritoryId(first), TerritoryId(second));
         match command.verb {
             0 => Some(Order::Attack { from, to }),
@@ -55,6 +64,15 @@ impl Order {
             _ => None,
         }
     }
+}
+
+/// The verbs of the commands that are not orders.
+pub(super) mod verb {
+    pub const AGREE: u8 = 4;
+    pub const COMMIT: u8 = 5;
+    pub const COMMIT_AND_FINISH: u8 = 6;
+    /// And those after it, for each further part.
+    pub const REVEAL: u8 = 7;
 }
 
 /// Why an [`Order`] does nothing. Its text is written for the player.
@@ -72,6 +90,15 @@ pub enum Refusal {
     /// It takes an enemy or neutral territory.
     #[error("That territory is already yours")]
     AlreadyYours,
+    /// It belongs to a teammate.
+    #[error("That territory is your team's")]
+    Teammate,
+    /// Only neutral land can be attacked so early.
+    #[error("A truce holds in the first round: take neutral land")]
+    Truce,
+    /// A plan holds [`MAX_ORDERS`].
+    #[error("You can give at most {MAX_ORDERS} orders ahead")]
+    TooMany,
     /// The target does not border the attacker.
     #[error("Too far: the two must share a border")]
     TooFar,
@@ -85,7 +112,7 @@ pub enum Refusal {
     #[error("You have no troop moves left this turn")]
     NoMovesLeft,
     /// No own land joins the two.
-    #[error("Troops can only move through your own land")]
+    #[error("Troops can only move through your own or your team's land")]
     CutOff,
     /// The destination would exceed [`MAX_TROOPS`].
     #[error("A territory holds at most {MAX_TROOPS} troops")]
@@ -107,10 +134,20 @@ impl Conquest {
 
     /// Whether the seat may give this order now. The answer gives away nothing under fog.
     pub fn allows(&self, seat: Seat, order: Order) -> Result<(), Refusal> {
-        require(self.ending.is_none() && self.turn.seat == seat, Refusal::NotYourTurn)?;
+        let is_playing = self.ending.is_none() && self.round.is_none() && self.turn.seat == seat;
+        require(is_playing, Refusal::NotYourTurn).and_then(|()| self.is_possible(seat, order))
+    }
+
+    /// The same, whoever's turn it is.
+    pub(super) fn is_possible(&self, seat: Seat, order: Order) -> Result<(), Refusal> {
         let land = |id: TerritoryId| self.lands.get(id.index()).ok_or(Refusal::Nonsense);
         let own = |id| require(land(id)?.owner == Some(seat), Refusal::NotYours);
-        let foreign = |id| require(land(id)?.owner != Some(seat), Refusal::AlreadyYours);
+        let foreign = |id| {
+            let owner = land(id)?.owner;
+            require(owner != Some(seat), Refusal::AlreadyYours)?;
+            require(!self.is_friend(seat, owner), Refusal::Teammate)
+        };
+        let at_war = |id| require(land(id)?.owner.is_none() || !self.is_truce(), Refusal::Truce);
         let unshielded = |id| require(!land(id)?.shielded, Refusal::Shielded);
         match order {
             Order::Attack { from, to } => {
@@ -118,11 +155,12 @@ impl Conquest {
                 foreign(to)?;
                 require(self.map[from].neighbours.contains(&to), Refusal::TooFar)?;
                 require(land(from)?.troops > 1, Refusal::MustStay)?;
+                at_war(to)?;
                 unshielded(to)
             }
             Order::Move { from, to, troops } => {
                 own(from)?;
-                own(to)?;
+                require(self.is_friend(seat, land(to)?.owner), Refusal::NotYours)?;
                 require(self.turn.moves_left > 0, Refusal::NoMovesLeft)?;
                 require(troops < land(from)?.troops, Refusal::MustStay)?;
                 require(from != to && troops > 0, Refusal::Nonsense)?;
@@ -134,6 +172,7 @@ impl Conquest {
                 if power_up == PowerUp::Catapult {
                     foreign(on)?;
                     require(self.borders_on(seat, on), Refusal::TooFar)?;
+                    at_war(on)?;
                 } else {
                     own(on)?;
                 }
@@ -143,8 +182,14 @@ impl Conquest {
         }
     }
 
-    /// By territory, the steps from `from` through its owner's land, where there is such a way.
+    pub(super) fn is_on_the_map(&self, order: Order) -> bool {
+        order.places().is_some_and(|places| places.iter().all(|id| id.index() < self.lands.len()))
+    }
+
+    /// By territory, the steps from `from` through its owner's or team's land, where there is such a way.
     pub fn routes(&self, from: TerritoryId) -> Vec<Option<u8>> {
-        self.map.distances([from], |id| self.land(id).owner == self.land(from).owner)
+        let owner = self.land(from).owner;
+        self.map
+            .distances([from], |id| owner.is_some_and(|it| self.is_friend(it, self.land(id).owner)))
     }
 }

@@ -1,8 +1,8 @@
 //! Reading a match.
 
-use peercade_sim::Seat;
+use peercade_sim::{Seat, Team};
 
-use super::{Battle, Conquest, Ending, Holding, Land, Map, Player, Rules, Terrain};
+use super::{Battle, Conquest, Ending, Holding, Land, Map, Player, Round, Rules, Terrain};
 use super::{TerritoryId, Turn};
 
 const MOUNTAIN_DEFENCE_PERCENT: u16 = 150;
@@ -37,9 +37,40 @@ impl Conquest {
         Seat::all(self.players.len() as u8)
     }
 
-    /// Every seat, from the one that opens each round.
-    pub fn turn_order(&self) -> impl Iterator<Item = Seat> + use<> {
-        self.seated().cycle().skip(self.opener.index()).take(self.players.len())
+    /// Under simultaneous turns, the round in progress.
+    pub fn round(&self) -> Option<&Round> {
+        self.round.as_ref()
+    }
+
+    /// Every seat, from the one that opens each round. Teams take it in turns.
+    pub fn order_of_play(&self) -> Vec<Seat> {
+        let round = self.seated().cycle().skip(self.opener.index()).take(self.players.len());
+        let mut places = [0, 1];
+        let mut place = |seat| {
+            let is_rival = self.team(seat).is_some() && !self.is_friend(self.opener, Some(seat));
+            places[usize::from(is_rival)] += 2;
+            (places[usize::from(is_rival)], seat)
+        };
+        let mut order = Vec::from_iter(round.map(&mut place));
+        order.sort_unstable();
+        order.into_iter().map(|(_, seat)| seat).collect()
+    }
+
+    /// The team of one of [`Conquest::seated`], if there are teams.
+    pub fn team(&self, seat: Seat) -> Option<Team> {
+        self.rules.teams[seat.index()]
+    }
+
+    /// Whether `owner` is the seat itself, or its teammate.
+    pub fn is_friend(&self, seat: Seat, owner: Option<Seat>) -> bool {
+        owner.is_some_and(|it| {
+            it == seat || self.team(seat).is_some() && self.team(seat) == self.team(it)
+        })
+    }
+
+    /// Whether only neutral land can be attacked.
+    pub fn is_truce(&self) -> bool {
+        self.rules.version > 1 && self.turn.round == 1
     }
 
     /// What one of [`Conquest::seated`] has besides land.
@@ -57,9 +88,10 @@ impl Conquest {
         self.lands.iter().any(|land| land.owner == Some(seat))
     }
 
-    /// Whether the seat may know what is on a territory.
+    /// Whether the seat may know what is on a territory. Teammates share their sight.
     pub fn sees(&self, seat: Seat, id: TerritoryId) -> bool {
-        !self.rules.fog || self.land(id).owner == Some(seat) || self.borders_on(seat, id)
+        let is_friendly = |&id: &TerritoryId| self.is_friend(seat, self.land(id).owner);
+        !self.rules.fog || is_friendly(&id) || self.map[id].neighbours.iter().any(is_friendly)
     }
 
     /// Whether a territory is the capital of a player who is still in. Fog does not hide this.

@@ -1,6 +1,6 @@
 //! What a host may choose.
 
-use peercade_sim::{Preset, Setting, SettingKind, Settings};
+use peercade_sim::{MAX_SEATS, Preset, Seat, Setting, SettingKind, Settings, Setup, Team};
 
 use super::TICKS_PER_SECOND;
 
@@ -9,7 +9,7 @@ const fn number(min: i32, max: i32, step: i32, unit: &'static str) -> SettingKin
 }
 
 const fn option(key: &'static str, label: &'static str, help: &'static str) -> Setting {
-    Setting { key, label, help, kind: SettingKind::SWITCH, default: 0 }
+    Setting { key, label, help, kind: SettingKind::SWITCH, default: 0, default_with: None }
 }
 
 const TURN_TIME: Setting = Setting {
@@ -18,6 +18,7 @@ const TURN_TIME: Setting = Setting {
     help: "When the clock runs out, the turn passes.",
     kind: number(10, 180, 5, "s"),
     default: 45,
+    default_with: Some((&SIMULTANEOUS, 30)),
 };
 const TERRITORIES: Setting = Setting {
     key: "territories",
@@ -25,6 +26,7 @@ const TERRITORIES: Setting = Setting {
     help: "More territories make a longer match.",
     kind: number(20, 240, 4, ""),
     default: 60,
+    default_with: None,
 };
 const MAP_WIDTH: Setting = Setting {
     key: "map_width",
@@ -32,6 +34,7 @@ const MAP_WIDTH: Setting = Setting {
     help: "A wide, low map has long fronts to march along.",
     kind: number(600, 2400, 200, ""),
     default: 1200,
+    default_with: None,
 };
 const MAP_HEIGHT: Setting = Setting {
     key: "map_height",
@@ -39,6 +42,7 @@ const MAP_HEIGHT: Setting = Setting {
     help: "A map as high as it is wide leaves few places to hide.",
     kind: number(600, 1600, 200, ""),
     default: 800,
+    default_with: None,
 };
 const STARTING_TROOPS: Setting = Setting {
     key: "starting_troops",
@@ -46,6 +50,7 @@ const STARTING_TROOPS: Setting = Setting {
     help: "The troops on each territory that is dealt to a player.",
     kind: number(2, 50, 1, ""),
     default: 15,
+    default_with: None,
 };
 const GROWTH: Setting = Setting {
     key: "growth",
@@ -53,6 +58,7 @@ const GROWTH: Setting = Setting {
     help: "What each of your territories gains when your turn begins.",
     kind: number(1, 5, 1, ""),
     default: 1,
+    default_with: None,
 };
 const ROUND_LIMIT: Setting = Setting {
     key: "round_limit",
@@ -60,6 +66,7 @@ const ROUND_LIMIT: Setting = Setting {
     help: "After this round, the largest holding wins.",
     kind: number(5, 200, 5, ""),
     default: 60,
+    default_with: Some((&SIMULTANEOUS, 20)),
 };
 pub(super) const MAX_PLAYERS: Setting = Setting {
     key: "max_players",
@@ -67,6 +74,7 @@ pub(super) const MAX_PLAYERS: Setting = Setting {
     help: "Anyone who comes later watches.",
     kind: number(2, 8, 1, ""),
     default: 8,
+    default_with: None,
 };
 const BOT_PACE: Setting = Setting {
     key: "bot_pace",
@@ -74,6 +82,7 @@ const BOT_PACE: Setting = Setting {
     help: "Steady bots are easy to follow; fast ones keep you waiting less.",
     kind: SettingKind::Choice(&["steady", "fast"]),
     default: 0,
+    default_with: None,
 };
 const FOG: Setting = option("fog", "Fog of war", "You see only the territories beside your own.");
 const TERRAIN: Setting =
@@ -87,8 +96,27 @@ const CAPITALS: Setting = option(
 );
 const HILL: Setting =
     option("king_of_the_hill", "King of the hill", "Begin enough turns on the centre to win.");
+const SIMULTANEOUS: Setting = option(
+    "simultaneous",
+    "Simultaneous turns",
+    "All give their orders at once, and then see them carried out together.",
+);
+pub(super) const TEAMS: Setting =
+    option("teams", "Teams", "Two teams of two to four, who share their sight and a chat.");
+const TEAM_SEATS: Setting = Setting {
+    key: "team_seats",
+    label: "Team seats",
+    help: "The first half of the players against the second, or every other one.",
+    kind: SettingKind::Choice(&["halves", "alternate"]),
+    default: 0,
+    default_with: None,
+};
 
+/// Version 1 lacks the first three.
 pub(super) const ALL: &[Setting] = &[
+    SIMULTANEOUS,
+    TEAMS,
+    TEAM_SEATS,
     TURN_TIME,
     TERRITORIES,
     MAP_WIDTH,
@@ -105,7 +133,9 @@ pub(super) const ALL: &[Setting] = &[
     HILL,
 ];
 
+/// Version 1 lacks the first.
 pub(super) const PRESETS: &[Preset] = &[
+    Preset { name: "party", values: &[(&SIMULTANEOUS, 1)] },
     Preset {
         name: "quick",
         values: &[(&TERRITORIES, 24), (&TURN_TIME, 20), (&ROUND_LIMIT, 12), (&BOT_PACE, 1)],
@@ -124,6 +154,15 @@ pub(super) const PRESETS: &[Preset] = &[
     },
 ];
 
+/// The team of one of so many `seats`. Of an odd number, the first team has one more.
+pub(super) fn team(settings: &Settings, seats: u8, seat: Seat) -> Option<Team> {
+    let is_second = match settings.get(&TEAM_SEATS) {
+        0 => seat.0 >= seats.div_ceil(2),
+        _ => seat.0 % 2 == 1,
+    };
+    settings.is_on(&TEAMS).then_some(Team(is_second.into()))
+}
+
 /// The settings of one match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rules {
@@ -141,6 +180,11 @@ pub struct Rules {
     pub capitals: bool,
     /// Whether holding the centre wins.
     pub hill: bool,
+    /// Whether all give their orders at once.
+    pub simultaneous: bool,
+    /// By seat, its team.
+    pub teams: [Option<Team>; MAX_SEATS as usize],
+    pub(super) version: u16,
     pub(super) territories: u8,
     pub(super) size: (i32, i32),
     pub(super) starting_troops: u16,
@@ -148,9 +192,12 @@ pub struct Rules {
     pub(super) fast_bots: bool,
 }
 
-impl From<&Settings> for Rules {
-    fn from(settings: &Settings) -> Rules {
+impl Rules {
+    pub(super) fn new(Setup { settings, seats, .. }: &Setup, version: u16) -> Rules {
         Rules {
+            simultaneous: settings.is_on(&SIMULTANEOUS),
+            teams: std::array::from_fn(|seat| team(settings, *seats, Seat(seat as u8))),
+            version,
             turn_ticks: settings.get(&TURN_TIME) as u16 * TICKS_PER_SECOND,
             round_limit: settings.get(&ROUND_LIMIT) as u16,
             fog: settings.is_on(&FOG),

@@ -1,8 +1,9 @@
 //! A match, and the parts of it that change.
 
-use super::{Map, Rules};
+use super::{Map, Round, Rules};
+use crate::absence::Absences;
 use crate::dice::Dice;
-use peercade_sim::Seat;
+use peercade_sim::{MAX_SEATS, Seat};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -63,7 +64,7 @@ impl Player {
     }
 }
 
-/// The turn in progress.
+/// The turn in progress. Under simultaneous turns, only its round and its clock mean anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turn {
     /// Counted from 1.
@@ -89,6 +90,15 @@ pub struct Holding {
     pub troops: u32,
 }
 
+impl Holding {
+    pub(super) fn sum<'a>(parts: impl Iterator<Item = &'a Holding>) -> Holding {
+        parts.fold(Holding::default(), |sum, part| Holding {
+            territories: sum.territories + part.territories,
+            troops: sum.troops + part.troops,
+        })
+    }
+}
+
 /// Why a match is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
@@ -102,6 +112,8 @@ pub enum Ending {
     Surrender,
     /// The last round was played.
     RoundLimit,
+    /// One side was far ahead, and all agreed to stop.
+    Agreement,
 }
 
 impl Ending {
@@ -112,6 +124,7 @@ impl Ending {
             Ending::Hill => "hill",
             Ending::Surrender => "surrender",
             Ending::RoundLimit => "round_limit",
+            Ending::Agreement => "agreement",
         }
     }
 }
@@ -126,11 +139,18 @@ pub struct Conquest {
     pub(super) dice: Dice,
     pub(super) lands: Vec<Land>,
     pub(super) players: Vec<Player>,
-    /// Who plays first in every round. It is drawn by lot, so that no seat is better than another.
+    /// Who plays first in every round. It is drawn by lot.
     pub(super) opener: Seat,
     pub(super) turn: Turn,
     pub(super) history: Arc<Vec<Vec<Holding>>>,
     pub(super) ending: Option<Ending>,
     /// The attacks made, and those of them that won, which show whether bots throw troops away.
     pub(super) attacks: (u32, u32),
+    /// Under simultaneous turns, the round in progress.
+    pub(super) round: Option<Round>,
+    /// By seat, whether it has surrendered.
+    pub(super) gave_up: [bool; MAX_SEATS as usize],
+    /// By seat, whether it would end a match that is decided.
+    pub(super) agrees: [bool; MAX_SEATS as usize],
+    pub(super) absences: Absences,
 }

@@ -33,7 +33,7 @@ impl Act {
             Act::Attack => (4, Tile::default()),
             Act::Defend => (5, Tile::default()),
         };
-        Command { counter, verb, args: [tile.x, tile.y, 0, 0] }
+        Command::new(counter, verb, [tile.x, tile.y])
     }
 
     pub(super) fn from_command(Command { verb, args: [x, y, ..], .. }: Command) -> Option<Act> {

@@ -1,19 +1,41 @@
 //! Makes a board from a seed.
 
+use peercade_sim::Seat;
+
 use super::board::{Board, Tile, obstacle_count};
-use super::cast::Weapon;
-use super::position::Pickup;
+use super::cast::{Character, Weapon};
+use super::fight::Duellist;
+use super::position::{Phase, Pickup, Position};
+use super::settings::Options;
 use crate::dice::Dice;
 
-/// What a match opens with.
-pub(super) struct Layout {
-    pub board: Board,
-    pub starts: [Tile; 2],
-    pub pickups: [Pickup; 4],
+/// The position that a game opens with.
+pub(super) fn opening(chosen: &Options, dice: &mut Dice, version: u16) -> Position {
+    // Version 1 tossed last, and so laid the weapons out with no regard to the toss.
+    let opener = (version > 1).then(|| Seat(dice.below(2) as u8));
+    let Layout { board, starts, pickups } = Layout::draw(chosen.size, dice, opener);
+    let duellist =
+        |seat: usize| Duellist::new(Character::BY_SEAT[seat][dice.below(3) as usize], starts[seat]);
+    Position {
+        board,
+        duellists: [0, 1].map(duellist),
+        pickups,
+        variant: chosen.variant,
+        phase: Phase::Moving,
+        actor: opener.unwrap_or_else(|| Seat(dice.below(2) as u8)),
+        turns: 0,
+        next_fall_turn: (chosen.shrink_round - 1) * 2,
+    }
+}
+
+struct Layout {
+    board: Board,
+    starts: [Tile; 2],
+    pickups: [Pickup; 4],
 }
 
 impl Layout {
-    pub fn draw(size: u8, dice: &mut Dice) -> Layout {
+    fn draw(size: u8, dice: &mut Dice, opener: Option<Seat>) -> Layout {
         let board = scatter_obstacles(size, dice);
         let mut spare: Vec<Tile> = board.free_tiles().collect();
         dice.shuffle(&mut spare);
@@ -28,14 +50,33 @@ impl Layout {
         dice.shuffle(&mut starts);
 
         // Each has a strong weapon and a weak one nearer to her than to her rival, at the same
-        // number of moves, so that play decides a match and the deal does not.
+        // number of moves, so that play decides a match and the deal does not. To make up for the
+        // toss, its loser has the better strong one. That is a little too much, so she has the
+        // worse weak one, and a move further off.
         let counts = starts.map(|start| board.moves_from(start));
-        let far = dice.between(2, 2 + i32::from(size / 10)) as u8;
-        let pairs =
-            [([Weapon::Sceptre, Weapon::Orb], far), ([Weapon::Sickle, Weapon::Thorn], far - 1)];
-        let [[a, b], [c, d]] = pairs.map(|(mut weapons, moves)| {
-            dice.shuffle(&mut weapons);
+        let far = match opener {
+            // Near weapons suit the second to move a little, and far ones the first.
+            Some(_) => [2, 2, 4][dice.below(3) as usize],
+            None => dice.between(2, 2 + i32::from(size / 10)) as u8,
+        };
+        let pairs = [
+            ([Weapon::Sceptre, Weapon::Orb], [far, far]),
+            ([Weapon::Sickle, Weapon::Thorn], [far - 1, far]),
+        ];
+        let [[a, b], [c, d]] = pairs.map(|(mut weapons, mut moves)| {
+            let is_strong = weapons[0] == Weapon::Sceptre;
+            match opener {
+                Some(opener) => {
+                    weapons.rotate_left(opener.index() ^ usize::from(is_strong));
+                    moves.rotate_left(opener.index());
+                }
+                None => {
+                    dice.shuffle(&mut weapons);
+                    moves[1] = moves[0];
+                }
+            }
             [0, 1].map(|side| {
+                let moves = moves[side];
                 let tile = take_best(&mut spare, |tile| {
                     (counts[side][tile].abs_diff(moves), counts[1 - side][tile] <= moves)
                 });

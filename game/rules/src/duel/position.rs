@@ -150,6 +150,13 @@ impl Position {
         next.legal_acts().into_iter().any(pounces)
     }
 
+    /// An opening in which each has the other's place, and the other moves first.
+    pub(super) fn with_sides_swapped(mut self) -> Position {
+        let [fairy, witch] = &mut self.duellists;
+        mem::swap(&mut fairy.tile, &mut witch.tile);
+        Position { actor: rival_of(self.actor), ..self }
+    }
+
     /// The position after one of [`Position::legal_acts`].
     pub(super) fn after(mut self, act: Act) -> Position {
         self.play(act, &mut |_| {});

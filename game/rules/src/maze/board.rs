@@ -1,21 +1,30 @@
 //! The mazes: what never changes during a level.
 
 use std::collections::VecDeque;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use super::grid::{Body, COLUMNS, Dir, ROWS, TILE, TILES, Tile, TileSet};
+use super::grid::{Body, COLUMNS, Dir, TILE, Tile, TileSet};
 
-/// The files of the mazes, in the order of the levels.
-pub(super) const SOURCES: [(&str, &str); 4] = [
-    ("1-lantern.txt", include_str!("../../../../assets/maze/mazes/1-lantern.txt")),
-    ("2-orchard.txt", include_str!("../../../../assets/maze/mazes/2-orchard.txt")),
-    ("3-harbour.txt", include_str!("../../../../assets/maze/mazes/3-harbour.txt")),
-    ("4-citadel.txt", include_str!("../../../../assets/maze/mazes/4-citadel.txt")),
+macro_rules! sources {
+    ($($file:literal),+) => {
+        [$(($file, include_str!(concat!("../../../../assets/maze/mazes/", $file)))),+]
+    };
+}
+
+/// The files of the small mazes in the order of the levels, and then those of the large ones.
+pub(super) const SOURCES: [(&str, &str); 2 * MAZES_OF_A_SIZE] = sources![
+    "1-lantern.txt",
+    "2-orchard.txt",
+    "3-harbour.txt",
+    "4-citadel.txt",
+    "large-1-carnival.txt",
+    "large-2-meadow.txt",
+    "large-3-bazaar.txt",
+    "large-4-palace.txt"
 ];
-
-static BOARDS: LazyLock<[Board; SOURCES.len()]> = LazyLock::new(|| {
-    SOURCES.map(|(file, text)| text.parse().unwrap_or_else(|error| panic!("{file}: {error}")))
-});
+const MAZES_OF_A_SIZE: usize = 4;
+/// More players than this play in the large mazes.
+pub(super) const SMALL_SEATS: usize = 4;
 
 /// The distance between tiles that no path joins.
 pub(super) const UNREACHABLE: u8 = u8::MAX;
@@ -45,6 +54,8 @@ impl Cell {
 pub struct Board {
     /// What players call it.
     pub name: String,
+    /// The tiles down it.
+    pub rows: u8,
     /// Where a level begins with a dot, small or large.
     pub dots: TileSet,
     /// Which of those dots are large.
@@ -54,34 +65,42 @@ pub struct Board {
     pub(super) start: Tile,
     cells: Vec<Cell>,
     exits: Vec<u8>,
-    /// A row of [`TILES`] for each tile, so that no tick ever searches for a path.
+    /// The steps between any two tiles, so that no tick ever searches for a path.
     distances: Vec<u8>,
 }
 
 impl Board {
-    /// The maze of a level, counted from 1.
-    pub fn of_level(level: u8) -> &'static Board {
-        &BOARDS[Board::number(level)]
+    /// The maze of a level, counted from 1, for so many players.
+    pub fn of_level(level: u8, seats: usize) -> &'static Board {
+        static BOARDS: [OnceLock<Board>; SOURCES.len()] = [const { OnceLock::new() }; _];
+        let number = Board::number(level, seats);
+        let (file, text) = SOURCES[number];
+        BOARDS[number]
+            .get_or_init(|| text.parse().unwrap_or_else(|error| panic!("{file}: {error}")))
     }
 
-    /// Which of the mazes a level has, from 0.
-    pub fn number(level: u8) -> usize {
-        usize::from(level.saturating_sub(1)) % SOURCES.len()
+    /// Which of all the mazes that is, from 0.
+    pub fn number(level: u8, seats: usize) -> usize {
+        let first = if seats > SMALL_SEATS { MAZES_OF_A_SIZE } else { 0 };
+        first + usize::from(level.saturating_sub(1)) % MAZES_OF_A_SIZE
     }
 
     pub(super) fn new(name: &str, cells: Vec<Cell>, door: Tile, start: Tile) -> Board {
+        let rows = (cells.len() / usize::from(COLUMNS)) as u8;
         let exits = |tile: Tile| {
-            let open = |dir: &Dir| cells[tile.next(*dir).index()].is_walkable();
+            let open =
+                |dir: &Dir| cells.get(tile.next(*dir).index()).is_some_and(|it| it.is_walkable());
             Dir::ALL.into_iter().filter(open).map(Dir::button).sum()
         };
         Board {
             name: name.to_owned(),
+            rows,
             dots: TileSet::default(),
             large_dots: TileSet::default(),
             door,
             start,
-            exits: Tile::all().map(exits).collect(),
-            distances: Tile::all().flat_map(|tile| flood(&cells, tile)).collect(),
+            exits: Tile::all(rows).map(exits).collect(),
+            distances: Tile::all(rows).flat_map(|tile| flood(&cells, tile)).collect(),
             cells,
         }
     }
@@ -117,7 +136,7 @@ impl Board {
 
     /// The steps from `from` to every tile, by [`Tile::index`].
     pub(super) fn distances(&self, from: Tile) -> &[u8] {
-        &self.distances[from.index() * TILES..][..TILES]
+        &self.distances[from.index() * self.cells.len()..][..self.cells.len()]
     }
 
     pub(super) fn distance(&self, from: Tile, to: Tile) -> u8 {
@@ -132,7 +151,7 @@ impl Board {
 
     /// The places where something can come in from the side, facing inwards.
     pub(super) fn mouths(&self) -> Vec<Body> {
-        let edges = (0..ROWS).flat_map(|y| {
+        let edges = (0..self.rows).flat_map(|y| {
             [(Tile { x: 0, y }, Dir::Right), (Tile { x: COLUMNS - 1, y }, Dir::Left)]
         });
         let open = edges.filter(|&(tile, _)| self.cell(tile).is_walkable());
@@ -142,7 +161,7 @@ impl Board {
     /// Whether `body` is on the line between two tiles that are `allowed`, and faces along it.
     pub(super) fn holds(&self, body: Body, allowed: impl Fn(Cell) -> bool) -> bool {
         let inside = (0..i32::from(COLUMNS) * TILE).contains(&body.x)
-            && (0..=i32::from(ROWS - 1) * TILE).contains(&body.y);
+            && (0..=i32::from(self.rows - 1) * TILE).contains(&body.y);
         let sideways = if body.dir.delta().0 == 0 { body.x } else { body.y };
         inside
             && sideways % TILE == 0
@@ -150,11 +169,13 @@ impl Board {
     }
 }
 
-fn flood(cells: &[Cell], from: Tile) -> [u8; TILES] {
-    let mut steps = [UNREACHABLE; TILES];
+fn flood(cells: &[Cell], from: Tile) -> Vec<u8> {
+    let mut steps = vec![UNREACHABLE; cells.len()];
     let mut queue = VecDeque::from([(from, 0u8)]);
     while let Some((tile, distance)) = queue.pop_front() {
-        if cells[tile.index()] != Cell::Wall && distance < steps[tile.index()] {
+        if cells.get(tile.index()).is_some_and(|&it| it != Cell::Wall)
+            && distance < steps[tile.index()]
+        {
             steps[tile.index()] = distance;
             queue.extend(Dir::ALL.map(|dir| (tile.next(dir), distance + 1)));
         }

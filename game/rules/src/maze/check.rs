@@ -8,7 +8,8 @@ pub(super) fn check(maze: &Maze, setup: &Setup) -> Result<(), &'static str> {
     let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(otherwise) };
     let same_match = maze.mode == Mode::of(&setup.settings)
         && maze.seed == setup.seed
-        && maze.players.len() == usize::from(setup.seats);
+        && maze.players.len() == usize::from(setup.seats)
+        && maze.ghosts.len() == maze.players.len().max(4);
     require(same_match, "it belongs to another match")?;
     require((1..=LAST_LEVEL).contains(&maze.level), "there is no such level")?;
     require(maze.next_heroine.0 < setup.seats, "the next heroine has no seat")?;

@@ -1,9 +1,9 @@
-//! The four ghosts: whom each aims at, and how it moves.
+//! The ghosts: whom each aims at, and how it moves.
 
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Cell};
-use super::grid::{Body, COLUMNS, Dir, ROWS, Tile};
+use super::grid::{Body, COLUMNS, Dir, Tile};
 use super::pace::SECOND;
 use super::steering::Steering;
 use crate::dice::Dice;
@@ -20,7 +20,7 @@ const SHY_TILES: i32 = 8;
 /// A column and a row, which may lie in a wall or outside the maze.
 pub(super) type Aim = (i32, i32);
 
-/// A ghost's way of chasing. The ghosts of a match are in this order.
+/// A ghost's way of chasing. The ghosts of a match go round this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Personality {
     Chaser,
@@ -33,13 +33,13 @@ impl Personality {
     pub const ALL: [Personality; 4] =
         [Personality::Chaser, Personality::Ambusher, Personality::Flanker, Personality::Shy];
 
-    pub fn corner(self) -> Aim {
-        let (right, bottom) = (i32::from(COLUMNS) - 1, i32::from(ROWS) - 1);
+    pub fn corner(self, board: &Board) -> Aim {
+        let (right, bottom) = (i32::from(COLUMNS) - 1, i32::from(board.rows) - 1);
         [(right, 0), (0, 0), (right, bottom), (0, bottom)][self as usize]
     }
 
     /// Where a ghost on `own` aims while it chases `her`, with the first ghost on `chaser`.
-    pub fn aim(self, own: Tile, her: Body, chaser: Tile) -> Aim {
+    pub fn aim(self, board: &Board, own: Tile, her: Body, chaser: Tile) -> Aim {
         let (tile, (dx, dy)) = (her.tile(), her.dir.delta());
         let ahead = |tiles: i32| (i32::from(tile.x) + dx * tiles, i32::from(tile.y) + dy * tiles);
         match self {
@@ -50,7 +50,7 @@ impl Personality {
                 (2 * x - i32::from(chaser.x), 2 * y - i32::from(chaser.y))
             }
             Personality::Shy if squared_gap(own, ahead(0)) > SHY_TILES * SHY_TILES => ahead(0),
-            Personality::Shy => self.corner(),
+            Personality::Shy => self.corner(board),
         }
     }
 }
@@ -107,7 +107,7 @@ impl Ghost {
     }
 
     /// Whether touching it matters.
-    pub(super) fn is_solid(&self) -> bool {
+    pub fn is_solid(&self) -> bool {
         matches!(self.state, GhostState::Leaving | GhostState::Roaming)
     }
 

@@ -4,10 +4,13 @@ use serde::{Deserialize, Serialize};
 
 /// The tiles across every maze.
 pub const COLUMNS: u8 = 25;
-/// The tiles down every maze.
-pub const ROWS: u8 = 25;
+/// The tiles down a maze for up to four players.
+pub(super) const SMALL_ROWS: u8 = 25;
+/// The tiles down a maze for more.
+pub(super) const ROWS: u8 = 32;
 /// The width of a tile in the unit of places and speeds: a hundredth of an arcade pixel.
 pub const TILE: i32 = 800;
+/// The most tiles in a maze.
 pub(super) const TILES: usize = COLUMNS as usize * ROWS as usize;
 const WIDTH: i32 = COLUMNS as i32 * TILE;
 
@@ -58,18 +61,18 @@ pub struct Tile {
 }
 
 impl Tile {
-    /// Every tile, row by row.
-    pub fn all() -> impl Iterator<Item = Tile> {
-        (0..ROWS).flat_map(|y| (0..COLUMNS).map(move |x| Tile { x, y }))
+    /// Every tile of so many rows, row by row.
+    pub fn all(rows: u8) -> impl Iterator<Item = Tile> {
+        (0..rows).flat_map(|y| (0..COLUMNS).map(move |x| Tile { x, y }))
     }
 
-    /// The neighbour that way. The edges wrap.
+    /// The neighbour that way. The sides wrap. The top and the bottom are walled in.
     pub fn next(self, dir: Dir) -> Tile {
         let Tile { x, y } = self;
         match dir {
-            Dir::Up => Tile { x, y: if y == 0 { ROWS - 1 } else { y - 1 } },
+            Dir::Up => Tile { x, y: y.saturating_sub(1) },
             Dir::Left => Tile { x: if x == 0 { COLUMNS - 1 } else { x - 1 }, y },
-            Dir::Down => Tile { x, y: if y == ROWS - 1 { 0 } else { y + 1 } },
+            Dir::Down => Tile { x, y: y + 1 },
             Dir::Right => Tile { x: if x == COLUMNS - 1 { 0 } else { x + 1 }, y },
         }
     }
@@ -111,6 +114,11 @@ impl TileSet {
 
     pub(super) fn remove(&mut self, tile: Tile) {
         self.0[usize::from(tile.y)] &= !(1 << tile.x);
+    }
+
+    /// The rows that a small maze has.
+    pub(super) fn small_rows(&self) -> Option<&[u32; SMALL_ROWS as usize]> {
+        self.0.first_chunk()
     }
 
     pub(super) fn is_within(&self, other: &TileSet) -> bool {

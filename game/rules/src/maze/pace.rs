@@ -16,7 +16,12 @@ pub(super) const GHOST_POINTS: [u32; 4] = [200, 400, 800, 1600];
 pub const FRUIT_POINTS: [u32; 8] = [100, 300, 500, 700, 1000, 2000, 3000, 5000];
 /// What a player's ghost earns in a hunt by catching the heroine.
 pub const CATCH_POINTS: u32 = 300;
+/// Divided by the seats, the most that the first heroine of a hunt can get ahead in her first run.
+/// She has the full maze only by lot, and without this would win two hunts of two in three.
+pub(super) const FIRST_RUN_LEAD: u32 = 1600;
 pub(super) const EXTRA_LIFE_SCORE: u32 = 10_000;
+/// How much slower the ghosts of a hunt are for each one beyond four, so that she has a chance.
+pub(super) const CROWD_SLOWDOWN: i32 = 2;
 
 /// The speeds and times of one level. A speed of 100 is one arcade pixel a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

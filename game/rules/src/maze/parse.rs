@@ -3,13 +3,27 @@
 use std::str::FromStr;
 
 use super::board::{Board, Cell, UNREACHABLE};
-use super::grid::{COLUMNS, Dir, ROWS, Tile};
+use super::grid::{COLUMNS, Dir, ROWS, SMALL_ROWS, Tile};
 
 const HEADING: &str = "maze 1:";
-/// How far the row of heroines reaches to each side of the start.
-const START_REACH: u8 = 3;
-/// The pen and what surrounds it, with the door's column in the middle.
-const PEN: [&str; 3] = ["###-###", "#PPPPP#", "#######"];
+
+/// What a maze of one size must have, to hold as many as play in it.
+struct Size {
+    rows: u8,
+    /// How far the row of heroines reaches to each side of the start.
+    start_reach: u8,
+    /// The pen and what surrounds it, with the door's column in the middle.
+    pen: [&'static str; 3],
+}
+
+const SIZES: [Size; 2] = [
+    Size { rows: SMALL_ROWS, start_reach: 3, pen: ["###-###", "#PPPPP#", "#######"] },
+    Size {
+        rows: ROWS,
+        start_reach: 7,
+        pen: ["#######-#######", "#PPPPPPPPPPPPP#", "###############"],
+    },
+];
 
 /// What is wrong with a maze's text, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,7 +38,7 @@ pub struct MazeError {
 enum Fault {
     #[error("the first line must be `{HEADING} ` and the maze's name")]
     Heading,
-    #[error("the maze has {0} rows, not {ROWS}")]
+    #[error("the maze has {0} rows, not {SMALL_ROWS} or {ROWS}")]
     Rows(usize),
     #[error("the row has {0} tiles, not {COLUMNS}")]
     Ragged(usize),
@@ -34,10 +48,10 @@ enum Fault {
     Missing(&'static str),
     #[error("column {1} has a second {0}")]
     Second(&'static str, u8),
-    #[error("the pen must be five `P` in a row, walled in, with one `-` between it and a corridor")]
-    Pen,
-    #[error("the start needs {START_REACH} corridor tiles on each side")]
-    Cramped,
+    #[error("the pen must be {0} `P` in a row, walled in, with one `-` between it and a corridor")]
+    Pen(usize),
+    #[error("the start needs {0} corridor tiles on each side")]
+    Cramped(u8),
     #[error("column {0} opens the edge; only a tunnel may, with `=` on both sides")]
     Edge(u8),
     #[error("the {0} in column {1} cannot be reached from the start")]
@@ -60,20 +74,19 @@ impl Fault {
 }
 
 /// The symbols of a maze of the right size.
-struct Symbols(Vec<char>);
+struct Symbols(Vec<char>, &'static Size);
 
 impl Symbols {
     fn read(rows: &[&str]) -> Result<Symbols, MazeError> {
-        if rows.len() != usize::from(ROWS) {
-            return Err(Fault::Rows(rows.len()).overall());
-        }
+        let size = SIZES.iter().find(|size| usize::from(size.rows) == rows.len());
+        let size = size.ok_or(Fault::Rows(rows.len()).overall())?;
         for (y, row) in (0..).zip(rows) {
             let length = row.chars().count();
             if length != usize::from(COLUMNS) {
                 return Err(Fault::Ragged(length).at(Tile { x: 0, y }));
             }
         }
-        Ok(Symbols(rows.iter().flat_map(|row| row.chars()).collect()))
+        Ok(Symbols(rows.iter().flat_map(|row| row.chars()).collect(), size))
     }
 
     fn cell(&self, tile: Tile) -> Result<Cell, MazeError> {
@@ -88,7 +101,7 @@ impl Symbols {
     }
 
     fn find(&self, symbols: &str) -> impl Iterator<Item = Tile> {
-        Tile::all().filter(move |tile| symbols.contains(self.0[tile.index()]))
+        Tile::all(self.1.rows).filter(move |tile| symbols.contains(self.0[tile.index()]))
     }
 
     fn first(&self, symbols: &str, what: &'static str) -> Result<Tile, MazeError> {
@@ -121,7 +134,8 @@ impl FromStr for Board {
         let name = lines.next().and_then(|line| line.strip_prefix(HEADING)).map(str::trim);
         let name = name.filter(|name| !name.is_empty()).ok_or(Fault::Heading.overall())?;
         let symbols = Symbols::read(&lines.collect::<Vec<_>>())?;
-        let cells = Tile::all().map(|tile| symbols.cell(tile)).collect::<Result<_, _>>()?;
+        let &Size { rows, start_reach, pen } = symbols.1;
+        let cells = Tile::all(rows).map(|tile| symbols.cell(tile)).collect::<Result<_, _>>()?;
         symbols.first("P", "pen")?;
         symbols.first(".o", "dot")?;
         symbols.first("=", "tunnel")?;
@@ -130,23 +144,24 @@ impl FromStr for Board {
         let mut board = Board::new(name, cells, door, start);
         board.dots = symbols.find(".o").collect();
         board.large_dots = symbols.find("o").collect();
-        let lone_pen = symbols.find("P").count() == PEN[1].matches('P').count();
-        if !(symbols.shows(&PEN, door) && lone_pen && board.is_open(door, Dir::Up)) {
-            return Err(Fault::Pen.at(door));
+        let pen_tiles = pen[1].matches('P').count();
+        let lone_pen = symbols.find("P").count() == pen_tiles;
+        if !(symbols.shows(&pen, door) && lone_pen && board.is_open(door, Dir::Up)) {
+            return Err(Fault::Pen(pen_tiles).at(door));
         }
-        if ![Dir::Left, Dir::Right].into_iter().all(|dir| has_room(&board, dir)) {
-            return Err(Fault::Cramped.at(start));
+        if ![Dir::Left, Dir::Right].into_iter().all(|dir| has_room(&board, dir, start_reach)) {
+            return Err(Fault::Cramped(start_reach).at(start));
         }
-        let mut corridors = Tile::all().filter(|&tile| board.cell(tile).is_walkable());
+        let mut corridors = Tile::all(rows).filter(|&tile| board.cell(tile).is_walkable());
         corridors.try_for_each(|tile| check_corridor(&board, tile).map_err(|f| f.at(tile)))?;
         Ok(board)
     }
 }
 
-fn has_room(board: &Board, dir: Dir) -> bool {
+fn has_room(board: &Board, dir: Dir, reach: u8) -> bool {
     let step =
         |tile: Tile, _| Some(tile.next(dir)).filter(|&next| board.cell(next) == Cell::Corridor);
-    (0..START_REACH).try_fold(board.start, step).is_some()
+    (0..reach).try_fold(board.start, step).is_some()
 }
 
 fn check_corridor(board: &Board, tile: Tile) -> Result<(), Fault> {
@@ -154,7 +169,10 @@ fn check_corridor(board: &Board, tile: Tile) -> Result<(), Fault> {
     let is_tunnel = |x| board.cell(Tile { x, ..tile }) == Cell::Tunnel;
     let on_side = tile.x == 0 || tile.x == COLUMNS - 1;
     let right = tile.next(Dir::Right);
-    if tile.y == 0 || tile.y == ROWS - 1 || on_side && !(is_tunnel(0) && is_tunnel(COLUMNS - 1)) {
+    if tile.y == 0
+        || tile.y == board.rows - 1
+        || on_side && !(is_tunnel(0) && is_tunnel(COLUMNS - 1))
+    {
         Err(Fault::Edge(column))
     } else if board.distance(board.start, tile) == UNREACHABLE {
         Err(Fault::Unreachable(if board.dots.contains(tile) { "dot" } else { "corridor" }, column))

@@ -7,7 +7,7 @@ use super::fruit::{DUE_PERCENT, Fruit};
 use super::ghost::{GhostState, Personality};
 use super::grid::{Body, TILE};
 use super::pace::{CATCH_POINTS, DOT_POINTS, EXTRA_LIFE_SCORE, FRUIT_POINTS, GHOST_POINTS};
-use super::pace::{LARGE_DOT_POINTS, LIVES, SECOND, fruit_of_level};
+use super::pace::{FIRST_RUN_LEAD, LARGE_DOT_POINTS, LIVES, SECOND, fruit_of_level};
 use super::player::{FALL_TICKS, RETURN_TICKS, Role};
 use super::{Maze, Mode};
 use crate::dice::Dice;
@@ -30,9 +30,9 @@ impl Maze {
             fruit.take_if(|fruit| !fruit.step(board));
         }
         // Who goes first changes with every tick, so that no seat wins every dead heat.
-        let seats = self.players.len() as u32;
+        let (seats, first) = (self.players.len() as u32, u32::from(self.first_seat().0));
         for turn in 0..seats {
-            let seat = Seat(((self.age % seats + turn) % seats) as u8);
+            let seat = Seat(((self.age % seats + first + turn) % seats) as u8);
             if self.players[seat.index()].is_running() {
                 self.eat_dot(seat, events);
                 self.eat_fruit(seat, events);
@@ -111,17 +111,19 @@ impl Maze {
 
     fn move_ghosts(&mut self) {
         let (board, speed) = (self.board(), self.pace().ghost_speed);
-        let (scattering, chaser) = (self.is_scattering(), self.ghosts[0].body);
-        for (index, (ghost, personality)) in
-            self.ghosts.iter_mut().zip(Personality::ALL).enumerate()
-        {
+        let (scattering, chaser) = (self.is_scattering(), self.ghosts[self.chaser()].body);
+        let (seats, personalities) = (self.seats_in_order(), Personality::ALL.into_iter().cycle());
+        for (index, (ghost, personality)) in self.ghosts.iter_mut().zip(personalities).enumerate() {
             let driver = self.players.get(index).filter(|player| player.role == Role::Haunting);
             let mut steering = driver.map(|player| player.steering);
             ghost.step(board, speed, steering.as_mut(), |tile| {
-                let heroines = self.players.iter().filter(|player| player.is_running());
+                let players = seats.clone().map(|seat| &self.players[seat.index()]);
+                let heroines = players.filter(|player| player.is_running());
                 match heroines.min_by_key(|her| board.distance(tile, her.body.tile())) {
-                    Some(her) if !scattering => personality.aim(tile, her.body, chaser.tile()),
-                    _ => personality.corner(),
+                    Some(her) if !scattering => {
+                        personality.aim(board, tile, her.body, chaser.tile())
+                    }
+                    _ => personality.corner(board),
                 }
             });
             if let Some(steering) = steering {
@@ -191,7 +193,7 @@ impl Maze {
                 continue;
             }
             (ghost.state, ghost.blue) = (GhostState::Eyes, false);
-            let points = GHOST_POINTS[usize::from(self.feast).min(GHOST_POINTS.len() - 1)];
+            let points = GHOST_POINTS[usize::from(self.feast) % GHOST_POINTS.len()];
             self.feast = self.feast.saturating_add(1);
             events.push(Event::GhostEaten { seat, ghost: index as u8, points });
             self.award(seat, points, events);
@@ -209,8 +211,9 @@ impl Maze {
             player.lives = player.lives.saturating_sub(1);
             return;
         }
+        self.is_first_run = false;
         // When a ghost that nobody steers makes the catch, the nearest player takes her place.
-        let her = player.body;
+        let her = self.players[seat.index()].body;
         let from_her = self.seats().cycle().skip(seat.index()).take(self.players.len());
         let hunters = from_her.filter(|hunter| self.is_steered(hunter.index()));
         let standing = hunters.map(|hunter| {
@@ -234,6 +237,13 @@ impl Maze {
         if before < EXTRA_LIFE_SCORE && player.score >= EXTRA_LIFE_SCORE && player.lives < LIVES {
             player.lives += 1;
             events.push(Event::LifeWon(seat));
+        }
+        if self.is_first_run {
+            let lead = FIRST_RUN_LEAD / self.players.len() as u32 / DOT_POINTS * DOT_POINTS;
+            let least = self.players[seat.index()].score.saturating_sub(lead);
+            for hunter in self.players.iter_mut().filter(|it| it.role == Role::Haunting) {
+                hunter.score = hunter.score.max(least);
+            }
         }
     }
 

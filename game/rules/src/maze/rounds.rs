@@ -14,8 +14,8 @@ pub(super) const READY_TICKS: u16 = SECOND * 3 / 2;
 const CLEARED_TICKS: u16 = 2 * SECOND;
 /// The time for one co-op level. Without it, a heroine who only dodges would play for ever.
 pub(super) const LEVEL_TICKS: u16 = 4 * 60 * SECOND;
-/// The gap between ghosts leaving the pen in a hunt, where players wait in them.
-const HUNT_RELEASE_TICKS: u16 = SECOND * 3 / 4;
+/// The time in which all ghosts leave the pen in a hunt, where players wait in them.
+const HUNT_RELEASE_TICKS: u16 = SECOND * 9 / 4;
 
 impl Maze {
     pub(super) fn step_phase(&mut self, events: &mut Vec<Event>) {
@@ -95,17 +95,18 @@ impl Maze {
 
     fn fill_pen(&mut self) {
         let (board, heroine) = (self.board(), self.next_heroine.index());
-        let beside = |dir| board.pen().next(dir).next(dir);
-        let mut places = [board.door, board.pen(), beside(Dir::Left), beside(Dir::Right)];
-        let mut order = [0, 1, 2, 3];
+        let (pen, mut order) = (board.pen(), Vec::from_iter(0..self.ghosts.len()));
+        let beside =
+            [0, -2, 2, -4, 4, -6, 6].map(|by| Tile { x: pen.x.wrapping_add_signed(by), ..pen });
+        let mut places = [&[board.door], &beside[..order.len() - 1]].concat();
         let mut release_ticks = self.pace().release_ticks;
         if self.mode != Mode::Coop {
             // Players leave first, from the seat after hers, so that no seat is always in front.
             order.rotate_left(heroine);
             order.sort_by_key(|&ghost| (ghost == heroine, !self.is_steered(ghost)));
-            // Three fit side by side, where each player can make out their own.
+            // They fit side by side, where each player can make out their own.
             places.rotate_left(1);
-            release_ticks = release_ticks.min(HUNT_RELEASE_TICKS);
+            release_ticks = release_ticks.min(HUNT_RELEASE_TICKS / (order.len() as u16 - 1));
         }
         for ((nth, ghost), place) in (0..).zip(order).zip(places) {
             self.ghosts[ghost].queue(place, nth * release_ticks);
@@ -119,7 +120,8 @@ impl Maze {
     /// each level, since the outer ones reach the first dots.
     pub(super) fn start_of(&self, seat: Seat) -> Body {
         let row = if self.mode == Mode::Coop { self.players.len() as u8 } else { 1 };
-        let place = (seat.0 + self.level - 1) % row;
+        let place =
+            (seat.0 + self.players.len() as u8 - self.first_seat().0 + self.level - 1) % row;
         let start = self.board().start;
         let x = start.x + 2 * place + 1 - row;
         Body::at(Tile { x, ..start }, if x > start.x { Dir::Right } else { Dir::Left })

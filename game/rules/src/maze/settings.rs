@@ -11,6 +11,7 @@ pub(super) const MODE: Setting = Setting {
     help: "Co-op: clear the mazes, alone or together. Hunt: one runs and the others steer ghosts.",
     kind: SettingKind::Choice(&["co-op", "hunt"]),
     default: 0,
+    default_with: None,
 };
 pub(super) const FIRST_LEVEL: Setting = Setting {
     key: "first_level",
@@ -18,6 +19,7 @@ pub(super) const FIRST_LEVEL: Setting = Setting {
     help: "Later levels have faster, bolder ghosts and richer fruit.",
     kind: SettingKind::Number { min: 1, max: HARDEST_LEVEL as i32, step: 1, unit: "" },
     default: 1,
+    default_with: None,
 };
 pub(super) const HUNT_TARGET: Setting = Setting {
     key: "hunt_target",
@@ -25,6 +27,7 @@ pub(super) const HUNT_TARGET: Setting = Setting {
     help: "The first to this score wins a hunt.",
     kind: SettingKind::Number { min: 1000, max: 30_000, step: 1000, unit: "points" },
     default: 7000,
+    default_with: None,
 };
 pub(super) const HUNT_MINUTES: Setting = Setting {
     key: "hunt_minutes",
@@ -32,6 +35,7 @@ pub(super) const HUNT_MINUTES: Setting = Setting {
     help: "When it runs out, the best score wins the hunt.",
     kind: SettingKind::Number { min: 1, max: 15, step: 1, unit: "min" },
     default: 5,
+    default_with: None,
 };
 
 pub(super) const ALL: &[Setting] = &[MODE, FIRST_LEVEL, HUNT_TARGET, HUNT_MINUTES];

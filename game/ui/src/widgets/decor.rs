@@ -24,6 +24,18 @@ impl Ui {
         self.emblem(seat, center, size * 0.62, theme::INK);
     }
 
+    /// Draws a team's letter, counted from A, in its shades.
+    pub fn team_badge(&mut self, team: usize, center: Vec2, size: f32) {
+        let ((ground, ink), letter) = (theme::team_shades(team), char::from(b'A' + team as u8));
+        let plate = Rect::around(center, Vec2::splat(size));
+        self.round_rect(plate, size * 0.3, ink);
+        self.round_rect(plate.inset(1.0), size * 0.25, ground);
+        self.scope(|ui| {
+            ui.set_scenery();
+            ui.text(&letter.to_string(), center, Text::new(size * 0.72).bold().center().color(ink));
+        });
+    }
+
     /// Draws a key's cap from the left of `rect`, and gives its width.
     pub fn keycap(&mut self, rect: Rect, key: &str) -> f32 {
         let style = Text::new((rect.h * 0.52).round()).bold().color(theme::INK).center();

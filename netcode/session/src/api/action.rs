@@ -19,12 +19,17 @@ pub enum Action {
     Spectate(bool),
     /// Sends a chat line.
     Say(String),
+    /// Sends a chat line to the player's team in the running match, and to nobody else.
+    SayToTeam(String),
     /// Hides or shows a member's chat, on this screen only.
     Mute(PlayerKey, bool),
     /// Sets the buttons that a local seat holds. A press counts for a tick however short it was.
     Buttons(Seat, u8),
     /// Queues a local seat's command.
     Command(Seat, Command),
+    /// Replaces what a local seat keeps from the others, for
+    /// [`Simulation::disclose`](peercade_sim::Simulation::disclose).
+    Secret(Seat, Vec<u8>),
     /// Stops or starts the clock of an offline match. Online, send [`Command::PAUSE`].
     Suspend(bool),
     /// Says that nobody is looking, as in a hidden tab. Online a bot steers meanwhile; offline the

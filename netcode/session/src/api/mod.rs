@@ -14,6 +14,6 @@ pub use net::{Channel, Endpoints, LinkId, NetEvent, ServerRole, Transmit};
 pub use result::MatchResult;
 pub(crate) use view::PATH_ADVICE;
 pub use view::{
-    Blocker, ChatLine, Closed, Control, Hold, LinkQuality, LobbyView, MemberView, Path, PlayView,
-    SeatView, Status, View,
+    Audience, Blocker, ChatLine, Closed, Control, Hold, LinkQuality, LobbyView, MemberView, Path,
+    PlayView, SeatView, Status, View,
 };

@@ -193,8 +193,19 @@ pub(crate) const PATH_ADVICE: &str =
 pub struct ChatLine {
     /// The speaker's key and name; none for a notice from the room.
     pub from: Option<(PlayerKey, String)>,
+    /// Whom it was for.
+    pub to: Audience,
     /// What was said.
     pub text: String,
+}
+
+/// Who is sent a [`ChatLine`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Audience {
+    /// Everyone in the room.
+    Room,
+    /// The speaker's team in the running match.
+    Team,
 }
 
 /// A match as a screen shows it.

@@ -19,7 +19,7 @@ use crate::protocol::{
     Packet, PeerStatus, Progress, ProtocolViolation, State, require,
 };
 use crate::rate_limit::RateLimit;
-use crate::{Channel, Endpoints, Identity, PlayerKey};
+use crate::{Audience, Channel, Endpoints, Identity, PlayerKey};
 
 /// What a connection passes up.
 pub(crate) enum Received {
@@ -27,7 +27,7 @@ pub(crate) enum Received {
     OtherBuild(Build, bool),
     /// Something has changed that decisions depend on.
     Changed,
-    Said(PlayerKey, String),
+    Said(PlayerKey, Audience, String),
     /// The peer leaves, with a signed goodbye if that is from a running match.
     Goodbye(PlayerKey, Option<Goodbye>),
     CatchUp(PlayerKey, MatchId, CatchUp),
@@ -254,7 +254,7 @@ impl Connection {
                 self.read_state(key, &compressed)?;
                 Received::Changed
             }
-            Message::Say(line) => Received::Said(key, line),
+            Message::Say(to, line) => Received::Said(key, to, line),
             Message::CatchUp(id, message) => Received::CatchUp(key, id, message),
             Message::Goodbye(signed) => Received::Goodbye(key, signed),
             Message::Introduction(text) => Received::Introduction(text),

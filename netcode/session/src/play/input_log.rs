@@ -5,10 +5,10 @@ use peercade_sim::{Hash, Input, MAX_SEATS, Tick};
 use crate::protocol::{Row, Seats, Segment};
 
 fn extend_chain(chain: Hash, row: Row) -> Hash {
-    let mut words = [[0; 8]; MAX_SEATS as usize + 2];
-    words[0] = chain.0.to_le_bytes();
-    words[1][0] = row.present.0;
-    words[2..].iter_mut().zip(row.inputs).for_each(|(word, input)| *word = input.to_bytes());
+    let mut words = [[0; Input::BYTES]; MAX_SEATS as usize + 1];
+    words[0][..8].copy_from_slice(&chain.0.to_le_bytes());
+    words[0][8] = row.present.0;
+    words[1..].iter_mut().zip(row.inputs).for_each(|(word, input)| *word = input.to_bytes());
     Hash::of(words.as_flattened())
 }
 

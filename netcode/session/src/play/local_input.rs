@@ -21,6 +21,7 @@ struct SeatInput {
     held: u8,
     /// What went down since the last tick, even if it is up again.
     tapped: u8,
+    secret: Vec<u8>,
     queue: VecDeque<PendingCommand>,
     /// Commands that were sent and are not confirmed yet, with their ticks.
     sent: VecDeque<(Tick, PendingCommand)>,
@@ -48,6 +49,12 @@ impl LocalInput {
         }
     }
 
+    pub fn keep_secret(&mut self, seat: Seat, secret: Vec<u8>) {
+        if let Some(own) = self.seats.get_mut(seat.index()) {
+            own.secret = secret;
+        }
+    }
+
     /// Whether a command for one of `seats` waits for its tick.
     pub(super) fn has_queued(&self, seats: Seats) -> bool {
         seats.iter().any(|seat| !self.seats[seat.index()].queue.is_empty())
@@ -64,8 +71,14 @@ impl LocalInput {
         self.suspended = false;
     }
 
-    /// The seat's input for `tick`. A bot that steers goes by `seen`.
-    pub(super) fn sample(&mut self, seat: Seat, tick: Tick, seen: &Match) -> Input {
+    /// The seat's input for `tick`. A bot that steers goes by `seen`. A secret goes by `confirmed`,
+    /// so that none is given away while a slow peer can still act on it.
+    pub(super) fn sample(
+        &mut self,
+        seat: Seat,
+        tick: Tick,
+        [seen, confirmed]: [&Match; 2],
+    ) -> Input {
         let own = &mut self.seats[seat.index()];
         let buttons = own.held | std::mem::take(&mut own.tapped);
         let steered = match self.autopilot {
@@ -74,7 +87,8 @@ impl LocalInput {
             None => Input::held(buttons),
         };
         let Some(PendingCommand { command, first_sent }) = own.queue.pop_front() else {
-            return steered;
+            let disclosed = confirmed.disclose(seat, &own.secret);
+            return Input { command: disclosed.or(steered.command), ..steered };
         };
         let first_sent = Some(first_sent.map_or(tick, |first| first.min(tick)));
         own.sent.push_back((tick, PendingCommand { command, first_sent }));
@@ -111,8 +125,11 @@ mod tests {
     fn a_command_for_a_tick_that_a_bot_played_is_sent_again() {
         let (mut input, later) = (LocalInput::default(), confirmed(9));
         input.queue(Seat(0), Command::SURRENDER);
-        input.sample(Seat(0), Tick(3), later.state());
+        input.sample(Seat(0), Tick(3), [later.state(); 2]);
         input.requeue(&later.log);
-        assert_eq!(input.sample(Seat(0), Tick(9), later.state()).command, Some(Command::SURRENDER));
+        assert_eq!(
+            input.sample(Seat(0), Tick(9), [later.state(); 2]).command,
+            Some(Command::SURRENDER)
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use peercade_sim::Seat;
+use peercade_sim::{Seat, Team};
 
 use super::Play;
 use super::epoch::Phase;
@@ -11,9 +11,14 @@ use crate::connections::Connections;
 use crate::limits::{
     CAUGHT_UP_SECONDS, LAGGING_LOSS_PERCENT, LAGGING_PING_MS, OVERDUE, QUORUM_OVERRIDE_AFTER,
 };
-use crate::{Control, Hold, PlayView, Player, SeatView};
+use crate::{Control, Hold, PlayView, Player, PlayerKey, SeatView};
 
 impl Play {
+    /// The team of the seat that a person has.
+    pub fn team_of(&self, person: PlayerKey) -> Option<Team> {
+        self.confirmed.state().team(self.config.seats_of(person).first()?)
+    }
+
     pub fn view(&self, now: Duration, connections: &Connections, input: &LocalInput) -> PlayView {
         let hold = self.hold(now, connections, input);
         let seats = Seat::all(self.config.header.setup.seats).zip(&self.config.owners);

@@ -21,7 +21,7 @@ pub(crate) struct InputPacket {
 
 /// Runs of equal inputs: how many frames, and the input XOR the last acknowledged one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct InputRuns(pub Vec<(u8, u64)>);
+pub(crate) struct InputRuns(pub Vec<(u8, u128)>);
 
 impl InputRuns {
     pub fn frames(&self) -> u32 {

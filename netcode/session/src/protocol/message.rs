@@ -10,13 +10,13 @@ use super::forwarding::Envelope;
 use super::lobby::{HostClaim, LobbyState};
 use super::match_config::MatchId;
 use super::match_status::{Goodbye, MatchStatus};
-use crate::{PlayerKey, ServerRole, Ticket, limits, text};
+use crate::{Audience, PlayerKey, ServerRole, Ticket, limits, text};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Message {
     /// A [`State`], as the next part of the link's deflate stream.
     State(Vec<u8>),
-    Say(String),
+    Say(Audience, String),
     CatchUp(MatchId, CatchUp),
     /// With a signed one for the match, from a player who leaves it before its end.
     Goodbye(Option<Goodbye>),

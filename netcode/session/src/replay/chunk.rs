@@ -11,27 +11,37 @@ pub const CHUNK_TICKS: u32 = 240;
 
 /// Hashes and seat changes carry the ticks from the chunk's start to them.
 #[derive(Serialize, Deserialize)]
-pub struct Chunk {
+pub struct Chunk<C = Command> {
     ticks: u8,
-    seats: Vec<Track>,
+    seats: Vec<Track<C>>,
     hashes: Vec<(u8, [u8; 8])>,
     changes: Vec<(u8, Seat, bool)>,
 }
 
 /// One seat's inputs. Like values sit together, which deflates better than pairs.
-#[derive(Default, Serialize, Deserialize)]
-struct Track {
+#[derive(Serialize, Deserialize)]
+struct Track<C> {
     /// For how many ticks each of `buttons` is held.
     runs: Vec<u8>,
     buttons: Vec<u8>,
-    commands: Vec<(u8, Command)>,
+    commands: Vec<(u8, C)>,
+}
+
+/// A command in format 1, which had four bytes of arguments.
+#[derive(Clone, Copy, Deserialize)]
+pub struct ShortCommand(u8, u8, [u8; 4]);
+
+impl From<ShortCommand> for Command {
+    fn from(ShortCommand(counter, verb, args): ShortCommand) -> Command {
+        Command::new(counter, verb, args)
+    }
 }
 
 impl Chunk {
     /// What leads from `start` to `end`, with what is noted of the ticks after `start` up to `end`.
     pub fn cut(timeline: &Timeline, start: Tick, end: Tick) -> Chunk {
-        let mut seats: Vec<_> =
-            Seat::all(timeline.header.setup.seats).map(|_| Track::default()).collect();
+        let empty = |_| Track { runs: Vec::new(), buttons: Vec::new(), commands: Vec::new() };
+        let mut seats: Vec<_> = Seat::all(timeline.header.setup.seats).map(empty).collect();
         let rows = (start.0..end.0).filter_map(|tick| timeline.inputs(Tick(tick)));
         for (offset, inputs) in (0..).zip(rows) {
             seats.iter_mut().zip(inputs).for_each(|(track, &input)| track.push(offset, input));
@@ -50,7 +60,9 @@ impl Chunk {
             changes: timeline.changes.iter().filter_map(change).collect(),
         }
     }
+}
 
+impl<C: Copy + Into<Command>> Chunk<C> {
     /// Adds it to the end of `timeline`.
     pub fn append_to(self, timeline: &mut Timeline) -> Result<(), ReplayError> {
         let (start, seats) = (timeline.end(), timeline.header.setup.seats);
@@ -84,7 +96,7 @@ impl Chunk {
     }
 }
 
-impl Track {
+impl Track<Command> {
     fn push(&mut self, offset: u8, input: Input) {
         match self.runs.last_mut() {
             Some(run) if self.buttons.last() == Some(&input.buttons) => *run += 1,
@@ -95,7 +107,9 @@ impl Track {
         }
         self.commands.extend(input.command.map(|command| (offset, command)));
     }
+}
 
+impl<C: Copy + Into<Command>> Track<C> {
     /// An input for each tick, if it holds exactly that many.
     fn inputs(&self, ticks: u8) -> Option<Vec<Input>> {
         let held = self.runs.iter().zip(&self.buttons);
@@ -104,7 +118,7 @@ impl Track {
             .take(usize::from(ticks) + 1)
             .collect();
         for &(offset, command) in &self.commands {
-            inputs.get_mut(usize::from(offset))?.command = Some(command);
+            inputs.get_mut(usize::from(offset))?.command = Some(command.into());
         }
         (inputs.len() == usize::from(ticks)).then_some(inputs)
     }

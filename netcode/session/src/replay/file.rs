@@ -6,24 +6,24 @@ use bincode::error::DecodeError;
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
-use peercade_sim::{Hash, MAX_SEATS, Tick, codec};
+use peercade_sim::{Command, Hash, MAX_SEATS, Tick, codec};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::chunk::{CHUNK_TICKS, Chunk};
+use super::chunk::{CHUNK_TICKS, Chunk, ShortCommand};
 use super::{MAX_BYTES, MAX_TICKS, ReplayError};
 use crate::limits::NAME_CHARS;
 use crate::{Header, Player, Timeline, text};
 
 const MAGIC: &[u8; 8] = b"PEERCADE";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const MAX_INFLATED_BYTES: usize = 32 << 20;
 const MAX_ENTRY_BYTES: usize = 256 << 10;
 
 /// What follows the [`Header`].
 #[derive(Serialize, Deserialize)]
-enum Entry {
-    Chunk(Chunk),
+enum Entry<C = Command> {
+    Chunk(Chunk<C>),
     End(Hash),
 }
 
@@ -45,7 +45,7 @@ pub fn write(timeline: &Timeline, last_hash: Hash) -> Vec<u8> {
         entries.extend(codec::encode(&Entry::Chunk(chunk)));
     }
     if end == timeline.end() {
-        entries.extend(codec::encode(&Entry::End(last_hash)));
+        entries.extend(codec::encode(&<Entry>::End(last_hash)));
     }
     wrap(&entries)
 }
@@ -62,10 +62,18 @@ pub(super) fn wrap(entries: &[u8]) -> Vec<u8> {
 impl Replay {
     /// Reads a file that may come from anyone. [`Playback`](super::Playback) checks its hashes.
     pub fn read(file: &[u8]) -> Result<Replay, ReplayError> {
-        let entries = unwrap(file)?;
-        let mut rest = entries.as_slice();
+        match unwrap(file)? {
+            (1, entries) => Replay::of_entries::<ShortCommand>(&entries),
+            (_, entries) => Replay::of_entries::<Command>(&entries),
+        }
+    }
+
+    fn of_entries<C>(mut rest: &[u8]) -> Result<Replay, ReplayError>
+    where
+        C: Copy + Into<Command> + DeserializeOwned,
+    {
         let mut timeline = Timeline::new(tidy(next(&mut rest)?.ok_or(ReplayError::Empty)?)?);
-        while let Some(entry) = next(&mut rest)? {
+        while let Some(entry) = next::<Entry<C>>(&mut rest)? {
             match entry {
                 Entry::Chunk(chunk) => chunk.append_to(&mut timeline)?,
                 Entry::End(hash) => return Ok(Replay { timeline, last_hash: Some(hash) }),
@@ -81,15 +89,15 @@ impl Replay {
     }
 }
 
-/// The entries, or as many of their bytes as a cut-off file yields.
-fn unwrap(file: &[u8]) -> Result<Vec<u8>, ReplayError> {
+/// The format's version, and the entries or as many of their bytes as a cut-off file yields.
+fn unwrap(file: &[u8]) -> Result<(u16, Vec<u8>), ReplayError> {
     let stub = if MAGIC.starts_with(file) { ReplayError::Empty } else { ReplayError::OtherBuild };
     let mut rest = file.strip_prefix(MAGIC).ok_or(stub)?;
-    match u16::from_le_bytes(take(&mut rest)?) {
-        VERSION => {}
+    let version = match u16::from_le_bytes(take(&mut rest)?) {
+        known @ 1..=VERSION => known,
         0 => return Err(ReplayError::OtherBuild),
         newer => return Err(ReplayError::Newer(newer)),
-    }
+    };
     if file.len() > MAX_BYTES {
         return Err(ReplayError::Oversized);
     }
@@ -108,7 +116,7 @@ fn unwrap(file: &[u8]) -> Result<Vec<u8>, ReplayError> {
     if entries.len() > MAX_INFLATED_BYTES {
         return Err(ReplayError::Oversized);
     }
-    Ok(entries)
+    Ok((version, entries))
 }
 
 fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N], ReplayError> {

@@ -105,7 +105,7 @@ fn entries_that_no_peercade_wrote_are_refused_without_a_panic() {
 fn foreign_newer_and_oversized_files_are_named_as_such() {
     let refusal = |file: &[u8]| Replay::read(file).unwrap_err();
     assert_eq!(refusal(b"\x89PNG\r\n\x1a\n and a picture"), ReplayError::OtherBuild);
-    assert_eq!(refusal(b"PEERCADE\x02\x00"), ReplayError::Newer(2));
+    assert_eq!(refusal(b"PEERCADE\x03\x00"), ReplayError::Newer(3));
     assert_eq!(refusal(&[file(1), vec![0; MAX_BYTES]].concat()), ReplayError::Oversized);
     assert_eq!(refusal(&wrap(&vec![0; 33 << 20])), ReplayError::Oversized);
 }

@@ -10,7 +10,7 @@ use super::Room;
 use super::lifecycle::Lifecycle;
 use crate::play::Play;
 use crate::protocol::Message;
-use crate::{Action, Closed, Event, Player, Resume, text};
+use crate::{Action, Audience, Closed, Event, Player, PlayerKey, Resume, text};
 
 impl Room {
     /// Takes the player's action.
@@ -19,7 +19,8 @@ impl Room {
         if !matches!(self.lifecycle, Lifecycle::Joining(_) | Lifecycle::Joined) {
             return;
         }
-        let steering = matches!(action, Action::Buttons(..) | Action::Command(..));
+        let steering =
+            matches!(action, Action::Buttons(..) | Action::Command(..) | Action::Secret(..));
         if let Err(reason) = self.perform(now, action) {
             self.events.push_back(Event::Refused(reason));
         }
@@ -34,11 +35,13 @@ impl Room {
             Action::Rename(name) => self.lobby.name = text::name(&name),
             Action::Ready(ready) => self.lobby.set_ready(ready),
             Action::Spectate(spectate) => self.lobby.spectate = spectate,
-            Action::Say(words) if words.trim().is_empty() => {}
-            Action::Say(words) => self.say(now, &words)?,
+            Action::Say(words) | Action::SayToTeam(words) if words.trim().is_empty() => {}
+            Action::Say(words) => self.say(now, Audience::Room, &words)?,
+            Action::SayToTeam(words) => self.say(now, Audience::Team, &words)?,
             Action::Mute(key, muted) => self.chat.mute(key, muted),
             Action::Buttons(seat, buttons) => self.input.hold(seat, buttons),
             Action::Command(seat, command) => self.input.queue(seat, command),
+            Action::Secret(seat, secret) => self.input.keep_secret(seat, secret),
             Action::Suspend(suspended) => {
                 self.input.suspended = suspended;
                 self.play.iter_mut().filter(|_| suspended).for_each(Play::save);
@@ -69,11 +72,22 @@ impl Room {
         Ok(())
     }
 
-    fn say(&mut self, now: Duration, words: &str) -> Result<(), &'static str> {
-        let line = self.chat.line(now, &self.lobby.state, (self.me, true), words);
+    /// Whether a line for `audience` may pass between this player and `other`.
+    pub(super) fn is_in_audience(&self, audience: Audience, other: PlayerKey) -> bool {
+        let team = |key| self.play.as_ref()?.team_of(key);
+        audience == Audience::Room || team(other).is_some_and(|it| Some(it) == team(self.me))
+    }
+
+    fn say(&mut self, now: Duration, to: Audience, words: &str) -> Result<(), &'static str> {
+        if !self.is_in_audience(to, self.me) {
+            return Err("you are not in a team");
+        }
+        let line = self.chat.line(now, &self.lobby.state, (self.me, true), to, words);
         let line = line.ok_or("you are writing too fast; wait a moment")?;
         for person in self.lobby.state.here() {
-            self.connections.send(person.key, &Message::Say(line.text.clone()));
+            if self.is_in_audience(to, person.key) {
+                self.connections.send(person.key, &Message::Say(to, line.text.clone()));
+            }
         }
         self.add_line(line);
         Ok(())

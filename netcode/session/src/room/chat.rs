@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::limits::{CHAT_BURST, CHAT_CHARS, CHAT_LINES, CHAT_LINES_PER_SECOND};
 use crate::protocol::LobbyState;
 use crate::rate_limit::RateLimit;
-use crate::{ChatLine, PlayerKey, text};
+use crate::{Audience, ChatLine, PlayerKey, text};
 
 #[derive(Default)]
 pub(super) struct Chat {
@@ -27,6 +27,7 @@ impl Chat {
         now: Duration,
         lobby: &LobbyState,
         (key, own): (PlayerKey, bool),
+        to: Audience,
         words: &str,
     ) -> Option<ChatLine> {
         let from = Some((key, lobby.person(key)?.name.clone()));
@@ -34,7 +35,7 @@ impl Chat {
         let burst = if own { CHAT_BURST } else { 2 * CHAT_BURST };
         let fresh = || RateLimit::new(CHAT_LINES_PER_SECOND, burst);
         let allowed = self.rate_limits.entry(key).or_insert_with(fresh).spend(now);
-        allowed.then(|| ChatLine { from, text: text::clean(words, CHAT_CHARS) })
+        allowed.then(|| ChatLine { from, to, text: text::clean(words, CHAT_CHARS) })
     }
 
     /// Adds a line, and says whether it shows.

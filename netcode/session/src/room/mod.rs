@@ -23,8 +23,8 @@ use crate::netsim::Lie;
 use crate::play::{Context, LocalInput, Play};
 use crate::protocol::{Build, MatchConfig, Message, PeerStatus};
 use crate::{
-    Channel, ChatLine, Closed, Config, Entry, Event, NetEvent, PATH_ADVICE, PlayerKey, Status,
-    Transmit, View,
+    Audience, Channel, ChatLine, Closed, Config, Entry, Event, NetEvent, PATH_ADVICE, PlayerKey,
+    Status, Transmit, View,
 };
 
 /// One player's side of a room. Every `now` is the time since some fixed moment.
@@ -115,7 +115,7 @@ impl Room {
                 if self.lobby.is_hosting() && self.connections.peers().all(|peer| peer.id != id) {
                     let text =
                         format!("Somebody tried to join, but found no path here; {PATH_ADVICE}.");
-                    self.add_line(ChatLine { from: None, text });
+                    self.add_line(ChatLine { from: None, to: Audience::Room, text });
                 }
             }
             NetEvent::Sealed(link, hash) => self.connections.set_sealed(link, hash),
@@ -169,8 +169,9 @@ impl Room {
             Received::Signal(key, text) => {
                 return self.introductions.receive_signal(self.connections.peer(key), text);
             }
-            Received::Said(key, words) => {
-                let line = self.chat.line(now, &self.lobby.state, (key, false), &words);
+            Received::Said(key, to, words) => {
+                let line = self.chat.line(now, &self.lobby.state, (key, false), to, &words);
+                let line = line.filter(|_| self.is_in_audience(to, key));
                 return line.into_iter().for_each(|line| self.add_line(line));
             }
             Received::Goodbye(key, Some(goodbye)) => {
@@ -280,7 +281,7 @@ impl Room {
             self.follow_config(now);
             self.with_play(now, Play::review);
             for text in self.chat.notices(&self.lobby.state) {
-                self.add_line(ChatLine { from: None, text });
+                self.add_line(ChatLine { from: None, to: Audience::Room, text });
             }
         }
         self.publish();

@@ -261,9 +261,7 @@ impl Party {
 /// The numbers of a seat's commands in a record, in order.
 pub fn commands(timeline: &Timeline, seat: usize) -> Vec<u32> {
     let sent = (0..timeline.end().0).filter_map(|tick| timeline.inputs(Tick(tick))?[seat].command);
-    sent.filter(|command| command.verb == 0)
-        .map(|command| u32::from_le_bytes(command.args))
-        .collect()
+    sent.filter(|command| command.verb == 0).map(crate::toy::number_of).collect()
 }
 
 impl Deref for Party {

@@ -15,7 +15,7 @@ pub const BALLAST: Setting = number("ballast", 0);
 
 const fn number(key: &'static str, default: i32) -> Setting {
     let kind = SettingKind::Number { min: 0, max: 1_000_000, step: 1, unit: "" };
-    Setting { key, label: key, help: "", kind, default }
+    Setting { key, label: key, help: "", kind, default, default_with: None }
 }
 
 thread_local! {
@@ -35,11 +35,16 @@ pub struct Toy<const RATE: u32> {
 
 /// A command that says nothing but its number.
 pub fn numbered(number: u32) -> Command {
-    Command { counter: 0, verb: 0, args: number.to_le_bytes() }
+    Command::new(0, 0, number.to_le_bytes())
+}
+
+/// The reverse of [`numbered`].
+pub fn number_of(command: Command) -> u32 {
+    u32::from_le_bytes(command.args.as_chunks().0[0])
 }
 
 /// Puts its seat out of the match, which goes on.
-pub const DROP_OUT: Command = Command { counter: 0, verb: 1, args: [0; 4] };
+pub const DROP_OUT: Command = Command::new(0, 1, []);
 
 impl<const RATE: u32> Simulation for Toy<RATE> {
     const INFO: Info = Info {
@@ -76,14 +81,14 @@ impl<const RATE: u32> Simulation for Toy<RATE> {
     fn step(&mut self, inputs: &[Input], events: &mut Vec<(Seat, u32)>) {
         self.tick += 1;
         for ((seat, input), points) in Seat::all(MAX_SEATS).zip(inputs).zip(&mut self.points) {
-            self.mix = (self.mix ^ u64::from_le_bytes(input.to_bytes()))
+            self.mix = (self.mix ^ Hash::of(&input.to_bytes()).0)
                 .wrapping_mul(0x100_0000_01b3)
                 .rotate_left(9);
             let cheats = seat == Seat(1)
                 && CHEAT.get().is_some_and(|(from, to)| (from..=to).contains(&self.tick));
             *points = points.wrapping_add(input.buttons.count_ones() + u32::from(cheats));
             self.out.extend((input.command == Some(DROP_OUT)).then_some(seat));
-            events.extend(input.command.map(|command| (seat, u32::from_le_bytes(command.args))));
+            events.extend(input.command.map(|command| (seat, number_of(command))));
         }
     }
 

@@ -4,8 +4,8 @@ use peercade_rules::atoms::tuning::{FLOOR, LEVEL_TICKS, MAX_LEVEL, SECOND, SHOT_
 use peercade_rules::atoms::{Atom, Atoms, Element, Field, Fx, Weapon};
 use peercade_ui::{Color, Rect, Sprite, Text, Ui, Vec2, noise, theme, vec2};
 
-use super::AtomsView;
 use super::look::{self, Figure};
+use super::{AtomsView, tips};
 use crate::games::Frame;
 
 /// For so long every atom says what it needs. Later only one that got the wrong weapon does.
@@ -69,6 +69,9 @@ impl AtomsView {
             if !frame.demo {
                 self.draw_lessons(ui, &scene);
                 incoming(ui, &scene);
+            }
+            if frame.wants_tips {
+                tips::offer(ui, &scene);
             }
             if !frame.confirmed.fields[index].is_live() && state.fields.len() > 1 {
                 ui.rect(whole, theme::GROUND.alpha(0.7));

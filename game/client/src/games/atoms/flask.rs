@@ -41,7 +41,9 @@ impl AtomsView {
         *lean += ((ship.dx / SHIP_SPEED).to_num::<f32>() - *lean) * (ui.dt() * 14.0).min(1.0);
         flask(ui, ship, at, *lean, color);
         if frame.seats.len() > 1 {
-            ui.emblem(seat.index(), at + vec2(-SIZE * 0.42, -SIZE * 0.26), 15.0, color);
+            // On a wide field all is drawn smaller.
+            let size = 16.0 + 2.0 * scene.field.ships.len() as f32;
+            ui.badge(seat.index(), at + vec2(-SIZE * 0.42, -SIZE * 0.34), size);
         }
         if frame.is_local(seat) && ship.ammo <= 2 * LOW_AMMO {
             let tint = if ship.ammo < LOW_AMMO { theme::BAD } else { look::BLUE };

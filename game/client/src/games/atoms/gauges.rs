@@ -11,6 +11,8 @@ use super::periodic;
 use crate::games::Frame;
 
 const CARD_HEIGHT: f32 = 116.0;
+/// A lower card has only a badge, the score and two bars.
+const SLIM_BELOW: f32 = 46.0;
 
 /// The gauges of a field's ships: a column beside it, or a strip above it.
 pub fn draw(ui: &mut Ui, frame: &Frame<Atoms>, ships: &[Ship], mut area: Rect) {
@@ -22,7 +24,8 @@ pub fn draw(ui: &mut Ui, frame: &Frame<Atoms>, ships: &[Ship], mut area: Rect) {
         }
     } else {
         area.cut_bottom(4.0);
-        for (ship, cell) in ships.iter().zip(area.grid(ships.len(), 1, 4.0)) {
+        let rows = if ships.len() > 4 { 2 } else { 1 };
+        for (ship, cell) in ships.iter().zip(area.grid(ships.len().div_ceil(rows), rows, 4.0)) {
             card(ui, frame, ship, cell);
         }
     }
@@ -52,6 +55,14 @@ fn card(ui: &mut Ui, frame: &Frame<Atoms>, ship: &Ship, area: Rect) {
     ui.round_rect(area, 10.0, theme::PANEL);
     if frame.is_local(ship.seat) && frame.seats.len() > 1 {
         ui.border(area, 10.0, 1.5, ui.seat_color(seat));
+    }
+    if area.h < SLIM_BELOW {
+        let mut body = area.pad(4.0, 2.0);
+        ui.badge(seat, body.cut_left(20.0).at(0.45, 0.5), 17.0);
+        let [health, ammo] = body.cut_bottom(5.0).pad(1.0, 0.5).columns(3.0);
+        ui.bar(health, f32::from(ship.health) / f32::from(MAX_HEALTH), health_color(ship));
+        ui.bar(ammo, f32::from(ship.ammo) / f32::from(MAX_AMMO), look::BLUE);
+        return score(ui, ship, body, 14.0);
     }
     let roomy = area.h >= 96.0;
     let mut body = if roomy { area.pad(10.0, 8.0) } else { area.pad(6.0, 3.0) };

@@ -72,7 +72,7 @@ mod tests {
     #[test]
     fn fields_and_gauges_stay_in_the_window_and_apart() {
         for (w, h) in [(390.0, 560.0), (560.0, 330.0), (1100.0, 640.0), (700.0, 700.0)] {
-            for (large, small) in [(1, 0), (1, 1), (1, 3), (2, 0), (2, 2), (4, 0)] {
+            for (large, small) in [(1, 0), (1, 1), (1, 3), (2, 0), (2, 2), (4, 0), (1, 7), (8, 0)] {
                 let area = Rect::new(0.0, 40.0, w, h);
                 let layout = arrange(area, vec2(480.0, 680.0), large, small);
                 assert_eq!((layout.large.len(), layout.small.len()), (large, small));

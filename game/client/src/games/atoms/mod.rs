@@ -12,6 +12,7 @@ mod layout;
 mod look;
 mod periodic;
 mod sounds;
+mod tips;
 mod view;
 
 use peercade_rules::atoms::tuning::SECOND;

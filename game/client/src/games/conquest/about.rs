@@ -21,7 +21,8 @@ pub const RULES: &[Section] = &[
         "conquest/icon",
         "Take the island",
         "The last player with a territory wins. If the last round ends first, the most territories \
-         win, and then the most troops. When your turn begins, each of your territories gains a troop.",
+         win, and then the most troops. When your turn begins, each of your territories gains a troop. In the first round only neutral land can be \
+         attacked. Once one side is far ahead, all can agree to end the match.",
     ),
     section(
         "conquest/swords",
@@ -36,7 +37,22 @@ pub const RULES: &[Section] = &[
         "conquest/march",
         "Move three times a turn",
         "Troops can go any distance through your own land. Bring them from the interior to the \
-         front, before or after you attack. End your turn before the clock does.",
+         front, before or after you attack. End your turn before the clock does.\n\
+         While you wait, you can look at odds and queue orders for your next turn.",
+    ),
+    section(
+        "ui/clock",
+        "Option: simultaneous turns",
+        "Everyone gives up to 15 secret orders at once, planning as if each attack wins. Then all \
+         first orders are carried out, then all second ones, and so on. In each step, moves and \
+         power-ups come before attacks, and a lot decides the rest. An order that is no longer \
+         possible lapses.",
+    ),
+    section(
+        "ui/person",
+        "Option: teams",
+        "Two teams win or lose together. Teammates cannot attack each other, can send troops through \
+         and to each other's land, see what the others see, and have a chat of their own.",
     ),
     section(
         "conquest/cloud",
@@ -86,7 +102,7 @@ pub const CONTROLS: &[Hint] = &[
     Hint {
         action: "Back, buttons",
         controls: &[Control::Secondary],
-        mouse: "M moves, E ends the turn",
+        mouse: "M moves, U undoes, E ends the turn",
         touch: "",
     },
     Hint {

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use peercade_rules::conquest::{Land, TerritoryId};
-use peercade_sim::Seat;
+use peercade_sim::{MAX_SEATS, Seat, Team};
 use peercade_ui::{Color, Rect, Sprite, Ui, Vec2, ease_out, noise, theme, vec2};
 
 use super::geometry::{MapGeometry, Region};
@@ -39,6 +39,8 @@ pub struct Board<'a> {
     pub geometry: &'a MapGeometry,
     pub scene: &'a Scene,
     pub view: Rect,
+    /// By seat.
+    pub teams: [Option<Team>; MAX_SEATS as usize],
 }
 
 impl<'a> Board<'a> {
@@ -104,15 +106,19 @@ impl<'a> Board<'a> {
         self.layer(ui, "ground", ground, |ui, id, region| self.ground(ui, id, region));
         let friends = |id, region: &Region| {
             let sides = region.borders.iter().filter_map(|(across, _)| *across);
-            Some(sides.fold(0_u64, |bits, other| {
-                bits << 1 | u64::from(self.owner(other) == self.owner(id))
-            }))
+            Some(sides.fold(0_u64, |bits, other| bits << 1 | u64::from(self.are_allied(id, other))))
         };
         self.layer(ui, "borders", friends, |ui, id, region| self.borders(ui, id, region));
     }
 
     fn owner(self, id: TerritoryId) -> Option<Seat> {
         self.scene.look(id).land.and_then(|land| land.owner)
+    }
+
+    /// Whether two territories have one owner, or none, or belong to one team.
+    fn are_allied(self, one: TerritoryId, other: TerritoryId) -> bool {
+        let team = |id| self.teams[self.owner(id)?.index()];
+        self.owner(one) == self.owner(other) || team(one).is_some() && team(one) == team(other)
     }
 
     fn cliffs(self, ui: &mut Ui) {
@@ -188,11 +194,11 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Thin lines within a realm, and heavy ones round it.
+    /// Thin lines within a realm or a team, and heavy ones round it.
     fn borders(self, ui: &mut Ui, id: TerritoryId, region: &Region) {
         let unit = self.geometry.unit;
         for (across, course) in region.borders.iter().filter(|(across, _)| *across < Some(id)) {
-            if across.is_some_and(|other| self.owner(other) == self.owner(id)) {
+            if across.is_some_and(|other| self.are_allied(id, other)) {
                 ui.polyline(course, (unit * 0.016).max(ui.pixel()), theme::INK.alpha(0.55));
             } else {
                 let width = unit * if across.is_some() { 0.048 } else { 0.03 };

@@ -1,6 +1,8 @@
-//! Shows on the map what can be clicked, and at what odds.
+//! Shows on the map what can be clicked, at what odds, and what is about to happen.
 
-use peercade_rules::conquest::{Conquest, Order, TerritoryId};
+use std::collections::BTreeSet;
+
+use peercade_rules::conquest::{Conquest, Order, Plan, TerritoryId};
 use peercade_ui::{Color, Rect, Text, Ui, Vec2, theme, vec2};
 
 use super::board::{Board, shrunk};
@@ -12,7 +14,7 @@ impl Board<'_> {
     /// What goes under the pieces: all that is not a next step dims, and those light up.
     pub fn highlights(self, ui: &mut Ui, state: &Conquest, input: &OrderInput) {
         let (unit, selection) = (self.geometry.unit, input.selection);
-        if input.playing().is_some() {
+        if input.playing().is_some() && !(input.is_queueing() && selection == Selection::Empty) {
             let lit = selection.lit(state);
             for (id, region) in self.regions().filter(|&(id, _)| Some(id) != selection.source()) {
                 if lit[id.index()] {
@@ -22,7 +24,7 @@ impl Board<'_> {
                 }
             }
         }
-        if input.playing().is_some() && !input.practised {
+        if input.beckons() {
             self.suggest(ui, state, selection);
         }
         if let Some(id) = selection.source() {
@@ -46,6 +48,54 @@ impl Board<'_> {
             (_, Some(Order::Attack { from, to })) => self.arrow(ui, &[from, to], Color::WHITE),
             _ => {}
         }
+    }
+
+    /// The orders of the next step of simultaneous turns, as far as they can be seen and still stand.
+    pub fn next_step(self, ui: &mut Ui, state: &Conquest) {
+        for (seat, order) in state.round().map(|round| round.next_orders()).unwrap_or_default() {
+            let Some([from, to]) = order.places().filter(|[from, to]| from != to) else { continue };
+            let shown = |id| self.scene.look(id).land;
+            if shown(from).is_some_and(|land| land.owner == Some(seat)) && shown(to).is_some() {
+                self.arrow(ui, &[from, to], ui.seat_color(seat.index()).lighter(0.55));
+            }
+        }
+    }
+
+    /// A plan's orders by number, and the troops that they would leave where they change any.
+    pub fn plan(self, ui: &mut Ui, plan: &Plan, scale: f32) {
+        let (outlook, height) = (plan.outlook(), self.marker_height(scale));
+        let color = ui.seat_color(outlook.turn().seat.index());
+        let places = Vec::from_iter(plan.orders().iter().filter_map(|order| order.places()));
+        let chip = |ui: &mut Ui, text: &str, at: Vec2, (ground, ink): (Color, Color)| {
+            let style = Text::new(height * 0.56).bold().center().color(ink);
+            let width = (ui.measure(text, style) + height * 0.4).max(height * 0.8);
+            let pill = Rect::around(at, vec2(width, height * 0.8));
+            ui.round_rect(pill.inset(-height * 0.07), height, ink);
+            ui.round_rect(pill, height, ground);
+            ui.text(text, at, style);
+        };
+        ui.scope(|ui| {
+            ui.set_scenery();
+            for &[from, to] in &places {
+                if self.scene.look(to).land.map(|it| it.owner) != Some(outlook.land(to).owner) {
+                    let outline = shrunk(self.geometry.region(to), 0.88);
+                    ui.outline(&outline, self.geometry.unit * 0.07, color);
+                }
+                if from != to {
+                    self.arrow(ui, &[from, to], Color::WHITE);
+                }
+            }
+            for (number, &[from, to]) in (1..).zip(&places) {
+                let middle = self.geometry.centre(from).lerp(self.geometry.centre(to), 0.42);
+                let at = middle - Vec2::Y * if from == to { height } else { 0.0 };
+                chip(ui, &format!("{number}"), at, (theme::TEXT, theme::INK));
+            }
+            for id in BTreeSet::from_iter(places.as_flattened()) {
+                let at = self.marker_place(outlook, *id) + Vec2::Y * height * 0.9;
+                let troops = format!("› {}", outlook.land(*id).troops);
+                chip(ui, &troops, at, (color.lighter(0.4), theme::INK));
+            }
+        });
     }
 
     /// Has the border of the likeliest next pick pulse, for one who has not attacked yet.

@@ -1,17 +1,14 @@
-//! All round the map: the clock, the prompt, the buttons and the banner.
+//! All round the map: the clock, the prompt, the legend and the banner.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use peercade_rules::conquest::{Conquest, PowerUp, Terrain};
-use peercade_ui::{Button, Color, Device, Key, Rect, Response, Sprite, Text, Ui, ease_out, theme};
+use peercade_rules::conquest::{Conquest, Phase, PowerUp, Terrain};
+use peercade_ui::{Color, Rect, Sprite, Text, Ui, ease_out, theme};
 
-use super::input::{OrderInput, Tool};
-use super::prompt;
 use super::scene::{BANNER_SECONDS, Banner, HURRY_SECONDS};
-use super::selection::Selection;
 use super::{Frame, graph, words};
 
-const GAP: f32 = 6.0;
+pub const GAP: f32 = 6.0;
 
 /// Where each part goes.
 #[derive(Default)]
@@ -61,24 +58,34 @@ pub fn status(ui: &mut Ui, frame: &Frame, rect: Rect) {
     ui.panel(rect);
     let mut inner = rect.pad(8.0, 4.0);
     let (dial, radius) = (inner.cut_left(inner.h).center(), inner.h * 0.44);
-    let seconds = words::seconds_left(frame.state);
-    let color =
-        if seconds <= HURRY_SECONDS { theme::BAD } else { ui.seat_color(turn.seat.index()) };
-    let left = f32::from(turn.ticks_left) / f32::from(rules.turn_ticks);
+    let round = frame.state.round().filter(|_| frame.state.ending().is_none());
+    let own = if round.is_some() { theme::GOLD } else { ui.seat_color(turn.seat.index()) };
+    let (number, share, color) = match round.map(|it| (it.phase, it.steps())) {
+        Some((Phase::Revealing, _)) => (0, 0.0, own),
+        Some((Phase::Resolving { steps_done }, steps)) => {
+            (steps_done.into(), f32::from(steps_done) / f32::from(steps.max(1)), theme::INFO)
+        }
+        _ => {
+            let seconds = words::seconds_left(frame.state);
+            let left = f32::from(turn.ticks_left) / f32::from(rules.turn_ticks);
+            (seconds, left, if seconds <= HURRY_SECONDS { theme::BAD } else { own })
+        }
+    };
     ui.ring(dial, radius, 4.0, theme::RAISED);
-    ui.arc(dial, radius, -FRAC_PI_2, TAU * left - FRAC_PI_2, 4.0, color);
-    ui.text(&seconds.to_string(), dial, Text::new(radius * 0.85).bold().center());
+    ui.arc(dial, radius, -FRAC_PI_2, TAU * share - FRAC_PI_2, 4.0, color);
+    ui.text(&number.to_string(), dial, Text::new(radius * 0.85).bold().center());
 
     inner.cut_left(8.0);
     let [top, bottom] = inner.at_most(inner.w, 40.0).rows(0.0);
-    let title = Text::new(17.0).title().color(ui.seat_color(turn.seat.index()).lighter(0.2));
-    let over = frame.state.ending().map(|_| "The end".to_owned());
-    let whose = over.unwrap_or_else(|| words::turn_of(frame, turn.seat));
-    ui.name(
-        if ui.measure(&whose, title) * 0.8 < top.w { &whose } else { frame.name(turn.seat) },
-        top,
-        title,
-    );
+    let title = Text::new(17.0).title().color(own.lighter(0.2));
+    let whose = match round.map(|it| it.phase) {
+        _ if frame.state.ending().is_some() => "The end".to_owned(),
+        Some(Phase::Ordering) => "Give orders".to_owned(),
+        Some(_) => "To battle!".to_owned(),
+        None => words::turn_of(frame, turn.seat),
+    };
+    let fits = round.is_some() || ui.measure(&whose, title) * 0.8 < top.w;
+    ui.name(if fits { &whose } else { frame.name(turn.seat) }, top, title);
     let last = turn.round == rules.round_limit;
     let round = format!("Round {} of {}", turn.round, rules.round_limit);
     ui.label(&round, bottom, if last { Text::SMALL.bold().color(theme::BAD) } else { Text::SMALL });
@@ -90,84 +97,6 @@ pub fn prompt(ui: &mut Ui, rect: Rect, headline: (&str, Color), detail: &str) {
     let size = if rect.h > 50.0 && rect.w > 420.0 { 18.0 } else { 15.0 };
     ui.label(headline.0, top, Text::new(size).bold().center().color(headline.1));
     ui.label(detail, bottom, Text::new(size - 3.0).center().color(theme::MUTED));
-}
-
-pub fn tools(ui: &mut Ui, frame: &Frame, input: &mut OrderInput, mut rect: Rect) {
-    if rect.is_empty() {
-        return;
-    }
-    let tools = input.tools(frame.state);
-    let minor = tools.len() - 1;
-    rect.cut_top(GAP);
-    let main = match rect.h > 2.0 * theme::ROW {
-        true => rect.cut_bottom(theme::ROW),
-        false if minor == 0 => rect,
-        false => rect.cut_right(rect.w * 0.38),
-    };
-    let mut row =
-        Rect { h: theme::ROW, w: rect.w + if main.y > rect.y { GAP } else { 0.0 }, ..rect };
-    let mut cells = vec![main];
-    for (at, tool) in tools[..minor].iter().enumerate().rev() {
-        let width = if matches!(tool, Tool::PowerUp(_) | Tool::Zoom) {
-            theme::ROW + GAP
-        } else if tools[0] == Tool::Zoom {
-            row.w - theme::ROW - GAP
-        } else {
-            row.w / (at + 1) as f32
-        };
-        let cell = row.cut_right(width);
-        cells.push(Rect { w: cell.w - GAP, ..cell });
-    }
-    for ((at, &tool), cell) in tools.iter().enumerate().zip(cells.into_iter().rev()) {
-        if button(ui, frame, input, tool, cell) {
-            input.press(ui, frame, tool);
-        }
-        let focused = input.tool_focus.map(|focus| focus.min(minor)) == Some(at);
-        ui.focus_ring(cell, 11.0, Response { focused, ..Response::default() });
-    }
-}
-
-fn button(ui: &mut Ui, frame: &Frame, input: &OrderInput, tool: Tool, cell: Rect) -> bool {
-    let state = frame.state;
-    let moves = match input.playing() {
-        Some(_) if cell.w > 150.0 => format!("Move troops ({})", state.turn().moves_left),
-        Some(_) => format!("Move {}", state.turn().moves_left),
-        None => "Move".to_owned(),
-    };
-    let button = match tool {
-        Tool::Move => {
-            Button::new(&moves).id("move").key(Key::Char('m')).selected(input.selection.is_moving())
-        }
-        // It turns gold once there is little else to do.
-        Tool::EndTurn if input.playing().is_some() && !prompt::has_good_attack(state) => {
-            Button::new("End turn").key(Key::Char('e')).irreversible().color(theme::GOLD)
-        }
-        Tool::EndTurn => Button::new("End turn").key(Key::Char('e')).irreversible(),
-        Tool::PowerUp(kind) => Button::new("")
-            .spoken(words::power_up(kind).name)
-            .id(words::power_up(kind).art.trim_start_matches("conquest/"))
-            .key(Key::Char(char::from(b'1' + kind as u8)))
-            .selected(input.selection == Selection::Aiming(kind)),
-        Tool::Zoom => Button::symbol("zoom", "conquest/fit", "Zoom"),
-        Tool::Cancel => Button::symbol("cancel", "ui/close", "Cancel"),
-        Tool::Fewer => Button::new("Less").id("fewer"),
-        Tool::More => Button::new("More"),
-        Tool::Send => Button::new("Send").color(theme::GOLD),
-        Tool::Reveal => Button::new("Show my map").color(theme::GOLD),
-    };
-    let pressed = ui.button(cell, button.enabled(input.is_enabled(frame, tool)));
-    if let Tool::PowerUp(kind) = tool {
-        ui.sprite(Sprite::new(words::power_up(kind).art, cell.at(0.5, 0.47), cell.w - 4.0));
-        let held = input.playing().map_or(1, |seat| state.player(seat).holds(kind));
-        if held > 1 {
-            ui.text(
-                &held.to_string(),
-                cell.at(0.82, 0.8),
-                Text::new(14.0).bold().center().outlined(),
-            );
-        }
-    }
-    pressed
 }
 
 /// The effects of the options that are on, and the story so far, as far as there is room.
@@ -186,22 +115,6 @@ pub fn legend(ui: &mut Ui, state: &Conquest, mut rect: Rect) {
     }
     if rect.h > graph::HEIGHT + GAP && state.turn().round > 1 {
         graph::territories(ui, state, rect.cut_bottom(graph::HEIGHT));
-    }
-}
-
-/// How to do it, for one who has not yet attacked.
-pub fn first_tip(ui: &Ui, selection: Selection) -> Option<&'static str> {
-    let picking = match ui.device() {
-        Device::Mouse => "Click it, and then click a neighbour. The numbers are troops.",
-        Device::Touch => "Tap it, and then tap a neighbour. The numbers are troops.",
-        Device::Keys | Device::Pad => {
-            "Steer the cursor and confirm. The other button reaches End turn."
-        }
-    };
-    match selection {
-        Selection::Empty => Some(picking),
-        Selection::Attacker(_) => Some("Each shows your chance of taking it."),
-        _ => None,
     }
 }
 

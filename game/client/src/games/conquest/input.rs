@@ -1,12 +1,19 @@
-//! Turns clicks, keys and buttons into the orders of the local player whose turn it is.
+//! Turns clicks, keys and buttons into the orders of a local player.
+//!
+//! Orders that are given ahead go by the outlook of their plan. Each frame that is passed in has the
+//! state that orders go by, unless it is said to be the real one.
 
-use peercade_rules::conquest::{Conquest, EventKind, Order, PowerUp, Refusal, TerritoryId};
+use peercade_rules::conquest::{
+    Conquest, EventKind, Order, Phase, Plan, PowerUp, Refusal, TerritoryId,
+};
 use peercade_sim::{Seat, Simulation};
 use peercade_ui::{Device, Pointer, Ui, Vec2, sound};
 
 use super::geometry::MapGeometry;
 use super::outbox::Outbox;
+use super::planner::Planner;
 use super::selection::{self, Selection};
+use super::tools::Tool;
 use super::visibility::Visibility;
 use super::{Frame, sounds};
 use crate::controls::way;
@@ -16,21 +23,18 @@ use crate::games::Control;
 /// the same place is taken for a slip.
 const SLIP_SECONDS: f32 = 0.5;
 const COMPLAINT_SECONDS: f32 = 3.0;
+/// Between two queued orders, so that each can be followed.
+const QUEUE_SECONDS: f32 = 0.45;
 
-/// A button beside the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    /// Switches between the whole map and a close look. Only a gamepad needs it.
-    Zoom,
-    Move,
-    PowerUp(PowerUp),
-    EndTurn,
-    Cancel,
-    Fewer,
-    More,
-    Send,
-    /// Lifts the fog for the next player at a shared screen.
-    Reveal,
+/// When orders take effect.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Timing {
+    /// At once, in the player's turn of this round.
+    Now(u16),
+    /// When the player's turn comes.
+    NextTurn,
+    /// With everyone else's of this round.
+    Together(u16),
 }
 
 #[derive(Default)]
@@ -48,8 +52,16 @@ pub struct OrderInput {
     /// Set when [`Tool::Zoom`] is pressed, for the lens to take.
     pub zooms: bool,
     by_pad: bool,
-    /// The round and seat of the local turn in progress.
-    turn: Option<(u16, Seat)>,
+    planner: Planner,
+    /// The local seat that gives orders, and when they take effect.
+    turn: Option<(Timing, Seat)>,
+    /// An order for the planner, which needs the real frame.
+    planned: Option<Order>,
+    /// The button that takes an order back, if there is one to take.
+    undo: Option<Tool>,
+    may_agree: bool,
+    /// A conquest from which the next attack may go on.
+    conquered: Option<TerritoryId>,
     /// The local seat through whose eyes the map is shown.
     viewer: Option<Seat>,
     complaint: Option<(Refusal, f32)>,
@@ -63,11 +75,26 @@ impl OrderInput {
         self.turn.map(|(_, seat)| seat).filter(|&seat| self.viewer == Some(seat))
     }
 
-    /// Whether the map is hidden until the next player at this screen has it.
-    pub fn is_changing_hands(&self) -> bool {
-        self.turn.is_some() && self.playing().is_none()
+    /// Whether that seat only queues them, while another plays.
+    pub fn is_queueing(&self) -> bool {
+        matches!(self.turn, Some((Timing::NextTurn, _)))
     }
 
+    /// Whether one who has not attacked yet should be shown where they could.
+    pub fn beckons(&self) -> bool {
+        self.playing().is_some() && !self.is_queueing() && !self.practised
+    }
+
+    /// The player at this screen for whom the map is hidden until they have it.
+    pub fn next_player(&self) -> Option<Seat> {
+        self.turn.map(|(_, seat)| seat).filter(|_| self.playing().is_none())
+    }
+
+    fn is_changing_hands(&self) -> bool {
+        self.next_player().is_some()
+    }
+
+    /// Given the real frame.
     pub fn visibility(&self, frame: &Frame) -> Visibility {
         let state = frame.state;
         match frame.limited_to {
@@ -93,64 +120,117 @@ impl OrderInput {
     /// The buttons to show, the main one last.
     pub fn tools(&self, state: &Conquest) -> Vec<Tool> {
         let held = |kind: &PowerUp| self.viewer.is_some_and(|it| state.player(it).holds(*kind) > 0);
-        match self.selection {
-            _ if self.is_changing_hands() => vec![Tool::Reveal],
+        let beside = match self.selection {
+            _ if self.is_changing_hands() => return vec![Tool::Reveal],
+            _ if self.undo == Some(Tool::Reopen) => vec![Tool::Reopen],
             Selection::Sending { .. } => vec![Tool::Cancel, Tool::Fewer, Tool::More, Tool::Send],
             _ => {
                 let power_ups = PowerUp::ALL.into_iter().filter(held).map(Tool::PowerUp);
                 let first = self.by_pad.then_some(Tool::Zoom).into_iter().chain([Tool::Move]);
                 first.chain(power_ups).chain([Tool::EndTurn]).collect()
             }
-        }
+        };
+        let undo = self.undo.filter(|&tool| tool == Tool::Undo);
+        undo.into_iter().chain(self.may_agree.then_some(Tool::Agree)).chain(beside).collect()
     }
 
     pub fn is_enabled(&self, frame: &Frame, tool: Tool) -> bool {
-        let has_moves = tool != Tool::Move || frame.state.turn().moves_left > 0;
-        (frame.running || tool == Tool::Reveal) && self.turn.is_some() && has_moves
+        let acts = frame.running && self.turn.is_some();
+        match tool {
+            Tool::Reveal | Tool::Reopen => true,
+            Tool::Agree => frame.running,
+            Tool::Move => acts && frame.state.turn().moves_left > 0,
+            Tool::EndTurn => acts && !self.is_queueing(),
+            _ => acts,
+        }
     }
 
-    /// Keeps up with the match. Call it first in each frame.
-    pub fn follow(&mut self, ui: &mut Ui, frame: &Frame) {
+    /// Keeps up with the real frame, and gives the plan that is on the screen. Call it first.
+    pub fn follow(&mut self, ui: &mut Ui, frame: &Frame) -> Option<Plan> {
         self.by_pad = ui.device() == Device::Pad;
-        let (state, now) = (frame.state, frame.state.turn());
-        let turn =
-            (state.awaits(now.seat) && frame.is_local(now.seat)).then_some((now.round, now.seat));
+        let (state, now, contenders) = (frame.state, frame.state.turn(), contenders(frame));
+        let turn = match (self.planner.seat(frame), state.round()) {
+            (Some(seat), Some(_)) => Some((Timing::Together(now.round), seat)),
+            (Some(seat), None) => Some((Timing::NextTurn, seat)),
+            (None, None) if state.awaits(now.seat) && frame.is_local(now.seat) => {
+                Some((Timing::Now(now.round), now.seat))
+            }
+            (None, _) => None,
+        };
         if turn != self.turn {
             (self.turn, self.selection, self.tool_focus) = (turn, Selection::Empty, None);
             (self.outbox, self.complaint) = (Outbox::default(), None);
             self.last_act = (None, ui.time());
         }
-        if let [only] = contenders(frame)[..] {
-            self.viewer = Some(only);
-        } else if turn.is_some() && !state.rules().fog {
-            self.viewer = Some(now.seat);
+        let share_sight = contenders.iter().all(|&it| state.is_friend(contenders[0], Some(it)));
+        if share_sight || !state.rules().fog {
+            self.viewer = turn.map(|(_, seat)| seat).or(contenders.first().copied());
+        } else if turn.is_none() && state.round().is_some() {
+            self.viewer = None;
         }
+        let undecided = |&seat: &Seat| state.is_playing(seat) && !state.agrees(seat);
+        self.may_agree = contenders.iter().any(undecided) && state.is_decided();
 
         for event in frame.events.iter().filter(|event| frame.is_local(event.seat)) {
             match event.what {
                 EventKind::Refused(why) => self.complain(ui, why),
                 EventKind::Attacked { to, battle, rolls, .. } => {
                     self.practised = true;
-                    let next = selection::best_target(state, to).filter(|_| battle.is_won(rolls));
-                    let marches_on =
-                        next.is_some_and(|(percent, _)| percent >= selection::LIKELY_PERCENT);
-                    if marches_on && self.playing().is_some() && self.selection == Selection::Empty
-                    {
-                        self.selection = Selection::Attacker(to);
-                    }
+                    self.conquered = battle.is_won(rolls).then_some(to);
                 }
                 _ => {}
             }
         }
-        self.selection.settle(state);
+        let plan = self.plan(state, contenders.len() == 1);
+        let seen = plan.as_ref().map_or(state, Plan::outlook);
+        if let Some(to) = self.conquered.take()
+            && self.playing().is_some()
+            && self.selection == Selection::Empty
+            && selection::best_target(seen, to).is_some_and(|it| it.0 >= selection::LIKELY_PERCENT)
+        {
+            self.selection = Selection::Attacker(to);
+        }
+        self.selection.settle(seen);
+        plan
     }
 
-    /// Sends what has been decided. Call it last in each frame.
-    pub fn dispatch(&mut self, ui: &Ui, frame: &Frame) {
-        if self.is_changing_hands() {
+    /// One who `is_alone` at the screen still sees their orders once they are done.
+    fn plan(&mut self, state: &Conquest, is_alone: bool) -> Option<Plan> {
+        self.undo = None;
+        let (seat, phase) = (self.viewer?, state.round().map(|round| round.phase));
+        let is_open = self.playing().is_some() && !matches!(self.turn, Some((Timing::Now(_), _)));
+        let is_done =
+            is_alone && phase == Some(Phase::Ordering) && self.planner.is_done(state, seat);
+        let plan = (is_open || is_done).then(|| self.planner.plan(state, seat))?;
+        let undo = (!plan.orders().is_empty()).then_some(Tool::Undo);
+        self.undo = if is_done { Some(Tool::Reopen) } else { undo };
+        Some(plan)
+    }
+
+    /// Sends what has been decided, given the real frame. Call it last.
+    pub fn dispatch(&mut self, ui: &mut Ui, frame: &Frame) {
+        let is_together = matches!(self.turn, Some((Timing::Together(_), _)));
+        // One clock cannot be shared by those who take the screen in turns.
+        if self.is_changing_hands() || is_together && contenders(frame).len() > 1 {
             frame.stop_clock();
         }
-        if let Some(seat) = self.playing().filter(|_| frame.running) {
+        let Some(seat) = self.playing() else { return };
+        if let Some(order) = self.planned.take() {
+            match (self.planner.add(frame, seat, order), order) {
+                (Err(why), _) => self.complain(ui, why),
+                (_, Order::Attack { to, .. }) => {
+                    (self.practised, self.conquered) = (true, Some(to))
+                }
+                _ => {}
+            }
+            ui.animate();
+        } else if frame.running && matches!(self.turn, Some((Timing::Now(_), _))) {
+            if self.outbox.is_idle()
+                && ui.time() > self.last_act.1 + QUEUE_SECONDS
+                && let Some(order) = self.planner.next_queued(frame.state, seat)
+            {
+                self.post(ui, order, None);
+            }
             self.outbox.flush(frame, seat, ui.time());
         }
     }
@@ -179,9 +259,14 @@ impl OrderInput {
         }
     }
 
+    /// The presses of the keys and pads that steer now.
+    pub fn steps<'a>(&self, frame: &Frame<'a>) -> &'a [Control] {
+        &frame.turn_controls(self.turn.map_or(frame.state.turn().seat, |(_, seat)| seat)).steps
+    }
+
     /// Follows the keys and pads.
     pub fn steer(&mut self, ui: &mut Ui, frame: &Frame, geometry: &MapGeometry) {
-        for &control in &frame.turn_controls(frame.state.turn().seat).steps {
+        for &control in self.steps(frame) {
             let tools = self.tools(frame.state);
             let on_tool = self.tool_focus.map(|at| at.min(tools.len() - 1));
             match (control, way(control), on_tool) {
@@ -206,7 +291,10 @@ impl OrderInput {
                 },
                 (.., Some(_)) => self.tool_focus = None,
                 _ if self.selection != Selection::Empty => self.selection = Selection::Empty,
-                _ => self.tool_focus = self.playing().map(|_| tools.len() - 1),
+                _ => {
+                    self.tool_focus =
+                        Some(tools.len() - 1).filter(|_| !contenders(frame).is_empty())
+                }
             }
         }
     }
@@ -227,10 +315,17 @@ impl OrderInput {
         let state = frame.state;
         match (tool, self.selection) {
             // These take the place of a button that was just pressed.
-            (Tool::EndTurn | Tool::Reveal, _) if self.is_slip(ui, None) => {}
+            (Tool::EndTurn | Tool::Reveal | Tool::Reopen, _) if self.is_slip(ui, None) => {}
             (Tool::EndTurn, _) => self.post(ui, Order::EndTurn, None),
             (Tool::Reveal, _) => {
-                (self.viewer, self.last_act) = (Some(state.turn().seat), (None, ui.time()));
+                (self.viewer, self.last_act) = (self.turn.map(|it| it.1), (None, ui.time()));
+            }
+            (Tool::Undo | Tool::Reopen, _) => {
+                self.viewer.into_iter().for_each(|seat| self.planner.undo(frame, seat));
+                self.selection = Selection::Empty;
+            }
+            (Tool::Agree, _) => {
+                contenders(frame).into_iter().for_each(|seat| frame.send(seat, Conquest::AGREE));
             }
             (Tool::Send, Selection::Sending { from, to, troops }) => {
                 self.post(ui, Order::Move { from, to, troops }, None);
@@ -253,7 +348,8 @@ impl OrderInput {
             return;
         }
         if self.playing().is_none() {
-            if self.turn.is_none() && !contenders(frame).is_empty() {
+            let waits = self.turn.is_none() && !frame.state.rules().simultaneous;
+            if waits && !contenders(frame).is_empty() {
                 self.complain(ui, Refusal::NotYourTurn);
             }
             return;
@@ -262,12 +358,21 @@ impl OrderInput {
         match self.selection.click(frame.state, id) {
             Ok(Some(order)) => self.post(ui, order, Some(id)),
             Ok(None) => ui.play(sounds::PICK),
+            // A plan keeps orders off what fog hides as it would off a shield.
+            Err(Refusal::Shielded) if !frame.confirmed.sees(frame.state.turn().seat, id) => {
+                self.complain(ui, Refusal::TooFar);
+            }
             Err(why) => self.complain(ui, why),
         }
     }
 
-    fn post(&mut self, ui: &Ui, order: Order, clicked: Option<TerritoryId>) {
-        self.outbox.post(order);
+    fn post(&mut self, ui: &mut Ui, order: Order, clicked: Option<TerritoryId>) {
+        if matches!(self.turn, Some((Timing::Now(_), _))) {
+            self.outbox.post(order);
+        } else {
+            self.planned = Some(order);
+            ui.play(sounds::PLANNED);
+        }
         (self.selection, self.last_act) = (Selection::Empty, (clicked, ui.time()));
     }
 
@@ -281,7 +386,7 @@ impl OrderInput {
     }
 }
 
-/// The seats at this screen that are still in.
+/// The seats at this screen that are still in, if only through their team.
 fn contenders(frame: &Frame) -> Vec<Seat> {
-    frame.local_seats().into_iter().filter(|&seat| frame.state.is_in(seat)).collect()
+    frame.local_seats().into_iter().filter(|&seat| !frame.state.is_out(seat)).collect()
 }

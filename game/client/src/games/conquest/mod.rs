@@ -12,6 +12,7 @@ mod input;
 mod names;
 mod outbox;
 mod pieces;
+mod planner;
 mod prompt;
 mod roster;
 mod scene;
@@ -19,6 +20,8 @@ mod selection;
 mod sounds;
 #[cfg(test)]
 mod tests;
+mod tips;
+mod tools;
 mod visibility;
 mod words;
 
@@ -26,7 +29,7 @@ use peercade_rules::conquest::{Conquest, TerritoryId};
 use peercade_sim::{Seat, Simulation};
 use peercade_ui::{Rect, Ui, Vec2, theme};
 
-use self::frame::Frame;
+use self::frame::{Frame, Frames};
 use super::{Card, GameView, Hint, Section};
 use board::{Board, DEEP_SEA};
 use camera::MapCamera;
@@ -55,19 +58,23 @@ impl GameView for ConquestView {
     fn draw(&mut self, ui: &mut Ui, frame: &Frame) {
         let layout = Layout::new(frame);
         self.prepare_map(ui, frame, layout.map);
-        let played = self.input.playing();
-        self.input.follow(ui, frame);
-        self.input.steer(ui, frame, &self.geometry);
+        let played = self.input.playing().filter(|_| !self.input.is_queueing());
+        let plan = self.input.follow(ui, frame);
+        // A plan can be made while the clock stands.
+        let ahead = plan.as_ref().map(|it| Frame { state: it.outlook(), running: true, ..*frame });
+        let frames =
+            Frames { real: frame, ordering: ahead.as_ref().unwrap_or(frame), plan: plan.as_ref() };
+        self.input.steer(ui, frames.ordering, &self.geometry);
         self.scene.update(ui, frame, self.input.visibility(frame));
         self.aim_camera(ui, frame, layout.map, played);
-        self.map(ui, frame, layout.map);
+        self.map(ui, frames, layout.map);
         if !frame.demo {
-            self.surroundings(ui, frame, &layout);
-            self.publish(frame);
+            self.surroundings(ui, frames, &layout);
+            self.publish(frames);
         }
         self.input.dispatch(ui, frame);
 
-        let beckons = self.input.playing().is_some() && !self.input.practised && frame.running;
+        let beckons = self.input.beckons() && frame.running;
         if self.scene.is_still(ui.time()) && self.camera.is_still() && !beckons {
             frame.rest();
         }
@@ -78,9 +85,16 @@ impl GameView for ConquestView {
     }
 
     fn headline(&self, frame: &Frame) -> Option<String> {
-        let [winner] = frame.confirmed.winners()?[..] else { return None };
-        let headline = words::headline(frame.confirmed.ending()?, &frame.confirmed.scores())?;
-        Some(format!("{} {headline}!", frame.name(winner)))
+        let (state, winners) = (frame.confirmed, frame.confirmed.winners()?);
+        let first = *winners.first()?;
+        if !winners.iter().all(|&other| state.is_friend(first, Some(other))) {
+            return None;
+        }
+        let Some(team) = state.team(first) else {
+            let deed = words::headline(state.ending()?, &state.scores())?;
+            return Some(format!("{} {deed}!", frame.name(first)));
+        };
+        Some(format!("{team} wins!"))
     }
 
     fn result(&mut self, ui: &mut Ui, frame: &Frame) {
@@ -116,17 +130,19 @@ impl ConquestView {
     /// Keeps in view the cursor, the others' attacks, and a player's land as their turn begins.
     fn aim_camera(&mut self, ui: &mut Ui, frame: &Frame, area: Rect, played: Option<Seat>) {
         let geometry = &self.geometry;
-        let stepped =
-            self.input.by_keys && !frame.turn_controls(frame.state.turn().seat).steps.is_empty();
-        if let Some(seat) = self.input.playing().filter(|&seat| played != Some(seat)) {
+        let stepped = self.input.by_keys && !self.input.steps(frame).is_empty();
+        let action = self.scene.action.filter(|_| self.input.selection == Selection::Empty);
+        let playing = self.input.playing().filter(|_| !self.input.is_queueing());
+        if let Some(seat) = playing.filter(|&seat| played != Some(seat)) {
             self.camera.bring(ui, geometry, area, self.heartland(frame.state, seat), true);
-        } else if let Some(id) = self.input.focus.filter(|_| stepped).or(self.scene.action) {
+        } else if let Some(id) = self.input.focus.filter(|_| stepped).or(action) {
             self.camera.bring(ui, geometry, area, geometry.centre(id), stepped);
         }
         self.camera.glide(ui, geometry, area);
     }
 
-    fn map(&mut self, ui: &mut Ui, frame: &Frame, area: Rect) {
+    fn map(&mut self, ui: &mut Ui, frames: Frames, area: Rect) {
+        let Frames { real: frame, ordering, plan } = frames;
         let ConquestView { geometry, camera, scene, input } = self;
         let (state, on_screen) = (frame.state, ui.pointer().position);
         ui.round_rect(area, if frame.demo { 0.0 } else { theme::RADIUS }, DEEP_SEA);
@@ -141,13 +157,18 @@ impl ConquestView {
             let origin = camera.view.project(area, geometry.size, Vec2::ZERO);
             ui.translate((origin / ui.pixel()).round() * ui.pixel());
             ui.scale(scale);
-            input.point(ui, frame, geometry, on_screen);
-            let board = Board { geometry, scene, view };
+            input.point(ui, ordering, geometry, on_screen);
+            let board = Board { geometry, scene, view, teams: state.rules().teams };
             board.paint(ui);
-            board.highlights(ui, state, input);
+            board.highlights(ui, ordering.state, input);
+            board.next_step(ui, state);
             board.pieces(ui, state, scale);
-            board.names(ui, state, input.selection, scale);
-            board.odds(ui, state, input.selection, scale);
+            board.names(ui, ordering.state, input.selection, scale);
+            plan.into_iter().for_each(|plan| board.plan(ui, plan, scale));
+            board.odds(ui, ordering.state, input.selection, scale);
+            if frame.wants_tips {
+                board.offer_tips(ui, frames, input);
+            }
             board.effects(ui, scale);
             for (id, region) in board.regions() {
                 ui.mark(
@@ -158,25 +179,31 @@ impl ConquestView {
         });
     }
 
-    fn surroundings(&mut self, ui: &mut Ui, frame: &Frame, layout: &Layout) {
+    fn surroundings(&mut self, ui: &mut Ui, frames: Frames, layout: &Layout) {
+        let Frames { real: frame, ordering, .. } = frames;
         let ConquestView { geometry, camera, scene, input } = self;
         camera.controls(ui, geometry, scene, layout.map.inset(4.0), layout.navigation);
         hud::status(ui, frame, layout.status);
         roster::draw(ui, frame, input.visibility(frame), layout.roster);
         hud::legend(ui, frame.state, layout.legend);
-        hud::tools(ui, frame, input, layout.tools);
+        if let Some(tool) = tools::draw(ui, ordering, input, layout) {
+            input.press(ui, ordering, tool);
+        }
         if std::mem::take(&mut input.zooms) {
             camera.switch();
         }
 
-        let tone = if input.playing().is_some() { theme::GOLD } else { theme::TEXT };
+        let tone = if input.playing().is_some() && !input.is_queueing() {
+            theme::GOLD
+        } else {
+            theme::TEXT
+        };
         let (headline, tone) = match input.complaint(ui.time()) {
             Some(why) => (why.to_string(), theme::BAD),
-            None => (prompt::prompt(frame, input, geometry), tone),
+            None => (prompt::prompt(frames, input, geometry), tone),
         };
-        let is_new = input.playing().is_some() && !input.practised;
-        let detail = prompt::preview(frame.state, input, geometry, scene)
-            .or_else(|| hud::first_tip(ui, input.selection).filter(|_| is_new).map(str::to_owned))
+        let detail = prompt::preview(ordering.state, input, geometry, scene)
+            .or_else(|| prompt::offer(frame))
             .or_else(|| scene.report.clone());
         match scene
             .banner
@@ -189,14 +216,17 @@ impl ConquestView {
     }
 
     /// What a test needs in order to play by clicking.
-    fn publish(&self, frame: &Frame) {
+    fn publish(&self, Frames { real: frame, ordering, plan }: Frames) {
         let (state, selection) = (frame.state, self.input.selection);
-        let lit = self.input.playing().map(|_| selection.lit(state)).unwrap_or_default();
+        let playing = self.input.playing().filter(|_| !self.input.is_queueing());
+        let lit = playing.map(|_| selection.lit(ordering.state)).unwrap_or_default();
         let lit: Vec<_> = (0_u8..).zip(lit).filter_map(|(id, lit)| lit.then_some(id)).collect();
         let shown = |id: TerritoryId| self.scene.look(id).land.map(|it| (it.owner, it.troops));
         frame.publish("turn", state.turn());
         frame.publish("lands", state.map().ids().map(shown).collect::<Vec<_>>());
         frame.publish("selected", selection.source());
         frame.publish("lit", lit);
+        frame.publish("phase", state.round().map(|round| round.phase));
+        frame.publish("planned", plan.map(|plan| plan.orders().len()));
     }
 }

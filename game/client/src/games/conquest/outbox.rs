@@ -27,6 +27,10 @@ impl Outbox {
         }
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.waiting.is_empty() && self.sent.is_none()
+    }
+
     /// The order that has been sent and does not show yet.
     pub fn in_flight(&self) -> Option<Order> {
         self.sent.map(|(order, ..)| order)

@@ -14,20 +14,23 @@ use super::{prompt, words};
 const BUMP_SECONDS: f32 = 0.3;
 const CLASH_SECONDS: f32 = 0.45;
 
-/// Draws a stack's marker: its owner's emblem and its size, in a pill `height` high.
-fn marker(ui: &mut Ui, centre: Vec2, height: f32, seat: Seat, troops: u16) {
-    let color = ui.seat_color(seat.index());
-    let (text, style) = (troops.to_string(), Text::new(height * 0.66).bold().center());
-    let width = ui.measure(&text, style) + height * 1.1;
-    let mut pill = Rect::around(centre, vec2(width, height));
-    ui.round_rect(pill.shift(Vec2::Y * height * 0.1), height, theme::INK.alpha(0.35));
-    ui.round_rect(pill, height, theme::INK);
-    let emblem = pill.cut_left(height * 0.9).at(0.54, 0.5);
-    ui.emblem(seat.index(), emblem, height * 0.62, color.lighter(0.35));
-    ui.text(&text, pill.center() - Vec2::X * height * 0.1, style);
-}
-
 impl Board<'_> {
+    /// Draws a stack's marker: its owner's emblem and its size, in a pill `height` high that has
+    /// the shade of its team.
+    fn marker(self, ui: &mut Ui, centre: Vec2, height: f32, seat: Seat, troops: u16) {
+        let team = self.teams[seat.index()].map_or(0, |team| team.0.into());
+        let ((ground, ink), color) = (theme::team_shades(team), ui.seat_color(seat.index()));
+        let (text, style) =
+            (troops.to_string(), Text::new(height * 0.66).bold().center().color(ink));
+        let width = ui.measure(&text, style) + height * 1.1;
+        let mut pill = Rect::around(centre, vec2(width, height));
+        ui.round_rect(pill.shift(Vec2::Y * height * 0.1), height, theme::INK.alpha(0.35));
+        ui.round_rect(pill, height, ground);
+        let emblem = pill.cut_left(height * 0.9).at(0.54, 0.5);
+        ui.emblem(seat.index(), emblem, height * 0.62, color.mix(ink, 0.35));
+        ui.text(&text, pill.center() - Vec2::X * height * 0.1, style);
+    }
+
     /// The height of a marker. `scale` is the screen's units to one of the chart's.
     pub fn marker_height(self, scale: f32) -> f32 {
         let unit = self.geometry.unit;
@@ -92,7 +95,7 @@ impl Board<'_> {
         let bump =
             if age < 1.0 && !ui.prefs.reduced_motion { 0.25 * (age * PI).sin() } else { 0.0 };
         match land.owner {
-            Some(seat) => marker(ui, centre, height * (1.0 + bump), seat, land.troops),
+            Some(seat) => self.marker(ui, centre, height * (1.0 + bump), seat, land.troops),
             None => {
                 ui.circle(centre, height * 0.5, theme::INK.alpha(0.42));
                 ui.text(&land.troops.to_string(), centre, Text::new(height * 0.62).bold().center());
@@ -127,7 +130,7 @@ impl Board<'_> {
         ui.polyline(&trail, height * 0.28, ui.seat_color(march.seat.index()).lighter(0.4));
         if !ui.prefs.reduced_motion {
             let hop = Vec2::NEG_Y * (along * PI).sin() * height * 0.6;
-            marker(ui, head + hop, height * 1.1, march.seat, march.troops);
+            self.marker(ui, head + hop, height * 1.1, march.seat, march.troops);
         }
     }
 

@@ -1,13 +1,14 @@
 //! What the game says of the selection, and of the territory under the pointer.
 
-use peercade_rules::conquest::{Conquest, PowerUp, TerritoryId};
+use peercade_rules::conquest::{Conquest, Phase, PowerUp, TerritoryId};
+use peercade_sim::Simulation;
 
-use super::Frame;
 use super::geometry::MapGeometry;
 use super::input::OrderInput;
 use super::scene::Scene;
 use super::selection::{self, Selection};
 use super::words::*;
+use super::{Frame, Frames};
 
 /// What stands on a territory, as far as it can be seen.
 pub fn features(state: &Conquest, scene: &Scene, id: TerritoryId) -> Vec<Feature> {
@@ -22,24 +23,24 @@ pub fn features(state: &Conquest, scene: &Scene, id: TerritoryId) -> Vec<Feature
 }
 
 /// What to do next.
-pub fn prompt(frame: &Frame, input: &OrderInput, geometry: &MapGeometry) -> String {
-    let (state, seat) = (frame.state, frame.state.turn().seat);
+pub fn prompt(frames: Frames, input: &OrderInput, geometry: &MapGeometry) -> String {
+    let (real, state) = (frames.real.state, frames.ordering.state);
     let name = |id| &geometry.region(id).name;
-    if state.ending().is_some() {
+    let planned = frames.plan.map_or(0, |plan| plan.orders().len());
+    if real.ending().is_some() {
         return "The war is over".into();
     }
-    if input.playing().is_none() {
-        let locals = frame.local_seats();
-        return match frame.name(seat) {
-            player if frame.is_local(seat) => format!("Hand the screen to {player}"),
-            player if locals.is_empty() || locals.iter().any(|&it| state.is_in(it)) => {
-                format!("{player} is playing")
-            }
-            player if frame.running => format!("You are out, and watching {player}"),
-            _ => "You are out".into(),
-        };
+    if let Some(seat) = input.next_player() {
+        return format!("Hand the screen to {}", frames.real.name(seat));
     }
+    let Some(seat) = input.playing() else { return waiting(frames.real) };
     match input.selection {
+        Selection::Empty if input.is_queueing() && planned == 0 => waiting(frames.real),
+        Selection::Empty if input.is_queueing() => format!("Queued for your turn: {planned}"),
+        Selection::Empty if real.round().is_some() && frames.real.local_seats().len() > 1 => {
+            format!("Orders of {}: {planned}", frames.real.name(seat))
+        }
+        Selection::Empty if planned > 0 => format!("Orders: {planned}. Add more, or press Done"),
         Selection::Empty if has_good_attack(state) => {
             "Pick one of your territories to attack from".into()
         }
@@ -57,6 +58,40 @@ pub fn prompt(frame: &Frame, input: &OrderInput, geometry: &MapGeometry) -> Stri
         Selection::Aiming(PowerUp::Recruits) => "Pick a territory to gain 10 troops".into(),
         Selection::Aiming(PowerUp::Shield) => "Pick a territory to shield for a round".into(),
     }
+}
+
+/// What goes on while nobody here gives orders.
+fn waiting(frame: &Frame) -> String {
+    let (state, locals) = (frame.state, frame.local_seats());
+    let is_in = locals.is_empty() || locals.iter().any(|&it| state.is_playing(it));
+    let player = frame.name(state.turn().seat);
+    match state.round().map(|round| (round.phase, round.steps())) {
+        Some((Phase::Ordering, _)) => {
+            match Vec::from_iter(state.seated().filter(|&seat| state.awaits(seat)))[..] {
+                [last] => format!("Waiting for {}", frame.name(last)),
+                ref all => format!("Waiting for {} players", all.len()),
+            }
+        }
+        Some((Phase::Resolving { steps_done: done @ 1.. }, steps)) => {
+            format!("Step {done} of {steps}")
+        }
+        Some(_) => "The orders are revealed".into(),
+        None if is_in => format!("{player} is playing"),
+        None if frame.running => format!("You are out, and watching {player}"),
+        None => "You are out".into(),
+    }
+}
+
+/// The offer to end a match that is decided, and how many have taken it.
+pub fn offer(frame: &Frame) -> Option<String> {
+    let state = frame.state;
+    let leader = *state.is_decided().then(|| state.leaders())?.first()?;
+    let playing = state.seated().filter(|&seat| state.is_playing(seat));
+    let name = state.team(leader).map_or(frame.name(leader).to_owned(), |team| team.to_string());
+    Some(match playing.clone().filter(|&seat| state.agrees(seat)).count() {
+        0 => format!("{name} is far ahead, and wins if all end the match"),
+        some => format!("{some} of {} would end the match, won by {name}", playing.count()),
+    })
 }
 
 pub fn has_good_attack(state: &Conquest) -> bool {

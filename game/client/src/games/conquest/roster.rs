@@ -2,7 +2,7 @@
 
 use peercade_rules::conquest::Holding;
 use peercade_sim::{Seat, Simulation};
-use peercade_ui::{Rect, Text, Ui, theme};
+use peercade_ui::{Rect, Text, Ui, Vec2, theme};
 
 use super::visibility::Visibility;
 use super::{Frame, words};
@@ -17,8 +17,15 @@ pub fn draw(ui: &mut Ui, frame: &Frame, visibility: Visibility, rect: Rect) {
     let fitting_rows = ((rect.h + 4.0) / (TWO_LINES + 4.0)).max(1.0) as usize;
     let columns = seats.div_ceil(fitting_rows);
     let cells = rect.grid(columns, seats.div_ceil(columns), 4.0);
-    for (seat, cell) in frame.state.turn_order().zip(cells) {
-        let knows_troops = visibility == Visibility::All || visibility == Visibility::Of(seat);
+    let mut order = frame.state.order_of_play();
+    if frame.state.rules().simultaneous {
+        order.sort_by_key(|&seat| (frame.state.team(seat).map(|team| team.0), seat));
+    }
+    for (seat, cell) in order.into_iter().zip(cells) {
+        let knows_troops = match visibility {
+            Visibility::Of(viewer) => frame.state.is_friend(viewer, Some(seat)),
+            other => other == Visibility::All,
+        };
         ui.scope(|ui| card(ui, frame, seat, holdings[seat.index()], knows_troops, cell));
     }
 }
@@ -43,7 +50,12 @@ fn card(ui: &mut Ui, frame: &Frame, seat: Seat, holding: Holding, knows_troops: 
     let is_wide = cell.w > 170.0;
     let mut inner = cell.pad(if is_wide { 7.0 } else { 4.0 }, 3.0);
     let side = inner.h.min(if is_wide { 28.0 } else { 17.0 });
-    ui.badge(seat.index(), inner.cut_left(side).center(), side);
+    let centre = inner.cut_left(side).center();
+    ui.badge(seat.index(), centre, side);
+    if let Some(team) = state.team(seat) {
+        let corner = if is_wide { Vec2::splat(side * 0.36) } else { Vec2::Y * side * 0.62 };
+        ui.team_badge(team.0.into(), centre + corner, 14.0);
+    }
     inner.cut_left(if is_wide { 7.0 } else { 3.0 });
     if cell.w < NAMES_FROM {
         return ui.label(&holding.territories.to_string(), inner, Text::new(13.0).bold().center());

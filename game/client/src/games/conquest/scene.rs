@@ -1,7 +1,7 @@
 //! What the map shows at this instant. It trails the match by the time that a march takes.
 
 use peercade_rules::conquest::{Conquest, Event, EventKind, Land, Order, PowerUp, TerritoryId};
-use peercade_sim::Seat;
+use peercade_sim::{Seat, Simulation};
 use peercade_ui::{Color, Sound, Ui, sound, theme};
 
 use super::visibility::Visibility;
@@ -123,12 +123,13 @@ impl Scene {
             return;
         }
         let turn = frame.state.turn();
-        let is_local = frame.is_local(turn.seat);
+        let is_together = frame.state.round().is_some();
+        let is_local = frame.local_seats().into_iter().any(|seat| frame.state.awaits(seat));
         if self.turn.replace((turn.round, turn.seat)) != Some((turn.round, turn.seat)) {
             ui.play(if is_local { sounds::YOUR_TURN } else { sounds::NEXT_TURN });
             // A turn can end before its banner has faded. That of a fallen player stays.
             self.banner.take_if(|banner| banner.text == words::turn_of(frame, banner.seat));
-            if is_local {
+            if is_local && !is_together {
                 self.announce(ui, turn.seat, words::turn_of(frame, turn.seat));
             }
         }
@@ -145,6 +146,11 @@ impl Scene {
         let (now, name) = (ui.time(), frame.name(seat));
         // By the looks, which still show a territory that this very attack takes out of sight.
         let shows = |id| self.look(id).land.is_some();
+        // When all act at once, only what concerns a player here is heard and reported.
+        let concerns = |other: Option<Seat>| {
+            let is_local = |seat| frame.is_local(seat);
+            frame.state.round().is_none() || is_local(seat) || other.is_some_and(is_local)
+        };
         match what {
             EventKind::Attacked { from, to, defender, battle, rolls }
                 if shows(from) && shows(to) =>
@@ -159,18 +165,23 @@ impl Scene {
                     }
                     true => sounds::TAKEN,
                 };
+                let sound = concerns(defender).then_some(sound);
                 let text = &words::close_call(battle, rolls);
                 let color = if taken { theme::TEXT } else { theme::BAD.lighter(0.4) };
                 self.march(frame, seat, vec![from, to], battle.stack - 1, now);
-                self.popup(to, "conquest/swords", text, color, now + CHARGE_SECONDS, Some(sound));
-                self.report = Some(words::battle_report(name, battle, rolls));
+                self.popup(to, "conquest/swords", text, color, now + CHARGE_SECONDS, sound);
+                if concerns(defender) {
+                    self.report = Some(words::battle_report(name, battle, rolls));
+                }
             }
             EventKind::Did(Order::Move { from, to, troops }) if shows(from) || shows(to) => {
                 let path: Vec<_> =
                     path(frame.state, from, to).into_iter().filter(|&id| shows(id)).collect();
                 if path.len() > 1 {
                     self.march(frame, seat, path, troops, now);
-                    ui.play(sounds::MARCH);
+                    if concerns(None) {
+                        ui.play(sounds::MARCH);
+                    }
                 }
             }
             EventKind::Did(Order::Use(kind, on)) if shows(on) => {
@@ -209,6 +220,15 @@ impl Scene {
             EventKind::TurnBegan(troops) if frame.is_local(seat) => {
                 self.report = Some(format!("Reinforcements for {name}: {troops}"));
             }
+            EventKind::Lapsed(order) if frame.is_local(seat) => {
+                if let Some([from, _]) = order.places().filter(|&[from, _]| shows(from)) {
+                    self.popup(from, "ui/close", "Lapsed", theme::MUTED, now, None);
+                }
+            }
+            EventKind::Withheld => {
+                self.report = Some(format!("The orders of {name} did not arrive"))
+            }
+            EventKind::Agreed => self.announce(ui, seat, format!("{name} would end it")),
             EventKind::TimedOut => self.report = Some(format!("{name} ran out of time")),
             _ => {}
         }
@@ -225,7 +245,7 @@ impl Scene {
         let seconds = (CHARGE_SECONDS + SECONDS_PER_STEP * (path.len() - 2) as f32).min(0.6);
         let end = path[path.len() - 1];
         self.looks[end.index()].held_until = start + seconds;
-        self.action = Some(end).filter(|_| !frame.is_local(seat));
+        self.action = Some(end).filter(|_| !frame.is_local(seat) && frame.state.round().is_none());
         self.busy_until = self.busy_until.max(start + seconds + 0.3);
         self.marches.push(March { seat, path, troops, start, seconds });
     }

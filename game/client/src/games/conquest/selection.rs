@@ -5,7 +5,7 @@ use peercade_rules::conquest::{Conquest, Order, PowerUp, Refusal, TerritoryId};
 /// An attack is suggested from these odds up.
 pub const LIKELY_PERCENT: u32 = 45;
 
-/// An order that is partly given. It is always that of the seat whose turn it is.
+/// An order that is partly given. It is always that of the seat whose turn the given state shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Selection {
     #[default]
@@ -90,7 +90,11 @@ impl Selection {
         let order = match *self {
             Selection::Aiming(kind) => Order::Use(kind, id),
             Selection::Sending { from, to, troops } if to == id => Order::Move { from, to, troops },
-            Selection::Attacker(from) if !own => Order::Attack { from, to: id },
+            Selection::Attacker(from)
+                if !state.is_friend(state.turn().seat, state.land(id).owner) =>
+            {
+                Order::Attack { from, to: id }
+            }
             _ => {
                 *self = self.pick(state, id, own)?;
                 return Ok(None);
@@ -109,6 +113,9 @@ impl Selection {
         };
         match self.source() {
             Some(from) if from == id => Ok(Selection::Empty),
+            Some(from) if !own && state.is_friend(state.turn().seat, state.land(id).owner) => {
+                send(from)
+            }
             _ if !own => Selection::against(state, id),
             // A lone troop can do nothing, so a click on it can only mean to help it.
             Some(from) if self.is_moving() || spare(state, id) == 0 => send(from),

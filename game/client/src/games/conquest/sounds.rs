@@ -12,6 +12,8 @@ const fn horn(hz: f32, at: f32, seconds: f32) -> Note {
 }
 
 pub const PICK: Sound = Sound(&[Note::new(Triangle, 392.0, 0.06).slide(523.0).gain(0.6)]);
+pub const PLANNED: Sound =
+    Sound(&[Note::new(Triangle, 523.0, 0.05).gain(0.6), drum(0.05).gain(0.5)]);
 pub const MARCH: Sound = Sound(&[drum(0.0).gain(0.7), drum(0.09).gain(0.5), drum(0.18).gain(0.7)]);
 pub const TAKEN: Sound = Sound(&[
     drum(0.0),

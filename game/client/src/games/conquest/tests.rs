@@ -1,7 +1,7 @@
 //! The view, played frame by frame against the real rules.
 
 use peercade_rules::GAMES;
-use peercade_rules::conquest::{Conquest, TerritoryId};
+use peercade_rules::conquest::{Conquest, Order, Plan, TerritoryId};
 use peercade_session::{Action, Control};
 use peercade_sim::{Game, Input, Match, Setting, Settings, Setup, Simulation};
 use peercade_sim::{Level, Seat};
@@ -24,7 +24,7 @@ pub fn start(values: &[(&str, i32)]) -> Conquest {
     Conquest::new(&setup(values))
 }
 
-/// Two players at one screen, with one frame for each tick.
+/// Two players, with one frame for each tick.
 struct Table {
     ui: Ui,
     view: ConquestView,
@@ -32,14 +32,19 @@ struct Table {
     output: Output,
     frames: u32,
     size: Vec2,
+    /// Who plays each seat. One elsewhere does nothing.
+    players: [Control; 2],
+    /// What the room would keep.
+    secrets: [Vec<u8>; 2],
 }
 
 impl Table {
     fn new(values: &[(&str, i32)]) -> Table {
         let game = Game::newest(GAMES, "conquest").unwrap().start(&setup(values)).unwrap();
-        let (view, output) = Default::default();
+        let (view, output, secrets) = Default::default();
+        let (size, players) = (vec2(1100.0, 640.0), [Control::Local(0), Control::Local(1)]);
         let mut table =
-            Table { ui: screen(), view, game, output, frames: 0, size: vec2(1100.0, 640.0) };
+            Table { ui: screen(), view, game, output, frames: 0, size, players, secrets };
         table.wait(20);
         table
     }
@@ -51,7 +56,7 @@ impl Table {
     fn wait(&mut self, frames: u32) {
         for _ in 0..frames {
             self.frames += 1;
-            let play = play_view(&self.game, &[Control::Local(0), Control::Local(1)]);
+            let play = play_view(&self.game, &self.players);
             let (viewport, mut reply) = (Viewport { pixels: self.size, density: 1.0 }, None);
             self.output = self.ui.frame(viewport, f64::from(self.frames) / 20.0, |ui| {
                 reply =
@@ -59,9 +64,15 @@ impl Table {
             });
             let (reply, mut inputs) = (reply.unwrap(), [Input::NONE; 2]);
             for action in reply.actions.take() {
-                if let Action::Command(seat, command) = action {
-                    inputs[seat.index()] = command.into();
+                match action {
+                    Action::Command(seat, command) => inputs[seat.index()] = command.into(),
+                    Action::Secret(seat, secret) => self.secrets[seat.index()] = secret,
+                    _ => {}
                 }
+            }
+            for (seat, input) in Seat::all(2).zip(&mut inputs) {
+                input.command =
+                    input.command.or(self.game.disclose(seat, &self.secrets[seat.index()]));
             }
             if !reply.stops_clock.get() {
                 self.game.step(&inputs);
@@ -83,6 +94,67 @@ impl Table {
     fn click_territory(&mut self, id: TerritoryId, times: u32) {
         self.click(&format!("territory-{}", id.0), times);
     }
+
+    /// Leaves only `seat` at this screen, and has it order its best attack ahead.
+    fn order_ahead(&mut self, seat: Seat) -> TerritoryId {
+        self.players =
+            [0, 1].map(|at| if Seat(at) == seat { Control::Local(0) } else { Control::Remote });
+        self.wait(20);
+        let plan = Plan::new(self.state(), seat);
+        let (_, from) = likeliest_attacker(plan.outlook()).unwrap();
+        let to = targets(plan.outlook(), from).next().unwrap();
+        [from, to].into_iter().for_each(|id| self.click_territory(id, 1));
+        to
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.output.texts.iter().any(|it| it.contains(text))
+    }
+}
+
+#[test]
+fn an_order_that_a_waiting_player_queues_is_given_in_their_turn_unless_it_is_undone() {
+    for undoes in [false, true] {
+        let mut table = Table::new(&[]);
+        let playing = table.state().turn().seat;
+        let waiting = Seat(1 - playing.0);
+        let target = table.order_ahead(waiting);
+        assert_eq!(table.state().land(target).owner, None);
+        table.click("undo", undoes.into());
+        table.game.step(&[table.state().command(playing, Order::EndTurn).into(); 2]);
+        table.wait(30);
+        assert_eq!(table.state().land(target).owner, Some(waiting).filter(|_| !undoes));
+    }
+}
+
+#[test]
+fn simultaneous_orders_count_whether_or_not_the_player_is_done_in_time() {
+    for is_done in [false, true] {
+        let mut table = Table::new(&[("simultaneous", 1), ("turn_time", 10)]);
+        let target = table.order_ahead(Seat(1));
+        table.click("end-turn", is_done.into());
+        assert_eq!(
+            (table.shows("Waiting for Ada"), table.shows("Change orders")),
+            (is_done, is_done)
+        );
+        table.wait(180);
+        assert_eq!(
+            (table.state().turn().round, table.state().land(target).owner),
+            (2, Some(Seat(1)))
+        );
+    }
+}
+
+#[test]
+fn at_one_screen_players_give_their_secret_orders_one_after_the_other_while_the_clock_stands() {
+    let mut table = Table::new(&[("simultaneous", 1), ("fog", 1)]);
+    for name in ["Ada", "Bo"] {
+        assert!(table.shows(&format!("Hand the screen to {name}")) && table.game.tick().0 == 0);
+        table.click("show-my-map", 1);
+        table.click("end-turn", 1);
+    }
+    table.wait(40);
+    assert_eq!(table.state().turn().round, 2);
 }
 
 #[test]

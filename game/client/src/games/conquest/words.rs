@@ -88,6 +88,7 @@ pub fn headline(ending: Ending, territories: &[i64]) -> Option<&'static str> {
         Ending::Hill => "is king of the hill",
         Ending::RoundLimit if tied => "wins the tie on troops",
         Ending::RoundLimit => "holds the most land",
+        Ending::Agreement => "wins by agreement",
         Ending::Surrender => return None,
     })
 }

@@ -49,6 +49,12 @@ pub const RULES: &[Section] = &[
         art: Some("duel/orb"),
     },
     Section {
+        title: "Best of three",
+        text: "With this option, the first to win two games wins. The second game is on the same \
+               island, with places and the first move swapped.",
+        art: Some("ui/trophy"),
+    },
+    Section {
         title: "The clock",
         text: "When your time runs out, you step towards the middle, take the stronger weapon, or \
                attack.",

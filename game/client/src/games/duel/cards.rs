@@ -1,8 +1,10 @@
 //! Each duellist's card: who she is, her life and her weapon.
 
-use peercade_rules::duel::{Duel, Duellist, FULL_LIFE, MAX_CHARGES, Phase, Variant, rival_of};
+use peercade_rules::duel::{
+    Duel, Duellist, FULL_LIFE, GAMES_TO_WIN, MAX_CHARGES, Phase, Variant, rival_of,
+};
 use peercade_sim::{Seat, Simulation};
-use peercade_ui::{Rect, Sprite, Text, Ui, theme};
+use peercade_ui::{Rect, Sprite, Text, Ui, theme, vec2};
 
 use super::look;
 use crate::games::Frame;
@@ -32,7 +34,11 @@ fn draw_card(ui: &mut Ui, frame: &Frame<Duel>, seat: Seat, card: Rect, shown_lif
 
     let roomy = card.h >= ROOMY;
     let mut room = card.inset(if roomy { 12.0 } else { 7.0 });
-    draw_portrait(ui, own, seat, room.cut_left(room.h.min(room.w * 0.33)));
+    let portrait = room.cut_left(room.h.min(room.w * 0.33));
+    draw_portrait(ui, own, seat, portrait);
+    if let Some(series) = frame.state.series() {
+        draw_wins(ui, series.wins[seat.index()], portrait);
+    }
     room.cut_left(if roomy { 12.0 } else { 5.0 });
     let name = Text::new(if roomy { 19.0 } else { 15.0 }).bold();
     ui.name(frame.name(seat), room.cut_top(room.h * if roomy { 0.2 } else { 0.33 }), name);
@@ -70,6 +76,17 @@ fn draw_portrait(ui: &mut Ui, own: &Duellist, seat: Seat, room: Rect) {
     ui.badge(seat.index(), frame.at(0.13, 0.9), (frame.w * 0.24).max(16.0));
     if own.warded {
         ui.sprite(Sprite::new("duel/shield", frame.at(0.85, 0.85), frame.w * 0.4));
+    }
+}
+
+/// A bright trophy for each game of three that is won, and a dim one for each that is still needed.
+fn draw_wins(ui: &mut Ui, wins: u8, portrait: Rect) {
+    ui.describe(portrait, &format!("{wins} of {GAMES_TO_WIN} games won"));
+    let size = (portrait.w * 0.26).clamp(15.0, 22.0);
+    for nth in 0..GAMES_TO_WIN {
+        let at = portrait.min() + vec2(0.3, 0.4 + 1.05 * f32::from(nth)) * size;
+        ui.circle(at, size / 2.0, theme::INK);
+        ui.icon("ui/trophy", at, size * 0.7, if nth < wins { theme::GOLD } else { theme::LINE });
     }
 }
 

@@ -64,7 +64,7 @@ impl ActInput {
         let default = position.default_act().filter(|&act| open && act != Act::Pass);
         frame.publish("phase", phase);
         frame.publish("actor", position.actor.0);
-        frame.publish("lives", frame.state.scores());
+        frame.publish("lives", position.duellists.map(|duellist| duellist.life));
         frame.publish("acts", frame.state.command(Act::Pass).counter);
         frame.publish("default", default.map(target_id));
     }

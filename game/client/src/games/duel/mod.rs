@@ -17,8 +17,9 @@ mod sounds;
 mod speech;
 #[cfg(test)]
 mod tests;
+mod tips;
 
-use peercade_rules::duel::{Duel, Phase, rival_of};
+use peercade_rules::duel::{Duel, Phase, Series, rival_of};
 use peercade_ui::{Color, Sprite, Text, Ui, theme};
 
 use super::{Card, Frame, GameView, Hint, Section};
@@ -36,6 +37,8 @@ pub struct DuelView {
     input: ActInput,
     effects: Effects,
     figures: Figures,
+    /// Which game of three they belong to.
+    game: Option<u8>,
 }
 
 impl GameView for DuelView {
@@ -53,7 +56,10 @@ impl GameView for DuelView {
     const RESULT_HEIGHT: f32 = 96.0;
 
     fn draw(&mut self, ui: &mut Ui, frame: &Frame<Duel>) {
-        let position = frame.state.position();
+        let (position, game) = (frame.state.position(), frame.state.series().map(Series::game));
+        if game != self.game {
+            *self = DuelView { game, ..DuelView::default() };
+        }
         let layout = (!frame.demo).then(|| Layout::of(frame.area));
         let field = layout.as_ref().map_or(frame.area, |layout| layout.field);
         let grid = Grid::fit(field, position.board.size());
@@ -85,6 +91,9 @@ impl GameView for DuelView {
             self.effects.draw(ui, position, field, poses);
         });
         if let Some(layout) = layout {
+            if frame.wants_tips {
+                tips::offer(ui, frame, grid, field);
+            }
             cards::draw(ui, frame, layout.cards, self.figures.lives());
             prompt::draw(ui, frame, layout.prompt, &mut self.input);
         }

@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use peercade_rules::duel::{Act, Duel, FALL_DAMAGE, MAX_CHARGES, Phase, Position, Tile, Variant};
+use peercade_sim::Simulation;
 use peercade_ui::{Rect, Sprite, Text, Ui, theme};
 
 use super::input::{ActInput, HURRY_SECONDS, seconds_left};
@@ -17,7 +18,10 @@ pub fn draw(ui: &mut Ui, frame: &Frame<Duel>, panel: Rect, input: &mut ActInput)
     let foot = room.cut_bottom(if roomy { 52.0 } else { theme::ROW });
 
     if let Phase::Won(seat) = position.phase {
-        let words = format!("{} wins!", frame.name(seat));
+        let words = match frame.state.series().filter(|_| frame.state.winners().is_none()) {
+            Some(series) => format!("{} takes game {}", frame.name(seat), series.game()),
+            None => format!("{} wins!", frame.name(seat)),
+        };
         return ui.label(
             &words,
             panel.inset(12.0),

@@ -38,7 +38,7 @@ pub const RULES: &[Section] = &[
     },
     Section {
         title: "Co-op",
-        text: "Up to four share one maze, each with their own score and lives. If you run out, you \
+        text: "Up to eight share one maze, each with their own score and lives. If you run out, you \
                are back as soon as a friend clears the level.",
         art: Some("maze/leaves"),
     },
@@ -46,7 +46,8 @@ pub const RULES: &[Section] = &[
         title: "Hunt",
         text: "One player is Pip and the others steer ghosts. Catch her to score 300 and take her \
                place. If a grey ghost gets her, the nearest player takes over. The first to the \
-               target wins, or the best when time runs out.",
+               target wins, or the best when time runs out. In the very first run, the ghosts \
+               keep close behind her score.",
         art: Some("maze/icon"),
     },
 ];

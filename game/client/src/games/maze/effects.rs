@@ -2,7 +2,7 @@
 
 use peercade_ui::{Color, Text, Ui, Vec2, ease_back, ease_out, vec2};
 
-use super::look::{UNIT, WORLD};
+use super::look::{UNIT, WIDTH};
 
 const WORDS_SECONDS: f32 = 1.1;
 const RIPPLE_SECONDS: f32 = 0.5;
@@ -27,7 +27,7 @@ pub struct Effects(Vec<Effect>);
 
 impl Effects {
     pub fn words(&mut self, words: impl ToString, at: Vec2, color: Color) {
-        let at = at.clamp(vec2(2.0, 2.5) * UNIT, WORLD - 2.0 * UNIT);
+        let at = vec2(at.x.clamp(2.0 * UNIT, WIDTH - 2.0 * UNIT), at.y.max(2.5 * UNIT));
         self.0.push(Effect { shape: Shape::Words(words.to_string()), at, color, age: 0.0 });
     }
 

@@ -4,24 +4,28 @@ use peercade_rules::maze::{Board, Dir, Maze, Mode, Phase, Role, SECOND};
 use peercade_sim::Seat;
 use peercade_ui::{Color, Rect, Sprite, Text, Ui, Vec2, theme, vec2};
 
-use super::MazeView;
 use super::figures::{pulse, seconds};
-use super::look::{self, UNIT, WORLD};
+use super::look::{self, UNIT};
 use super::walls::Walls;
+use super::{MazeView, tips};
 use crate::games::Frame;
 
 impl MazeView {
     /// Draws the maze as large as fits in `area`.
     pub(super) fn draw_field(&mut self, ui: &mut Ui, frame: &Frame<Maze>, area: Rect) {
-        let level = frame.state.level;
-        self.walls.take_if(|walls| walls.number != Board::number(level));
-        let walls = self.walls.get_or_insert_with(|| Walls::of_level(level));
-        ui.world(area, WORLD, |ui| {
-            ui.rect(Rect::between(Vec2::ZERO, WORLD).inset(UNIT / 2.0), theme::GROUND);
+        let (level, seats) = (frame.state.level, frame.state.players.len());
+        let size = look::size(frame.state.board());
+        self.walls.take_if(|walls| walls.number != Board::number(level, seats));
+        let walls = self.walls.get_or_insert_with(|| Walls::of_level(level, seats));
+        ui.world(area, size, |ui| {
+            ui.rect(Rect::between(Vec2::ZERO, size).inset(UNIT / 2.0), theme::GROUND);
             walls.draw(ui, celebration(ui, frame));
             draw_dots(ui, frame);
             self.figures.draw(ui, frame);
             self.effects.draw(ui);
+            if frame.wants_tips {
+                tips::offer(ui, frame);
+            }
             if let Some((words, color)) = notice(ui, frame).filter(|_| !frame.demo) {
                 draw_notice(ui, frame.state, &words, color);
             }

@@ -6,10 +6,10 @@ use peercade_rules::maze::{
     Body, Dir, EYES_SPEED, FALL_TICKS, GhostState, Maze, Mode, Phase, Role,
 };
 use peercade_rules::maze::{SECOND, TILE};
-use peercade_sim::Seat;
+use peercade_sim::{MAX_SEATS, Seat};
 use peercade_ui::{Color, Sprite, Text, Ui, Vec2, ease_out, theme, vec2};
 
-use super::look::{self, FIGURE, GHOSTS, GhostLook, Pip, UNIT, WORLD};
+use super::look::{self, FIGURE, GHOSTS, GhostLook, Pip, UNIT, WIDTH};
 use crate::games::Frame;
 use crate::games::easing::{self, Eased, Limits};
 
@@ -29,9 +29,9 @@ const FLYING: Limits = limits(EYES_SPEED);
 /// Where each figure was last drawn.
 #[derive(Default)]
 pub struct Figures {
-    heroines: [Eased; 4],
-    ghosts: [Eased; 4],
-    gazes: [Vec2; 4],
+    heroines: [Eased; MAX_SEATS as usize],
+    ghosts: [Eased; MAX_SEATS as usize],
+    gazes: [Vec2; MAX_SEATS as usize],
 }
 
 /// The match's clock in seconds, so that animation stops when the match does.
@@ -59,14 +59,14 @@ fn fall(frame: &Frame<Maze>, seat: Seat) -> f32 {
 /// Where a body is within the tick, also as it wraps through a tunnel.
 fn glide(frame: &Frame<Maze>, before: Body, now: Body) -> Vec2 {
     let (mut from, to) = (look::place(before), look::place(now));
-    from.x += ((to.x - from.x) / WORLD.x).round() * WORLD.x;
+    from.x += ((to.x - from.x) / WIDTH).round() * WIDTH;
     easing::between(from, to, frame.blend, FLYING)
 }
 
 /// Draws at `at`, and again at the other edge if it is halfway through a tunnel.
 fn wrapped(ui: &mut Ui, at: Vec2, mut draw: impl FnMut(&mut Ui, Vec2)) {
-    for x in [at.x - WORLD.x, at.x, at.x + WORLD.x] {
-        if (-UNIT..WORLD.x + UNIT).contains(&x) {
+    for x in [at.x - WIDTH, at.x, at.x + WIDTH] {
+        if (-UNIT..WIDTH + UNIT).contains(&x) {
             draw(ui, vec2(x, at.y));
         }
     }
@@ -90,7 +90,7 @@ impl Figures {
         };
         ui.scope(|ui| {
             ui.fade(presence);
-            (0..GHOSTS.len()).rev().for_each(|index| self.draw_ghost(ui, frame, index));
+            (0..frame.state.ghosts.len()).rev().for_each(|index| self.draw_ghost(ui, frame, index));
         });
         if !frame.demo && seats.len() > 1 {
             seats.into_iter().for_each(|seat| draw_tag(ui, frame, seat));
@@ -130,7 +130,7 @@ impl Figures {
 
     fn draw_ghost(&mut self, ui: &mut Ui, frame: &Frame<Maze>, index: usize) {
         let (maze, time) = (frame.state, seconds(frame));
-        let ghost = &maze.ghosts[index];
+        let (ghost, character) = (&maze.ghosts[index], &GHOSTS[index % GHOSTS.len()]);
         let exact = glide(frame, frame.previous.ghosts[index].body, ghost.body);
         let limits = if ghost.state == GhostState::Eyes { FLYING } else { RUNNING };
         let mut at = self.ghosts[index].follow(exact, ui.dt(), limits);
@@ -139,7 +139,7 @@ impl Figures {
 
         let driver = maze.players.get(index).filter(|player| player.role == Role::Haunting);
         let color = match maze.mode {
-            Mode::Coop => GHOSTS[index].color,
+            Mode::Coop => character.color,
             Mode::Hunt { .. } => driver.map_or(UNSTEERED, |_| ui.seat_color(index)),
         };
         let mood = match ghost.state {
@@ -154,10 +154,10 @@ impl Figures {
             at.y += (pulse(time + index as f32 * 0.3, 1.4) - 0.5) * 0.2 * UNIT;
         }
         wrapped(ui, at, |ui, at| {
-            GHOSTS[index].draw(ui, at, GHOST_SIZE, mood, *gaze, time * 7.0);
+            character.draw(ui, at, GHOST_SIZE, mood, *gaze, time * 7.0);
             if let Some(driver) = driver {
-                ui.circle(at + vec2(0.55, 0.55) * UNIT, 0.36 * UNIT, theme::INK);
-                ui.badge(index, at + vec2(0.55, 0.55) * UNIT, 0.6 * UNIT);
+                ui.circle(at + vec2(0.5, 0.55) * UNIT, 0.48 * UNIT, theme::INK);
+                ui.badge(index, at + vec2(0.5, 0.55) * UNIT, 0.84 * UNIT);
                 if frame.is_local(Seat(index as u8)) {
                     ui.ring(at, 1.05 * UNIT, 1.5, color.alpha(0.7));
                     draw_next_turn(ui, at, driver.steering.next_turn, ghost.body.dir, color);

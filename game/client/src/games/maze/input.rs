@@ -3,7 +3,7 @@
 use peercade_rules::maze::{Dir, Maze};
 use peercade_ui::{Device, Rect, Ui, Vec2};
 
-use super::look::{self, UNIT, WORLD};
+use super::look::{self, UNIT, WIDTH};
 use crate::games::{Control, Frame};
 
 /// A swipe is less exact than a key, so it counts as held for this long after the finger lifts.
@@ -45,7 +45,7 @@ pub fn steer(ui: &Ui, frame: &Frame<Maze>, swipe: &mut Swipe, field: Rect) {
                 buttons = swipe.prolong(buttons, ui.dt())
             }
             (0, Device::Mouse, Some(at)) if field.contains(at) => {
-                let aim = (at - field.min()) * WORLD.x / field.w;
+                let aim = (at - field.min()) * WIDTH / field.w;
                 buttons |= toward(aim - look::place(frame.state.body_of(seat)));
             }
             _ => {}

@@ -2,12 +2,12 @@
 
 use std::f32::consts::PI;
 
-use peercade_rules::maze::{Body, COLUMNS, Dir, ROWS, TILE, Tile, fruit_of_level};
+use peercade_rules::maze::{Board, Body, COLUMNS, Dir, TILE, Tile, fruit_of_level};
 use peercade_ui::{Color, Sprite, Ui, Vec2, theme, vec2};
 
 /// The width of a tile in the units of the drawn maze.
 pub const UNIT: f32 = 24.0;
-pub const WORLD: Vec2 = vec2(COLUMNS as f32 * UNIT, ROWS as f32 * UNIT);
+pub const WIDTH: f32 = COLUMNS as f32 * UNIT;
 pub const DOT: Color = Color::hex(0xffe9c4);
 pub const BLUE: Color = Color::hex(0x3448f0);
 const MOUTH: Color = Color::hex(0x6b1239);
@@ -59,6 +59,10 @@ pub fn fruit(level: u8) -> (&'static str, &'static str) {
     ][fruit_of_level(level)]
 }
 
+pub fn size(board: &Board) -> Vec2 {
+    vec2(WIDTH, f32::from(board.rows) * UNIT)
+}
+
 pub fn centre(tile: Tile) -> Vec2 {
     place(Body::at(tile, Dir::Up))
 }
@@ -101,8 +105,8 @@ impl Pip {
         ui.sprite(part("maze/pip-head", -hinge).tint(self.color));
         ui.sprite(part(if self.dazed { "maze/pip-dazed" } else { "maze/pip-face" }, -hinge));
         if let Some(seat) = self.emblem {
-            let flank = Vec2::from_angle(heading).rotate(vec2(-0.15 * side, 0.09));
-            ui.emblem(seat, at + flank * size, size * 0.24, theme::INK);
+            let flank = Vec2::from_angle(heading).rotate(vec2(-0.14 * side, 0.08));
+            ui.emblem(seat, at + flank * size, size * 0.28, theme::INK);
         }
     }
 }

@@ -9,6 +9,7 @@ mod gauges;
 mod input;
 mod look;
 mod sounds;
+mod tips;
 mod walls;
 
 use peercade_rules::maze::{Ending, Maze, Mode, Phase};

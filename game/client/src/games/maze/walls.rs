@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use peercade_rules::maze::{Board, COLUMNS, Cell, ROWS, Tile};
+use peercade_rules::maze::{Board, COLUMNS, Cell, Tile};
 use peercade_ui::{Color, Rect, Ui, Vec2, theme, vec2};
 
 use super::look::{UNIT, centre};
@@ -26,16 +26,16 @@ pub struct Walls {
 }
 
 impl Walls {
-    pub fn of_level(level: u8) -> Walls {
-        let board = Board::of_level(level);
+    pub fn of_level(level: u8, seats: usize) -> Walls {
+        let board = Board::of_level(level, seats);
         let is_wall = |(x, y): Point| {
-            let inside = (0..COLUMNS.into()).contains(&x) && (0..ROWS.into()).contains(&y);
+            let inside = (0..COLUMNS.into()).contains(&x) && (0..board.rows.into()).contains(&y);
             inside && board.cell(Tile { x: x as u8, y: y as u8 }) == Cell::Wall
         };
         Walls {
-            number: Board::number(level),
-            fills: fills(is_wall),
-            outlines: outlines(is_wall),
+            number: Board::number(level, seats),
+            fills: fills(board.rows, is_wall),
+            outlines: outlines(board.rows, is_wall),
             door: centre(board.door),
         }
     }
@@ -63,11 +63,11 @@ impl Walls {
 }
 
 /// A rectangle for each run of wall along a row, and for each run that joins two rows.
-fn fills(is_wall: impl Fn(Point) -> bool) -> Vec<Rect> {
+fn fills(rows: u8, is_wall: impl Fn(Point) -> bool) -> Vec<Rect> {
     let middle = |x: i32, y: i32| (vec2(x as f32, y as f32) + 0.5) * UNIT;
     let columns: Vec<i32> = (0..COLUMNS.into()).collect();
     let mut fills = Vec::new();
-    for (top, bottom) in (0..ROWS.into()).flat_map(|y| [(y, y), (y, y + 1)]) {
+    for (top, bottom) in (0..rows.into()).flat_map(|y| [(y, y), (y, y + 1)]) {
         for run in columns.split(|&x| !(is_wall((x, top)) && is_wall((x, bottom)))) {
             if let (Some(&first), Some(&last)) = (run.first(), run.last()) {
                 let centres = Rect::between(middle(first, top), middle(last, bottom));
@@ -79,9 +79,11 @@ fn fills(is_wall: impl Fn(Point) -> bool) -> Vec<Rect> {
 }
 
 /// Walks round each block of wall, with the wall on the right hand.
-fn outlines(is_wall: impl Fn(Point) -> bool) -> Vec<Vec<Vec2>> {
+fn outlines(rows: u8, is_wall: impl Fn(Point) -> bool) -> Vec<Vec<Vec2>> {
     let mut edges = BTreeSet::<(Point, Point)>::new();
-    for (x, y) in Tile::all().map(|tile| (tile.x.into(), tile.y.into())).filter(|&at| is_wall(at)) {
+    for (x, y) in
+        Tile::all(rows).map(|tile| (tile.x.into(), tile.y.into())).filter(|&at| is_wall(at))
+    {
         let sides = [
             ((x, y), (1, 0)),
             ((x + 1, y), (0, 1)),

@@ -3,7 +3,7 @@
 use peercade_profile::Profile;
 use peercade_session::{Action, Control, HostAction, LinkQuality, MemberView, Path, PlayView};
 use peercade_session::{LobbyView, PlayerKey, text};
-use peercade_sim::{Level, Seat};
+use peercade_sim::{Level, Seat, Team};
 use peercade_ui::{Button, Color, Rect, Text, Ui, sound, theme};
 
 use crate::controls::Devices;
@@ -112,7 +112,7 @@ fn row(column: &mut Rect, height: f32) -> Rect {
 }
 
 /// Draws a row's ground and badge, and gives the room that is left.
-fn begin_row(ui: &mut Ui, row: Rect, seat: Option<usize>, lit: bool) -> Rect {
+fn begin_row(ui: &mut Ui, row: Rect, lobby: &LobbyView, seat: Option<usize>, lit: bool) -> Rect {
     ui.round_rect(
         row,
         10.0,
@@ -124,7 +124,18 @@ fn begin_row(ui: &mut Ui, row: Rect, seat: Option<usize>, lit: bool) -> Rect {
         Some(seat) => ui.badge(seat, center, 30.0),
         None => ui.icon("ui/eye", center, 22.0, theme::MUTED),
     }
+    if let Some(team) = seat.and_then(|seat| team_of(lobby, seat)) {
+        ui.team_badge(team.0.into(), center + 12.0, 17.0);
+    }
     inner
+}
+
+/// The team that a seat would be in, if the match began now.
+fn team_of(lobby: &LobbyView, seat: usize) -> Option<Team> {
+    let seated = lobby.members.iter().filter(|member| member.seated).count();
+    let people = if lobby.online { seated } else { lobby.local_players.into() };
+    let seats = most_players(lobby).min(people + lobby.bots.len());
+    lobby.game.team(&lobby.settings, seats as u8, Seat(seat as u8))
 }
 
 /// Takes a person's row off `column`, as high as its words need. Says whether they are to be removed.
@@ -147,7 +158,13 @@ fn person(
     let name_width = ui.measure(&member.name, ui.enlarge(Text::BODY.bold()));
     let name_height = growth * if name_width * 0.8 > width - crown { 36.0 } else { 23.0 };
     let words_height = name_height + facts_height;
-    let mut inner = begin_row(ui, row(column, ROW.max(words_height + 10.0)), seat, member.ready);
+    let mut inner = begin_row(
+        ui,
+        row(column, ROW.max(words_height + 10.0)),
+        &client.view.lobby,
+        seat,
+        member.ready,
+    );
 
     let mut removed = false;
     if !member.me {
@@ -224,7 +241,8 @@ fn has_seat(play: &PlayView, member: &MemberView) -> bool {
 }
 
 fn bot(ui: &mut Ui, row: Rect, client: &RoomClient, index: usize, seat: Option<usize>) {
-    let (lobby, mut inner) = (&client.view.lobby, begin_row(ui, row, seat, false));
+    let (lobby, mut inner) =
+        (&client.view.lobby, begin_row(ui, row, &client.view.lobby, seat, false));
     let level = lobby.bots[index];
     let name = text::bot_name(level, lobby.bots[..index].iter().copied());
     if !lobby.hosting {
@@ -242,7 +260,7 @@ fn bot(ui: &mut Ui, row: Rect, client: &RoomClient, index: usize, seat: Option<u
     if ui.button(inner, button.spoken(&change)) {
         // The bots after it are seated again too, to keep their order.
         let mut levels = lobby.bots[index..].to_vec();
-        levels[0] = Level::ALL[(levels[0] as usize + 1) % Level::ALL.len()];
+        levels[0] = Level::ALL[(levels[0].rank() + 1) % Level::ALL.len()];
         levels.iter().for_each(|_| client.host(HostAction::RemoveBot(index)));
         levels.into_iter().for_each(|level| client.host(HostAction::AddBot(level)));
     }
@@ -250,9 +268,11 @@ fn bot(ui: &mut Ui, row: Rect, client: &RoomClient, index: usize, seat: Option<u
 
 fn level_color(level: Level) -> Color {
     match level {
+        Level::Novice => theme::TEXT,
         Level::Easy => theme::GOOD,
         Level::Medium => theme::INFO,
-        Level::Hard => theme::BAD,
+        Level::Hard => theme::GOLD,
+        Level::Expert => theme::BAD,
     }
 }
 

@@ -1,5 +1,6 @@
 //! The menu over a match. Offline it stops the clock; online the match goes on under it.
 
+use peercade_profile::Profile;
 use peercade_session::{Action, HostAction, PlayView};
 use peercade_sim::{Command, Seat};
 use peercade_ui::{Button, Key, Text, Ui, theme};
@@ -17,6 +18,7 @@ impl MatchScreen {
         ui: &mut Ui,
         client: &RoomClient,
         play: &PlayView,
+        profile: &Profile,
     ) -> Option<Exit> {
         let Some(Overlay::Menu(menu)) = self.overlay else { return None };
         let online = client.view.lobby.online;
@@ -47,6 +49,7 @@ impl MatchScreen {
             }
             Item::Rules => self.overlay = Some(Overlay::Rules),
             Item::Page(page) => self.overlay = Some(Overlay::Page(page)),
+            Item::HideTips => _ = profile.change_settings(|settings| settings.tips = false),
             Item::Settings => {
                 self.overlay = Some(Overlay::Menu(Menu::Items));
                 return Some(Exit::App(Request::Open(Destination::Settings)));
@@ -105,17 +108,18 @@ impl MatchScreen {
         );
         items.push(Item::Rules);
         items.extend(self.entry.pages.iter().map(Item::Page));
+        items.extend(seat.and(self.tips.as_ref()).map(|_| Item::HideTips));
         items.push(Item::Settings);
         if lobby.online {
             items.extend([Item::Room, Item::Network]);
         }
         items.extend(client.address.as_ref().and_then(|it| it.new_page()).map(|_| Item::Reload));
         // Of several at one screen, the one whose turn it is is meant.
-        let due = still_in(play).find(|&seat| play.drawn.awaits(seat));
-        items.extend(match (due, &still_in(play).collect::<Vec<_>>()[..]) {
+        let due = Vec::from_iter(still_in(play).filter(|&seat| play.drawn.awaits(seat)));
+        items.extend(match (&due[..], &still_in(play).collect::<Vec<_>>()[..]) {
             (_, []) => None,
-            (Some(seat), _) | (None, &[seat]) => Some(Item::Surrender(seat)),
-            (None, _) => Some(Item::AskWho),
+            (&[seat], _) | (_, &[seat]) => Some(Item::Surrender(seat)),
+            _ => Some(Item::AskWho),
         });
         if lobby.hosting {
             items.extend([Item::Restart, Item::End]);

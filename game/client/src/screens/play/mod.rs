@@ -9,7 +9,9 @@ mod network;
 mod result;
 mod state;
 mod status;
+mod tips;
 
+use peercade_profile::Profile;
 use peercade_session::{Action, Event, Hold, PlayView};
 use peercade_sim::GameEvent;
 use peercade_ui::{Device, Key, Rect, Ui};
@@ -21,6 +23,7 @@ use self::result::Ending;
 pub use self::state::MatchScreen;
 use self::state::{Menu, Overlay};
 use self::status::StatusLine;
+use self::tips::Tips;
 use super::context::Context;
 use super::navigation::Screen;
 use super::{decor, rules};
@@ -30,9 +33,11 @@ use crate::room::{self, RoomClient};
 
 impl MatchScreen {
     /// The screen for a match, if this build can draw its game.
-    pub fn new(play: &PlayView) -> Option<MatchScreen> {
+    pub fn new(play: &PlayView, profile: &Profile) -> Option<MatchScreen> {
         let entry = crate::games::view_of(play.drawn.game())?;
+        let is_first = profile.history().tally(play.drawn.game().info.id).played == 0;
         Some(MatchScreen {
+            tips: is_first.then(Tips::default),
             id: play.id,
             facts: Facts::default(),
             entry,
@@ -96,6 +101,10 @@ impl MatchScreen {
         let awaits_player = self.holds.awaited(client, play, cx.devices).is_some();
         let listens = self.overlay.is_none() && play.result.is_none() && !awaits_player;
         let reply = self.show_game(ui, area, client, play, listens.then_some(cx.devices));
+        self.tips.take_if(|_| !cx.profile.settings().tips);
+        if let Some(tips) = self.tips.as_mut().filter(|_| listens) {
+            tips.show(ui, area, &reply.tips.take());
+        }
         let ended =
             self.ending.is_due(ui, play, cx.devices.shared(players).pressed(Control::Primary));
         if !ended && (!self.suspended || listens) {
@@ -117,7 +126,7 @@ impl MatchScreen {
         let mut screen = Screen::Match;
         if let Some(Overlay::Menu(_)) = self.overlay {
             screen = Screen::Pause;
-            exit = exit.or(self.show_menu(ui, client, play));
+            exit = exit.or(self.show_menu(ui, client, play, cx.profile));
         } else if ended {
             screen = Screen::Result;
             exit = exit.or(self.ending.show(
@@ -177,6 +186,7 @@ impl MatchScreen {
         let input = FrameInput {
             confirmed_events: &confirmed,
             controls: &controls,
+            wants_tips: self.tips.is_some(),
             shared: &devices.map(|it| it.shared(players)).unwrap_or_default(),
             ..FrameInput::watching(area, play, client.blend(play), &events)
         };

@@ -110,6 +110,7 @@ impl SettingsScreen {
             ui.toggle(column.cut_top(theme::ROW), "Reduced motion", &mut settings.reduced_motion);
         }
         ui.toggle(column.cut_top(theme::ROW), "Reduced flashing", &mut settings.reduced_flashing);
+        ui.toggle(column.cut_top(theme::ROW), "Tips in a first match", &mut settings.tips);
         ui.caption(column, "Sound");
         for (label, percent) in
             [("Music", &mut settings.music_volume), ("Effects", &mut settings.effects_volume)]

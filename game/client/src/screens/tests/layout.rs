@@ -1,9 +1,9 @@
 //! Walks every screen and dialog, and fails on what [`Ui::layout_faults`](peercade_ui::Ui::layout_faults) finds.
 
 use peercade_profile::LastRoom;
-use peercade_rules::conquest::{Conquest, PowerUp};
+use peercade_rules::conquest::{Conquest, Order, Plan, PowerUp};
 use peercade_rules::duel::{Duel, Phase};
-use peercade_session::{Blocker, ChatLine, Closed, Control, Entry, Event, Hold, Status};
+use peercade_session::{Audience, Blocker, ChatLine, Closed, Control, Entry, Event, Hold, Status};
 use peercade_sim::{Command, Input, Level, Match, Seat};
 use peercade_transport::AddressError;
 use peercade_ui::{Device, InputEvent, Key, vec2};
@@ -18,14 +18,15 @@ use crate::screens::navigation::Destination;
 use crate::screens::{Home, JoinForm, SavedResult};
 
 /// Each game's fullest settings: its id, seats, and what `--set` would be given.
-const MATCHES: [(&str, u8, &str); 8] = [
-    ("duel", 2, "variant=tactics"),
+const MATCHES: [(&str, u8, &str); 9] = [
+    ("duel", 2, "variant=tactics best_of_three=on"),
     ("maze", 1, ""),
-    ("maze", 4, "mode=hunt"),
+    ("maze", 8, "mode=hunt"),
     ("atoms", 1, ""),
-    ("atoms", 4, "level=9"),
-    ("atoms", 4, "mode=versus"),
+    ("atoms", 8, "level=9"),
+    ("atoms", 8, "mode=versus"),
     ("conquest", 2, "bot_pace=fast"),
+    ("conquest", 8, "simultaneous=on teams=on"),
     (
         "conquest",
         8,
@@ -77,6 +78,8 @@ fn walk(mut rig: Rig) {
     }
     duel(&mut rig);
     conquest(&mut rig);
+    orders_ahead(&mut rig);
+    fewer_than_eight(&mut rig);
     interruptions(&mut rig);
     rig.room = None;
     home(&mut rig);
@@ -146,7 +149,11 @@ fn offline_lobbies(rig: &mut Rig) {
 fn online_lobbies(rig: &mut Rig) {
     links::check(rig);
     rig.enter(Some(on_server()));
-    let line = ChatLine { from: Some((key(1), NAMES[1].into())), text: "W".repeat(200) };
+    let line = ChatLine {
+        from: Some((key(1), NAMES[1].into())),
+        to: Audience::Team,
+        text: "W".repeat(200),
+    };
     rig.change(|view| {
         (view.lobby.members, view.lobby.bots) = (members(16), vec![Level::Medium; 2]);
         view.chat = [line].into();
@@ -300,6 +307,47 @@ fn conquest(rig: &mut Rig) {
     }
 }
 
+/// A plan with orders in it, and the offer to end a match.
+fn orders_ahead(rig: &mut Rig) {
+    for (name, settings) in [("secret", "simultaneous=on"), ("queued", "bot_pace=fast")] {
+        let mut played = Played::new("conquest", 4, &format!("territories=24 {settings}"));
+        played.play_until(|it| {
+            let state = it.state::<Conquest>().unwrap();
+            state.turn().round == 2 && (state.round().is_some() || !it.awaits(Seat(0)))
+        });
+        show(rig, &played, 1);
+        let state = played.state.state::<Conquest>().unwrap();
+        let mut plan = Plan::new(state, Seat(0));
+        for from in state.map().ids() {
+            for &to in &state.map()[from].neighbours {
+                if plan.orders().len() < 3 && plan.add(Order::Attack { from, to }).is_ok() {
+                    for id in [from, to] {
+                        rig.click(&format!("territory-{}", id.0));
+                        rig.wait(1);
+                    }
+                }
+            }
+        }
+        rig.check(&format!("conquest {name}"));
+        assert!(rig.place_of("undo").is_some());
+    }
+    let mut played = Played::new("conquest", 2, "territories=24 bot_pace=fast");
+    played.play_until(|it| it.state::<Conquest>().unwrap().is_decided());
+    show(rig, &played, 1);
+    rig.check("conquest decided");
+    assert!(rig.place_of("agree").is_some());
+}
+
+/// The gauges change their form with the number of players.
+fn fewer_than_eight(rig: &mut Rig) {
+    for (game, seats) in ["maze", "atoms"].into_iter().flat_map(|game| [(game, 4), (game, 5)]) {
+        let mut played = Played::new(game, seats, "");
+        played.play_until(|state| state.tick().0 > 1200);
+        show(rig, &played, 1);
+        rig.check(&format!("{game} of {seats}"));
+    }
+}
+
 fn interruptions(rig: &mut Rig) {
     let mut played = Played::new("maze", 4, "");
     rig.enter(Some(on_server()));
@@ -324,8 +372,11 @@ fn interruptions(rig: &mut Rig) {
         view.play.insert(played.view(1)).seats[1..].iter_mut().for_each(|it| it.lagging = true)
     });
     rig.check("lagging");
-    let line =
-        Event::Chat(ChatLine { from: Some((key(1), NAMES[1].into())), text: "W w".repeat(66) });
+    let line = Event::Chat(ChatLine {
+        from: Some((key(1), NAMES[1].into())),
+        to: Audience::Team,
+        text: "W w".repeat(66),
+    });
     let view = rig.client().view.clone();
     rig.toasts.report(&mut rig.ui, &line, &view, false);
     rig.toasts.warn("replays: cannot be saved: No space left on device (os error 28)");

@@ -17,7 +17,7 @@ fn play_out(setup: &Setup, policy: impl Fn(&Atoms, Seat) -> Input) -> Atoms {
 }
 
 fn any_setup() -> impl Strategy<Value = Setup> {
-    (any::<bool>(), 1..=4u8, 1..=25u8, any::<u64>()).prop_map(|(versus, seats, level, seed)| {
+    (any::<bool>(), 1..=8u8, 1..=25u8, any::<u64>()).prop_map(|(versus, seats, level, seed)| {
         setup(if versus && seats > 1 { Mode::Versus } else { Mode::Coop }, seats, level, seed)
     })
 }
@@ -33,7 +33,7 @@ proptest! {
     #[test]
     fn any_buttons_keep_every_bound_and_invariant(
         setup in any_setup(),
-        presses in prop::collection::vec((any::<[u8; 4]>(), 1..40u8), 100),
+        presses in prop::collection::vec((any::<[u8; 8]>(), 1..40u8), 100),
     ) {
         let mut state = Atoms::new(&setup);
         for (buttons, ticks) in presses {
@@ -52,7 +52,7 @@ proptest! {
         damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 40),
     ) {
         let advance = |state: &mut Atoms, ticks| for _ in 0..ticks {
-            let inputs = [0, 1, 2, 3].map(|seat| state.bot(Seat(seat), Level::Hard));
+            let inputs = [0, 1, 2, 3, 4, 5, 6, 7].map(|seat| state.bot(Seat(seat), Level::Hard));
             state.step(&inputs, &mut Vec::new());
         };
         let mut state = Atoms::new(&setup);
@@ -106,9 +106,9 @@ fn better_bots_score_more_and_a_hard_one_lasts_four_to_fifteen_minutes() {
 }
 
 #[test]
-fn four_hard_bots_come_to_an_end_in_both_modes() {
+fn eight_hard_bots_come_to_an_end_in_both_modes() {
     for (mode, winners) in [(Mode::Coop, 0), (Mode::Versus, 1)] {
-        let end = play_out(&setup(mode, 4, 1, 1), |state, seat| state.bot(seat, Level::Hard));
+        let end = play_out(&setup(mode, 8, 1, 1), |state, seat| state.bot(seat, Level::Hard));
         assert_eq!(end.winners().unwrap().len(), winners);
     }
 }

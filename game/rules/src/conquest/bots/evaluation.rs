@@ -6,14 +6,16 @@
 use peercade_sim::Seat;
 
 use super::style::Style;
-use crate::conquest::{Battle, Conquest, Land, Map, Odds, Player, TerritoryId, Turn};
+use crate::conquest::{Battle, Conquest, Land, MOVES_PER_TURN, Map, Odds, Player};
+use crate::conquest::{TerritoryId, Turn};
+use crate::skill::mistakes;
 
 /// The unit of every value.
 pub(super) const TROOP: i32 = 100;
 /// What a hidden territory is taken to be.
 const UNSEEN: Land = Land::held(None, 5);
 const POWER_UP_WORTH: i32 = 8 * TROOP;
-/// In plain territories, as is [`CAPITAL_WORTH`].
+/// In [`Style::goal`], as is [`CAPITAL_WORTH`].
 const HILL_WORTH: i32 = 5;
 const CAPITAL_WORTH: i32 = 20;
 
@@ -43,9 +45,13 @@ pub(super) fn share(value: i32, percent: i32) -> i32 {
 pub(super) struct Spot {
     pub land: Land,
     pub is_own: bool,
-    /// Whether it borders land that is not the bot's.
+    /// Whether it is the bot's, or a teammate's.
+    pub is_friendly: bool,
+    /// Whether the bot fails to see, in this turn, what attacks it could make from here.
+    pub is_overlooked: bool,
+    /// Whether it borders land that is not friendly.
     pub is_front: bool,
-    /// For own land, a name for all that is connected to it.
+    /// For friendly land, a name for all that is connected to it.
     pub region: Option<TerritoryId>,
     attack_percent: u16,
     defence_percent: u16,
@@ -70,6 +76,9 @@ pub(super) struct Evaluation<'a> {
     pub style: &'a Style,
     pub turn: Turn,
     pub player: Player,
+    /// The troop moves that it leaves unused in this turn.
+    pub moves_forgotten: u8,
+    is_truce: bool,
     spots: Vec<Spot>,
 }
 
@@ -78,18 +87,27 @@ impl<'a> Evaluation<'a> {
         let map = state.map();
         let holdings = state.holdings();
         let own = holdings[seat.index()];
-        let rivals = holdings.iter().filter(|holding| holding.territories > 0).count() as i32 - 1;
+        let is_rival = |other: &Seat| !state.is_friend(seat, Some(*other));
+        let rivals =
+            state.seated().filter(|it| is_rival(it) && holdings[it.index()].territories > 0);
+        let rivals = if state.team(seat).is_some() { 1 } else { rivals.count() as i32 };
         let spite = style.crowd_spite + (style.spite - style.crowd_spite) / rivals.max(1);
         let mean_stack = own.troops as i32 * TROOP / i32::from(own.territories.max(1));
 
+        // What is overlooked stays so until the next turn.
+        let mut dice = mistakes(map.fingerprint(), seat, state.turn().round.into());
+        let forgotten = (0..MOVES_PER_TURN).filter(|_| dice.between(0, 99) < style.forgetfulness);
+        let moves_forgotten = forgotten.count() as u8;
         let spot = |id: TerritoryId| {
             let land = if state.sees(seat, id) { state.land(id) } else { UNSEEN };
-            let rival = land.owner.filter(|&owner| owner != seat);
+            let (rival, luck) = (land.owner.filter(is_rival), dice.between(0, 99));
             let (growth, attack_percent) = (state.growth(id), state.attack_percent(id));
             let prey = |rival: Seat| style.prey / i32::from(holdings[rival.index()].territories);
             Spot {
                 land,
                 is_own: land.owner == Some(seat),
+                is_friendly: state.is_friend(seat, land.owner),
+                is_overlooked: luck < style.oversight,
                 is_front: false,
                 region: None,
                 attack_percent,
@@ -99,13 +117,15 @@ impl<'a> Evaluation<'a> {
                     + land.power_up.map_or(0, |_| POWER_UP_WORTH),
                 spite: rival.map_or(0, |rival| spite + prey(rival)),
                 menace: rival
+                    .filter(|_| luck >= style.unwariness)
                     .map_or(0, |_| u32::from(land.troops + growth - 1) * u32::from(attack_percent)),
                 threats: [0; 2],
             }
         };
         let (turn, player) = (state.turn(), *state.player(seat));
+        let (spots, is_truce) = (Vec::from_iter(map.ids().map(spot)), state.is_truce());
         let mut evaluation =
-            Evaluation { map, style, turn, player, spots: map.ids().map(spot).collect() };
+            Evaluation { map, style, turn, player, moves_forgotten, is_truce, spots };
         evaluation.survey_borders();
         evaluation.name_regions();
         evaluation.weigh_goals(state.seated().filter_map(|other| state.player(other).capital));
@@ -116,9 +136,9 @@ impl<'a> Evaluation<'a> {
         for id in self.map.ids() {
             let ([mut first, mut second], mut is_front) = ([0; 2], false);
             for &other in &self.map[id].neighbours {
-                let Spot { menace, is_own, .. } = *self.spot(other);
+                let Spot { menace, is_friendly, .. } = *self.spot(other);
                 (first, second) = (first.max(menace), second.max(first.min(menace)));
-                is_front |= !is_own;
+                is_front |= !is_friendly;
             }
             let spot = &mut self.spots[id.index()];
             (spot.threats, spot.is_front) = ([first, second], is_front);
@@ -131,7 +151,7 @@ impl<'a> Evaluation<'a> {
             open.push(start);
             while let Some(id) = open.pop() {
                 let spot = &mut self.spots[id.index()];
-                if spot.is_own && spot.region.is_none() {
+                if spot.is_friendly && spot.region.is_none() {
                     spot.region = Some(start);
                     open.extend(&self.map[id].neighbours);
                 }
@@ -149,7 +169,7 @@ impl<'a> Evaluation<'a> {
         let distances = self.map.distances(goals.iter().map(|&(id, _)| id), |_| true);
         for (spot, steps) in self.spots.iter_mut().zip(distances) {
             spot.worth +=
-                steps.and_then(|steps| self.style.land.checked_shr(steps.into())).unwrap_or(0);
+                steps.and_then(|steps| self.style.goal.checked_shr(steps.into())).unwrap_or(0);
         }
         // A rival will move troops up for such a prize, so it is never safe behind the lines.
         // Rivals' garrisons are left out, or each would grow to match the others and none would fight.
@@ -157,7 +177,7 @@ impl<'a> Evaluation<'a> {
         let reserve = roaming.map(|id| self.spot(id).menace).max().unwrap_or(0);
         for (id, worth) in goals {
             let spot = &mut self.spots[id.index()];
-            spot.worth += worth * self.style.land;
+            spot.worth += worth * self.style.goal;
             if spot.is_own {
                 // Even a careless bot gives its full attention to these.
                 spot.worth = spot.worth * 100 / self.style.caution.max(1);
@@ -176,7 +196,10 @@ impl<'a> Evaluation<'a> {
 
     /// The neighbours of `from` that can be attacked.
     pub fn targets(&self, from: TerritoryId) -> impl Iterator<Item = TerritoryId> {
-        let open = |&id: &TerritoryId| !self.spot(id).is_own && !self.spot(id).land.shielded;
+        let open = |&id: &TerritoryId| {
+            let Spot { land, is_friendly, .. } = self.spot(id);
+            !(*is_friendly || land.shielded || self.is_truce && land.owner.is_some())
+        };
         self.map[from].neighbours.iter().copied().filter(open)
     }
 
@@ -235,7 +258,7 @@ impl<'a> Evaluation<'a> {
         let (mut value, mut joins) = (0, false);
         for &id in self.map[to].neighbours.iter().filter(|&&id| id != from) {
             let spot = self.spot(id);
-            if spot.is_own {
+            if spot.is_friendly {
                 let troops = spot.land.troops;
                 let eased = self.peril_under(spot, troops, spot.threat_without(target));
                 value += self.style.compact + self.peril(id, troops) - eased;

@@ -1,12 +1,14 @@
 //! What each level of bot cares about.
 
-use peercade_sim::Level;
+use crate::skill::Skill;
 
 /// A bot's weights. Values are in hundredths of a troop, and shares in percent.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Style {
     /// The value of a territory, for each troop that it gains a turn.
     pub land: i32,
+    /// What it reckons the hill and the capitals in, and the way to them.
+    pub goal: i32,
     /// The share of its own mean stack that it adds to that: troops are cheap to the rich.
     pub wealth: i32,
     /// What a rival's loss counts for, beside its own gain, with one rival left.
@@ -29,25 +31,62 @@ pub(super) struct Style {
     pub initiative: i32,
     /// The least chance at which it attacks.
     pub least_chance: i32,
-    /// The troop moves that it leaves unused.
-    pub moves_spared: u8,
-    /// The share of its territories that it overlooks in a turn.
-    pub oversight: u32,
+    /// The attackers that it brings up for each hundred defenders. At 0 it always brings all it has.
+    pub thrift: i32,
+    /// What a turn's first move must gain. The second must gain twice that, and the third three times.
+    pub move_price: i32,
+    /// The share of its troop moves that it forgets.
+    pub forgetfulness: i32,
+    /// The share of its territories whose attacks it overlooks in a turn.
+    pub oversight: i32,
+    /// The share of its rivals' stacks whose threat it overlooks in a turn.
+    pub unwariness: i32,
 }
 
 impl Style {
-    pub fn of(level: Level) -> &'static Style {
-        match level {
-            Level::Easy => &EASY,
-            Level::Medium => &MEDIUM,
-            Level::Hard => &HARD,
+    /// Every level weighs things as the expert does, and differs in its mistakes. So that matches
+    /// come to an end, troops grow cheaper to a bot as the `round`s go by, and its mistakes fewer.
+    pub fn of(skill: Skill, round: u16) -> Style {
+        let after = |first: i32| (i32::from(round) - first).max(0);
+        let mistakes =
+            |by_level| (skill.pick(by_level) * (100 - 3 * after(22)).max(0) / 100).max(0);
+        Style {
+            wealth: EXPERT.wealth + 3 * after(12),
+            // The weaker it is, the more it overrates a prize.
+            goal: skill.pick([1000, 650, 400, 250, EXPERT.goal]),
+            // Below 0, so that an expert makes none even in poor form.
+            forgetfulness: mistakes([50, 35, 22, 10, -6]),
+            oversight: mistakes([50, 36, 24, 12, -7]),
+            unwariness: mistakes([60, 45, 30, 15, -9]),
+            ..EXPERT
         }
     }
 }
 
-/// Goes for a rival's troops before land, and gambles where the odds pay for it.
-const HARD: Style = Style {
+/// Goes for a rival's troops before land, brings up no more than it needs, and saves its moves for
+/// what matters.
+const EXPERT: Style = Style {
+    land: 220,
+    goal: 150,
+    wealth: 12,
+    spite: 440,
+    prey: 135,
+    caution: 50,
+    compact: 35,
+    join: 350,
+    foresight: 40,
+    muster: 10,
+    initiative: 3,
+    least_chance: 26,
+    thrift: 136,
+    move_price: 190,
+    ..HARD_1
+};
+
+/// The hard bot of version 1, as a yardstick.
+pub(super) const HARD_1: Style = Style {
     land: 250,
+    goal: 250,
     wealth: 15,
     spite: 250,
     crowd_spite: 40,
@@ -59,32 +98,9 @@ const HARD: Style = Style {
     muster: 25,
     initiative: 20,
     least_chance: 30,
-    moves_spared: 0,
+    thrift: 0,
+    move_price: 0,
+    forgetfulness: 0,
     oversight: 0,
-};
-
-/// Hungry for land and careless of troops. It moves only once it has run out of attacks.
-const MEDIUM: Style = Style {
-    land: 1500,
-    wealth: 100,
-    spite: 60,
-    caution: 10,
-    foresight: 0,
-    muster: 100,
-    initiative: 0,
-    least_chance: 60,
-    moves_spared: 1,
-    oversight: 15,
-    ..HARD
-};
-
-/// Every attack that it makes is a good bet, but it misses most of them.
-const EASY: Style = Style {
-    land: 2500,
-    wealth: 200,
-    muster: 200,
-    least_chance: 70,
-    moves_spared: 2,
-    oversight: 55,
-    ..MEDIUM
+    unwariness: 0,
 };

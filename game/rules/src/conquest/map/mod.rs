@@ -135,6 +135,12 @@ impl Map {
         (0..self.territories.len() as u8).map(TerritoryId)
     }
 
+    /// A number that differs from map to map, and that every player knows.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let centres = self.territories.iter().take(4).map(|territory| territory.centre);
+        centres.fold(0, |mix, Point { x, y }| (mix * 4099 + x as u64) % (1 << 40) * 61 + y as u64)
+    }
+
     /// The centre, in king of the hill.
     pub fn hill(&self) -> Option<TerritoryId> {
         self.hill

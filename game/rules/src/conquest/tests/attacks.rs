@@ -64,7 +64,7 @@ fn the_odds_shown_agree_with_a_hundred_thousand_attacks_to_within_a_point() {
             state.put(home, me, stack);
             state.put(front, rival, defenders);
             let mut events = Vec::new();
-            state.obey(Order::Attack { from: home, to: front }, &mut events);
+            state.obey(me, Order::Attack { from: home, to: front }, Conquest::roll, &mut events);
             wins += u32::from(state.land(front).owner == Some(me));
             let EventKind::Attacked { rolls, .. } = events[0].what else { panic!("{events:?}") };
             extremes = (extremes.0.min(rolls.attack), extremes.1.max(rolls.defence));

@@ -18,10 +18,39 @@ fn wins(
 }
 
 #[test]
-fn each_level_beats_the_one_below_and_medium_beats_the_yardstick() {
-    assert!(wins(20, at_level(Level::Hard), at_level(Level::Medium)) >= 13);
-    assert!(wins(20, at_level(Level::Medium), at_level(Level::Easy)) >= 13);
-    assert!(wins(20, at_level(Level::Medium), Conquest::YARDSTICKS[0].1) >= 10);
+fn each_level_beats_the_one_below_mostly_but_not_always() {
+    for &[lower, upper] in Level::ALL.array_windows() {
+        let wins = wins(100, at_level(upper), at_level(lower));
+        assert!((65..=88).contains(&wins), "{upper}: {wins}");
+    }
+}
+
+#[test]
+fn the_expert_beats_the_hard_bot_of_version_1_and_the_novice_the_greedy_one() {
+    assert!(wins(400, at_level(Level::Expert), super::super::bots::hard_of_version_1) >= 260);
+    assert!(wins(20, at_level(Level::Novice), super::super::bots::greedy) >= 15);
+}
+
+#[test]
+fn two_novices_seldom_reach_the_round_limit() {
+    let is_slow = |&seed: &u64| {
+        let mut state = Conquest::new(&setup(seed, 2, "bot_pace=fast"));
+        state.play_out(at_level(Level::Novice), |_, _| {});
+        state.ending() == Some(Ending::RoundLimit)
+    };
+    assert!((0..100).filter(is_slow).count() < 5);
+}
+
+#[test]
+fn a_stand_in_stops_attacking_once_it_has_added_a_little_to_the_lead() {
+    let mut state = start(2, "bot_pace=fast round_limit=25");
+    let (away, idle) = (state.opener, Seat(1 - state.opener.0));
+    let either = |state: &Conquest, seat| match seat == away {
+        true => state.stand_in(seat),
+        false => state.command(seat, Order::EndTurn).into(),
+    };
+    state.play_out(either, |_, _| {});
+    assert!(state.is_in(idle) && (1..=7).contains(&state.lead(away)), "{:?}", state.holdings());
 }
 
 #[test]
@@ -38,10 +67,11 @@ fn hard_bots_fight_it_out_long_before_the_round_limit() {
 
 #[test]
 fn under_any_option_bots_give_legal_orders_in_time_and_make_no_hopeless_attack() {
-    let others = ["", EVERY_OPTION, "turn_time=10 territories=120 round_limit=10"];
+    let others =
+        ["", EVERY_OPTION, "teams=on fog=on", "turn_time=10 territories=120 round_limit=10"];
     for (seed, settings) in (0..).zip(EVERY_OPTION.split(' ').chain(others)) {
         let setup = setup(seed, 6, settings);
-        let mixed = |state: &Conquest, seat: Seat| state.bot(seat, Level::ALL[seat.index() % 3]);
+        let mixed = |state: &Conquest, seat: Seat| state.bot(seat, Level::ALL[seat.index() % 5]);
         Conquest::new(&setup).play_out(mixed, |state, what| {
             assert_eq!(state.check(&setup), Ok(()));
             match what {
@@ -56,11 +86,16 @@ fn under_any_option_bots_give_legal_orders_in_time_and_make_no_hopeless_attack()
 #[test]
 fn bots_use_every_kind_of_power_up() {
     let mut used = Vec::new();
-    start(4, "power_ups=on").play_out(at_level(Level::Hard), |_, what| {
-        if let EventKind::Did(Order::Use(power_up, _)) = what {
-            used.push(power_up);
-        }
-    });
+    for seed in 0..3 {
+        Conquest::new(&setup(seed, 4, "power_ups=on")).play_out(
+            at_level(Level::Hard),
+            |_, what| {
+                if let EventKind::Did(Order::Use(power_up, _)) = what {
+                    used.push(power_up);
+                }
+            },
+        );
+    }
     assert!(PowerUp::ALL.iter().all(|kind| used.contains(kind)), "{used:?}");
 }
 
@@ -77,10 +112,20 @@ fn a_bot_goes_for_the_hill_and_for_capitals() {
             };
             state.play_out(alone, |_, _| {});
             let won_outright = [Some(ending), Some(Ending::Conquest)].contains(&state.ending());
-            assert!(won_outright || level == Level::Easy, "{level} with {settings}");
-            assert!(ending != Ending::Hill || state.player(Seat(0)).hill_turns > 0, "{level}");
+            assert!(won_outright, "{level} with {settings}");
         }
     }
+}
+
+#[test]
+fn bots_win_many_matches_on_the_hill() {
+    let is_so = |&seed: &u64| {
+        let mut state = Conquest::new(&setup(seed, 4, "king_of_the_hill=on bot_pace=fast"));
+        state.play_out(|state, seat| state.bot(seat, Level::ALL[seat.index()]), |_, _| {});
+        state.ending() == Some(Ending::Hill)
+    };
+    let times = (0..60).filter(is_so).count();
+    assert!(times >= 10, "{times}");
 }
 
 #[test]
@@ -113,7 +158,8 @@ fn a_bot_pauses_before_each_order_and_less_when_set_to_fast() {
 
 #[test]
 fn a_stand_in_waits_fifteen_seconds_for_a_reload_but_only_once() {
-    let Skirmish { mut state, me, .. } = Skirmish::new("");
+    let Skirmish { mut state, me, home, .. } = Skirmish::new("");
+    state.put(home, me, 18);
     let ticks_to_act = |state: &mut Conquest| {
         (0..).find(|_| !state.send(me, state.stand_in(me)).is_empty()).unwrap()
     };

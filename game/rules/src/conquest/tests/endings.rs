@@ -24,7 +24,7 @@ fn the_last_neutral_territory_falling_ends_nothing() {
 #[test]
 fn one_who_surrenders_leaves_neutral_land_and_gets_no_more_turns() {
     let mut state = start(3, "");
-    let order: Vec<_> = state.turn_order().collect();
+    let order = state.turn_order();
     let troops = |state: &Conquest| state.lands.iter().map(|land| land.troops).sum::<u16>();
     let before = troops(&state);
     state.surrender(order[0], &mut Vec::new());
@@ -43,7 +43,7 @@ fn one_who_surrenders_leaves_neutral_land_and_gets_no_more_turns() {
 fn after_sixty_rounds_the_most_territories_win_whatever_the_troops() {
     let Skirmish { mut state, me, rival, home, .. } = Skirmish::new("");
     state.put(home, me, 5000);
-    state.end_turns(2 * 60 - 1);
+    state.end_turns(2 * 59 - 1);
     assert_eq!(state.winners(), None);
     state.end_turns(1);
     assert_eq!(state.winners(), Some(vec![rival]));
@@ -56,6 +56,8 @@ fn after_sixty_rounds_the_most_territories_win_whatever_the_troops() {
 #[test]
 fn troops_break_a_tie_at_the_round_limit_and_equals_share_the_win() {
     let mut level = start(2, "round_limit=5");
+    level.lands.iter_mut().for_each(|land| land.troops = 9);
+    level.grow(level.opener);
     let mut ahead = level.clone();
     level.end_turns(10);
     assert_eq!(level.winners(), Some(vec![Seat(0), Seat(1)]));
@@ -77,10 +79,54 @@ fn the_history_holds_the_deal_and_the_end_of_every_round() {
     let mut state = start(2, "");
     state.end_turns(4);
     assert_eq!(
-        state.history().iter().map(|row| row[0].troops).collect::<Vec<_>>(),
+        state.history().iter().map(|row| row[state.opener.index()].troops).collect::<Vec<_>>(),
         [225, 240, 255]
     );
     state.play_out(at_level(Level::Hard), |_, _| {});
     assert_eq!(state.history().len(), usize::from(state.turn.round) + 1);
     assert_eq!(state.history().last(), Some(&state.holdings()));
+}
+
+/// Three players, of whom the first has most of the land.
+fn decided() -> (Conquest, Vec<Seat>) {
+    let mut state = start(3, "");
+    let order = state.turn_order();
+    state.map.ids().for_each(|id| state.put(id, order[0], 10));
+    (1..3).for_each(|place| state.put(TerritoryId(place), order[usize::from(place)], 10));
+    (state, order)
+}
+
+#[test]
+fn a_decided_match_ends_once_all_agree_and_bots_agree_only_when_asked() {
+    let (mut state, order) = decided();
+    assert_ne!(state.bot(order[2], Level::Easy).command, Some(Conquest::AGREE));
+    assert_eq!(state.send(order[1], Conquest::AGREE.into()), [EventKind::Agreed]);
+    state.send(order[2], state.bot(order[2], Level::Easy));
+    assert_eq!(state.ending(), None);
+    state.send(order[0], state.stand_in(order[0]));
+    assert_eq!((state.ending(), state.winners()), (Some(Ending::Agreement), Some(vec![order[0]])));
+}
+
+#[test]
+fn nobody_can_agree_to_end_an_open_match_and_an_agreement_lapses_with_the_lead() {
+    assert_eq!(start(2, "").send(Seat(0), Conquest::AGREE.into()), []);
+    let (mut state, order) = decided();
+    state.send(order[0], Conquest::AGREE.into());
+    state.put(TerritoryId(1), order[1], 500);
+    state.wait(1);
+    assert!(!state.is_decided() && !state.agrees(order[0]));
+}
+
+#[test]
+fn the_leader_of_a_decided_match_nearly_always_goes_on_to_win_it() {
+    let holds = |&seed: &u64| {
+        let (mut state, mut leaders) = (Conquest::new(&setup(seed, 4, "bot_pace=fast")), None);
+        state.play_out(at_level(Level::Medium), |state, _| {
+            if leaders.is_none() && state.is_decided() {
+                leaders = Some(state.leaders());
+            }
+        });
+        leaders.is_none() || leaders == state.winners()
+    };
+    assert!((0..100).filter(holds).count() >= 95);
 }

@@ -6,7 +6,7 @@ use super::*;
 const MAPS: u64 = 300;
 
 fn map(seed: u64, settings: &str) -> Map {
-    Map::new(seed, &Rules::from(&setup(seed, 2, settings).settings))
+    Map::new(seed, &Rules::new(&setup(seed, 2, settings), 2))
 }
 
 /// Whether two borders lie on one line and have more than a point in common.
@@ -72,10 +72,22 @@ fn the_seed_decides_the_map() {
 #[test]
 fn up_to_half_is_dealt_in_equal_shares_of_fifteen_troops_and_the_rest_is_neutral_with_five() {
     for (seats, each) in [(2, 15), (3, 10), (4, 7), (5, 6), (6, 5), (7, 4), (8, 3)] {
-        let state = start(seats, "");
+        let state = start(seats, "simultaneous=on");
         let share = Holding { territories: each, troops: 15 * u32::from(each) };
         assert_eq!(state.history()[0], vec![share; seats.into()]);
         assert!(state.lands.iter().all(|land| land.owner.is_some() || land.troops == 5));
+    }
+}
+
+#[test]
+fn a_few_extra_troops_make_up_for_each_place_in_the_order_of_play() {
+    for extra in [&[0, 3][..], &[2, 1, 0], &[2, 1, 1, 0], &[2, 2, 1, 1, 1, 1, 0, 0]] {
+        let state = start(extra.len() as u8, "");
+        let dealt = state.turn_order().into_iter().map(|seat| state.history()[0][seat.index()]);
+        assert_eq!(
+            Vec::from_iter(dealt.map(|it| it.troops - 15 * u32::from(it.territories))),
+            extra
+        );
     }
 }
 

@@ -5,7 +5,10 @@ mod bots;
 mod endings;
 mod maps;
 mod options;
+mod plans;
 mod properties;
+mod simultaneous;
+mod teams;
 mod turns;
 
 use peercade_sim::{Input, Level, Seat, Setting, Settings, Setup, Simulation};
@@ -29,7 +32,7 @@ fn start(seats: u8, settings: &str) -> Conquest {
 }
 
 /// A neutral map on which the seat that opens holds `home`, and the next seat `front`, beside it,
-/// and `far`. All three have ten troops.
+/// and `far`. All three have ten troops. The truce is over.
 struct Skirmish {
     state: Conquest,
     me: Seat,
@@ -45,6 +48,8 @@ impl Skirmish {
         let (me, rival) = (state.opener, Seat(1 - state.opener.0));
         let (home, far) = (TerritoryId(0), state.map.ids().next_back().unwrap());
         let front = state.map[home].neighbours[0];
+        state.chronicle();
+        state.turn.round = 2;
         state.lands.fill(Land::held(None, 5));
         state.players.fill(Player::default());
         for (id, seat) in [(home, me), (front, rival), (far, rival)] {
@@ -99,8 +104,10 @@ impl Conquest {
         mut watch: impl FnMut(&Conquest, EventKind),
     ) {
         while self.ending.is_none() {
-            let seat = self.turn.seat;
-            self.send(seat, policy(self, seat)).into_iter().for_each(|what| watch(self, what));
+            let inputs = Vec::from_iter(self.seated().map(|seat| policy(self, seat)));
+            let mut events = Vec::new();
+            self.step(&inputs, &mut events);
+            events.into_iter().for_each(|event| watch(self, event.what));
         }
     }
 }

@@ -97,3 +97,12 @@ fn the_host_limits_the_players() {
     assert_eq!(Conquest::seats(&Settings::default()), 2..=8);
     assert_eq!(Conquest::seats(&setup(0, 2, "max_players=3").settings), 2..=3);
 }
+
+#[test]
+fn in_the_first_round_only_neutral_land_can_be_attacked() {
+    let Skirmish { mut state, me, home, front, .. } = Skirmish::new("");
+    state.turn.round = 1;
+    state.refuses(me, Order::Attack { from: home, to: front }, Refusal::Truce);
+    state.lands[front.index()].owner = None;
+    state.order(Order::Attack { from: home, to: front });
+}

@@ -4,7 +4,7 @@ use crate::duel::{Act, Duellist, Phase, Position, Variant, WARD_ROUNDS};
 
 /// More than any fight is worth.
 const BOUND: i32 = 1000;
-/// How many turns of a fight the medium bot looks ahead.
+/// How many turns of a fight a glance looks ahead.
 const GLANCE_TURNS: u8 = 5;
 
 /// Attacks, but under tactics wards off a charged attack unless it can finish its rival first.

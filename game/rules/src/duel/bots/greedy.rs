@@ -1,4 +1,4 @@
-//! How the easy bot moves: sensibly, but with no thought for its rival's reply.
+//! How a careless bot moves: sensibly, but with no thought for its rival's reply.
 
 use super::best_act;
 use crate::duel::board::MoveCounts;
@@ -27,5 +27,15 @@ pub(super) fn choose(position: &Position) -> Act {
         Act::Swap if position.weapon_at(own.tile) > Some(own.weapon) => 1,
         Act::Swap => -1,
         _ => 0,
+    })
+}
+
+/// Goes for its rival with whatever it holds.
+pub(super) fn rush(position: &Position) -> Act {
+    let rival = position.waiting().tile;
+    let to_rival = position.board.moves_from(rival);
+    best_act(position, |act| match act {
+        Act::Move(tile) => (tile.is_beside(rival), !position.falls_next(tile), !to_rival[tile]),
+        _ => (false, false, 0),
     })
 }

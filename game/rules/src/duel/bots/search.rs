@@ -1,4 +1,4 @@
-//! How the medium and hard bots move: an alpha-beta search of a fixed depth.
+//! How a bot moves when it thinks: an alpha-beta search.
 
 use std::collections::BTreeMap;
 
@@ -10,17 +10,48 @@ use crate::duel::{Act, Duellist, Phase, Position, Weapon};
 const WON: i32 = 10_000;
 const BOUND: i32 = 2 * WON;
 
+/// A search that takes more positions than this gives way to a shallower one, to keep it under 4 ms.
+const MOST_POSITIONS: u32 = 30_000;
+
 pub(super) fn choose(position: &Position, depth: u8) -> Act {
+    choose_among(position, depth, |_| true)
+}
+
+/// Starts the fight only if any other move would lose it.
+pub(super) fn choose_peacefully(position: &Position, depth: u8) -> Act {
+    let rival = position.waiting().tile;
+    choose_among(position, depth, |act| !matches!(act, Act::Move(tile) if tile.is_beside(rival)))
+}
+
+/// An act that is not `welcome` counts as only just better than a lost fight.
+fn choose_among(position: &Position, depth: u8, welcome: impl Fn(Act) -> bool) -> Act {
     let to_pickups = position.pickups.map(|pickup| position.board.moves_from(pickup.tile));
-    let mut search = Search { to_pickups, fights: BTreeMap::new() };
-    let mut best = -BOUND;
-    best_act(position, |act| {
-        // One below the best so far keeps ties exact, and cuts off all that is worse.
-        let worth = search.worth_of(position, act, depth, best - 1, BOUND);
-        best = best.max(worth);
-        // When all is lost or all is equal, still walk towards the better weapon.
-        (worth, search.glance(position, act))
-    })
+    let mut search = Search { to_pickups, fights: BTreeMap::new(), positions: 0 };
+    let mut chosen = None;
+    for depth in (2 - depth % 2..=depth).step_by(2) {
+        let worth = |search: &mut Search, act, least| {
+            let worth = search.worth_of(position, act, depth, least, BOUND);
+            if welcome(act) { worth } else { worth.min(-WON / 2) }
+        };
+        // The last choice is likely the best again, and so cuts off the most.
+        let mut best = chosen.map_or(-BOUND, |act| worth(&mut search, act, -BOUND));
+        let known = chosen.map(|act| (act, best));
+        let act = best_act(position, |act| {
+            let worth = match known {
+                Some((known, worth)) if known == act => worth,
+                // One below the best so far keeps ties exact, and cuts off all that is worse.
+                _ => worth(&mut search, act, best - 1),
+            };
+            best = best.max(worth);
+            // When all is lost or all is equal, still walk towards the better weapon.
+            (worth, search.glance(position, act))
+        });
+        if search.positions > MOST_POSITIONS {
+            break;
+        }
+        chosen = Some(act);
+    }
+    chosen.unwrap_or(Act::Pass)
 }
 
 struct Search {
@@ -28,12 +59,15 @@ struct Search {
     to_pickups: [MoveCounts; 4],
     /// Whether the starter wins, by the weapon and life of the starter and then of her rival.
     fights: BTreeMap<[(Weapon, u8); 2], bool>,
+    /// How many it has looked at.
+    positions: u32,
 }
 
 impl Search {
     /// The worth of `act` to the actor, with `depth` moves to look at, this one included.
     fn worth_of(&mut self, position: &Position, act: Act, depth: u8, alpha: i32, beta: i32) -> i32 {
         let next = position.after(act);
+        self.positions += 1;
         match next.phase {
             Phase::Offered => self.worth(&next, depth, alpha, beta),
             Phase::Moving => -self.worth(&next, depth - 1, -beta, -alpha),
@@ -49,7 +83,7 @@ impl Search {
 
     /// The worth of a position to its actor.
     fn worth(&mut self, position: &Position, depth: u8, mut alpha: i32, beta: i32) -> i32 {
-        if depth == 0 {
+        if depth == 0 || self.positions > MOST_POSITIONS {
             return self.prospects(position, position.acting())
                 - self.prospects(position, position.waiting());
         }

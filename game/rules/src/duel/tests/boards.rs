@@ -71,3 +71,15 @@ fn a_toss_decides_who_moves_first() {
     let openers = (0..400).map(|seed| Duel::new(&setup(seed, &[])).position.actor);
     assert!((170..=230).contains(&openers.filter(|&seat| seat == FAIRY).count()));
 }
+
+#[test]
+fn the_sceptre_lies_on_the_side_of_whoever_lost_the_toss() {
+    let is_so = |&seed: &u64| {
+        let position = Duel::new(&setup(seed, &[])).position;
+        let sceptre = position.pickups.iter().find(|it| it.weapon == Weapon::Sceptre).unwrap();
+        let moves = position.board.moves_from(sceptre.tile);
+        moves[position.waiting().tile] < moves[position.acting().tile]
+    };
+    let times = (0..500).filter(is_so).count();
+    assert!(times >= 450, "{times}");
+}

@@ -2,9 +2,14 @@
 
 use super::*;
 
-const EASY: Policy<Duel> = |duel, seat| duel.bot(seat, Level::Easy);
-const MEDIUM: Policy<Duel> = |duel, seat| duel.bot(seat, Level::Medium);
-const HARD: Policy<Duel> = |duel, seat| duel.bot(seat, Level::Hard);
+/// By level.
+const BOTS: [Policy<Duel>; 5] = [
+    |duel, seat| duel.bot(seat, Level::Novice),
+    |duel, seat| duel.bot(seat, Level::Easy),
+    |duel, seat| duel.bot(seat, Level::Medium),
+    |duel, seat| duel.bot(seat, Level::Hard),
+    |duel, seat| duel.bot(seat, Level::Expert),
+];
 
 /// How many of 100 matches `first` wins, changing seats each time.
 fn wins(first: Policy<Duel>, second: Policy<Duel>, choices: &[(&str, &str)]) -> usize {
@@ -18,26 +23,36 @@ fn wins(first: Policy<Duel>, second: Policy<Duel>, choices: &[(&str, &str)]) -> 
 }
 
 #[test]
-fn each_level_beats_the_one_below() {
-    assert!(wins(EASY, yardstick("random"), &[]) >= 85);
-    assert!(wins(MEDIUM, EASY, &[]) >= 60);
-    assert!(wins(HARD, MEDIUM, &[]) >= 60);
+fn each_level_beats_the_one_below_mostly_but_not_always() {
+    assert!(wins(BOTS[0], yardstick("random"), &[]) >= 65);
+    for (rank, &[lower, upper]) in BOTS.array_windows().enumerate() {
+        let wins = wins(upper, lower, &[]);
+        assert!((60..=88).contains(&wins), "above rank {rank}: {wins}");
+    }
 }
 
 #[test]
-fn hard_beats_easy_three_times_in_four() {
-    assert!(wins(HARD, EASY, &[]) >= 75);
+fn between_equal_bots_the_first_to_move_wins_half() {
+    let opener_wins = |&seed: &u64| {
+        let mut duel = Duel::new(&setup(seed, &[]));
+        duel.play_out([BOTS[2]; 2]) == duel.opener
+    };
+    assert!((1880..=2120).contains(&(0..4000).filter(opener_wins).count()));
 }
 
 #[test]
-fn between_equal_bots_neither_seat_wins_more_than_58_percent() {
-    let winners = (0..500).map(|seed| Duel::new(&setup(seed, &[])).play_out([MEDIUM; 2]));
-    assert!((210..=290).contains(&winners.filter(|&seat| seat == FAIRY).count()));
+fn a_stand_in_leaves_a_fight_that_it_would_win_for_its_player_to_start() {
+    let mut duel = drawn(&["F..W"]);
+    duel.position.duellists[0].weapon = Weapon::Sickle;
+    duel.idle(15 * TICKS_PER_SECOND);
+    assert_eq!(duel.bot(FAIRY, Level::Expert), duel.command(to(2, 0)).into());
+    duel.send(FAIRY, duel.stand_in(FAIRY));
+    assert_eq!((duel.position.actor, duel.position.phase), (WITCH, Phase::Moving));
 }
 
 #[test]
 fn under_tactics_always_attacking_is_not_the_best_policy() {
-    let wins = wins(HARD, yardstick("always-attack"), &[("variant", "tactics")]);
+    let wins = wins(BOTS[4], yardstick("always-attack"), &[("variant", "tactics")]);
     assert!(wins >= 65, "{wins}");
 }
 

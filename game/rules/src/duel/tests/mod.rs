@@ -6,6 +6,7 @@ mod clock;
 mod fighting;
 mod moving;
 mod properties;
+mod series;
 mod shrinking;
 
 use peercade_sim::{Game, Input, Match, Policy, Seat, Setting, Settings, Setup, Simulation};
@@ -106,8 +107,8 @@ impl Duel {
     /// Plays to the end, and gives the winner.
     fn play_out(&mut self, policies: [Policy<Duel>; 2]) -> Seat {
         for _ in 0..200_000 {
-            if let Phase::Won(seat) = self.position.phase {
-                return seat;
+            if let Some(winners) = self.winners() {
+                return winners[0];
             }
             let seat = self.position.actor;
             self.send(seat, policies[seat.index()](self, seat));

@@ -4,6 +4,7 @@ use peercade_sim::Seat;
 
 use crate::dice::Dice;
 use crate::maze::{Board, Body, Dir, Maze, SECOND, TILE, Tile};
+use crate::skill::mistakes;
 
 /// A button that a bot may hold, and where it leads first.
 #[derive(Clone, Copy)]
@@ -29,8 +30,7 @@ pub(super) fn ways(board: &Board, body: Body) -> impl Iterator<Item = Way> {
     onward.chain(board.is_open(centre, button).then_some(back))
 }
 
-/// Whether a bot's mind is elsewhere, as it is in `percent` of all half seconds.
-pub(super) fn is_distracted(maze: &Maze, seat: Seat, percent: u32) -> bool {
-    let moment = maze.age / u32::from(SECOND / 2);
-    Dice::new(moment.into(), seat.0.into()).below(100) < percent
+/// The dice for a bot's mistakes in this half second.
+pub(super) fn moment(maze: &Maze, seat: Seat) -> Dice {
+    mistakes(maze.seed, seat, maze.age / u32::from(SECOND / 2))
 }

@@ -28,7 +28,7 @@ impl Forecast {
     }
 
     pub fn covers(&self, ghost: usize) -> bool {
-        self.ghosts[ghost].is_some()
+        self.ghosts.get(ghost).is_some_and(Option::is_some)
     }
 
     /// Stops following the ghosts that cannot come within `margin` before she has gone `distance`.
@@ -52,7 +52,8 @@ impl Forecast {
         let turn_at = i32::from(maze.ticks_to_turn()) * pace.heroine_speed;
         let turns = (self.distance..distance).contains(&turn_at);
         let scattering = maze.is_scattering() != (turn_at < distance);
-        let chaser = self.ghosts[0].unwrap_or(maze.ghosts[0].body).tile();
+        let chaser = self.ghosts.get(maze.chaser()).copied().flatten();
+        let chaser = chaser.unwrap_or(maze.ghosts[maze.chaser()].body).tile();
         let mut nearest = i32::MAX;
         for (ghost, personality) in self.ghosts.iter_mut().zip(Personality::ALL) {
             let Some(ghost) = ghost else { continue };
@@ -64,9 +65,9 @@ impl Forecast {
             }
             ghost.advance(travel, |tile, heading| {
                 let aim = if scattering {
-                    personality.corner()
+                    personality.corner(board)
                 } else {
-                    personality.aim(tile, her, chaser)
+                    personality.aim(board, tile, her, chaser)
                 };
                 turn_toward(board, tile, heading, aim)
             });

@@ -3,30 +3,41 @@
 //! It tries every path of a few tiles that never turns round, as far as she would get before any
 //! ghost could. A path earns what lies on it, the sooner the more, and pays for ending early.
 
-use peercade_sim::{Level, Seat};
+use peercade_sim::{MAX_SEATS, Seat};
 
 use super::danger::Danger;
 use super::forecast::Forecast;
-use super::{Way, is_distracted, ways};
+use super::{Way, moment, ways};
 use crate::maze::play::TOUCH;
-use crate::maze::{Board, Body, Dir, GhostState, Maze, TILE, Tile};
+use crate::maze::{Board, Body, Dir, GhostState, Maze, Mode, TILE, Tile};
+use crate::skill::Skill;
 
-/// What sets the levels apart.
-struct Skill {
+/// What a bot's skill comes to.
+pub(super) struct Style {
     /// How far she looks ahead.
-    horizon: i32,
+    pub horizon: i32,
     /// How many steps she goes out of her way for a blue ghost or a fruit.
-    greed: u8,
-    /// The share of the time in which she overlooks the ghosts, in percent.
-    lapses: u32,
+    pub greed: u8,
+    /// The share of the time in which she overlooks a ghost.
+    pub overlook_percent: i32,
+    /// The share of the time in which she is slow to react, and runs past her turn.
+    pub late_percent: i32,
     /// Whether she knows each ghost's habits and keeps the large dots for when ghosts are near.
-    /// Otherwise she fears every turn that a ghost could take.
-    expert: bool,
+    /// Otherwise she fears every turn that a ghost could take, as she must in a hunt.
+    pub expert: bool,
 }
 
-const EASY: Skill = Skill { horizon: 3 * TILE, greed: 3, lapses: 35, expert: false };
-const MEDIUM: Skill = Skill { horizon: 7 * TILE, greed: 10, lapses: 3, expert: false };
-const HARD: Skill = Skill { horizon: 9 * TILE, greed: 16, lapses: 0, expert: true };
+impl Style {
+    pub fn of(skill: Skill, mode: Mode) -> Style {
+        Style {
+            horizon: skill.pick([4, 5, 5, 5, 7]) * TILE,
+            greed: skill.pick([1, 5, 8, 11, 16]) as u8,
+            overlook_percent: skill.pick([42, 27, 16, 7, 0]),
+            late_percent: skill.pick([20, 12, 7, 3, 0]),
+            expert: mode == Mode::Coop && skill.pick([0, 0, 0, 0, 2]) > 0,
+        }
+    }
+}
 
 /// The lead that she keeps on a ghost.
 const MARGIN: i32 = TOUCH + TILE / 2;
@@ -47,13 +58,13 @@ const AMBUSH_STEPS: u8 = 10;
 /// or until no more than this many dots are left.
 const LAST_DOTS: u32 = 12;
 
-pub(super) fn choose(maze: &Maze, seat: Seat, level: Level) -> Option<Dir> {
-    let skill = match level {
-        Level::Easy => &EASY,
-        Level::Medium => &MEDIUM,
-        Level::Hard => &HARD,
-    };
-    let reach = Reach::new(maze, seat, skill);
+pub(super) fn choose(maze: &Maze, seat: Seat, style: &Style) -> Option<Dir> {
+    let mut dice = moment(maze, seat);
+    if dice.between(0, 99) < style.late_percent {
+        return None;
+    }
+    let noticed = [(); MAX_SEATS as usize].map(|()| dice.between(0, 99) >= style.overlook_percent);
+    let reach = Reach::new(maze, seat, style, &noticed);
     ways(reach.board, reach.her).max_by_key(|&way| reach.rate(way)).map(|way| way.button)
 }
 
@@ -74,7 +85,7 @@ struct Trail {
 struct Reach<'a> {
     maze: &'a Maze,
     board: &'static Board,
-    skill: &'a Skill,
+    style: &'a Style,
     her: Body,
     danger: Danger,
     forecast: Forecast,
@@ -84,26 +95,25 @@ struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    fn new(maze: &'a Maze, seat: Seat, skill: &'a Skill) -> Reach<'a> {
+    fn new(maze: &'a Maze, seat: Seat, style: &'a Style, noticed: &[bool]) -> Reach<'a> {
         let body = maze.players[seat.index()].body;
         let (board, her) = (maze.board(), body.tile());
         let near = maze.ghosts.iter().filter(|ghost| {
             ghost.is_dangerous() && board.distance(her, ghost.body.tile()) <= AMBUSH_STEPS
         });
-        let spare = skill.expert && near.count() < 2 && maze.dots.count() > LAST_DOTS;
-        let goal = match prey(maze, her, skill.greed) {
+        let spare = style.expert && near.count() < 2 && maze.dots.count() > LAST_DOTS;
+        let goal = match prey(maze, her, style.greed) {
             Some(prey) => (prey, PREY_PULL),
             None => (next_dot(maze, seat, spare).unwrap_or(her), DOT_PULL),
         };
-        let forecast = Forecast::new(maze, body, skill.expert);
-        let alert = !is_distracted(maze, seat, skill.lapses);
+        let forecast = Forecast::new(maze, body, style.expert);
         Reach {
             forecast,
             maze,
             board,
-            skill,
+            style,
             her: body,
-            danger: Danger::of(maze, |ghost| alert && !forecast.covers(ghost)),
+            danger: Danger::of(maze, |ghost| noticed[ghost] && !forecast.covers(ghost)),
             goal: (board.distances(goal.0), goal.1),
             large_dot_worth: if spare { -LARGE_DOT_WORTH } else { LARGE_DOT_WORTH },
         }
@@ -145,12 +155,12 @@ impl<'a> Reach<'a> {
         let pull = -(2 * i32::from(steps[tile.index()]) * TILE + distance) * worth / TILE;
         trail.pull = trail.pull.max(pull);
         if !trail.fearless {
-            trail.forecast.forget_distant(self.maze, self.skill.horizon + TILE, MARGIN);
+            trail.forecast.forget_distant(self.maze, self.style.horizon + TILE, MARGIN);
             let foreseen =
                 trail.forecast.advance(self.maze, Body::at(tile, trail.heading), distance);
             let lead = foreseen.min(self.danger.lead(tile, distance));
             if lead < MARGIN {
-                let eighths = (self.skill.horizon - distance + MARGIN - lead).max(0) * 8 / TILE;
+                let eighths = (self.style.horizon - distance + MARGIN - lead).max(0) * 8 / TILE;
                 return Some(trail.earned + trail.pull - eighths * (eighths + 8) * FEAR / 128);
             }
         }
@@ -160,7 +170,7 @@ impl<'a> Reach<'a> {
             trail.earned += worth * HALF_WORTH / (distance + HALF_WORTH);
             trail.fearless |= large;
         }
-        (distance >= self.skill.horizon).then_some(trail.earned + trail.pull)
+        (distance >= self.style.horizon).then_some(trail.earned + trail.pull)
     }
 }
 
@@ -181,13 +191,21 @@ fn prey(maze: &Maze, her: Tile, greed: u8) -> Option<Tile> {
 /// The nearest dot, of those that no friend is nearer to if there are any. That spreads bots out.
 fn next_dot(maze: &Maze, seat: Seat, spare_large: bool) -> Option<Tile> {
     let board = maze.board();
-    let steps = |seat: Seat| (board.distances(maze.players[seat.index()].body.tile()), seat);
-    let own = steps(seat).0;
-    let friends = maze.seats().filter(|&friend| maze.players[friend.index()].is_running());
-    let friends: Vec<_> = friends.filter(|&friend| friend != seat).map(steps).collect();
-    let dots = maze.dots.iter().filter(|&tile| !(spare_large && board.large_dots.contains(tile)));
-    dots.min_by_key(|tile| {
-        let at = tile.index();
-        (friends.iter().any(|&(steps, friend)| (steps[at], friend) < (own[at], seat)), own[at])
-    })
+    let steps = |seat: Seat| board.distances(maze.players[seat.index()].body.tile());
+    let own = steps(seat);
+    // Of two who are as near, the earlier has the dot.
+    let is_taken = |at: usize| {
+        let running = maze.seats_in_order().filter(|it| maze.players[it.index()].is_running());
+        running.min_by_key(|&it| steps(it)[at]) != Some(seat)
+    };
+    let mut best = None::<((bool, u8), Tile)>;
+    for tile in maze.dots.iter() {
+        let near = own[tile.index()];
+        let could_do = best.is_none_or(|(rank, _)| (false, near) < rank);
+        if could_do && !(spare_large && board.large_dots.contains(tile)) {
+            let rank = (is_taken(tile.index()), near);
+            best = best.filter(|it| it.0 <= rank).or(Some((rank, tile)));
+        }
+    }
+    best.map(|(_, tile)| tile)
 }

@@ -31,11 +31,11 @@ fn a_hard_bot_whose_buttons_land_late_still_clears_it() {
 
 #[test]
 fn better_bots_score_more() {
-    let [easy, medium, hard] = [Level::Easy, Level::Medium, Level::Hard].map(|level| {
+    let [novice, medium, expert] = [Level::Novice, Level::Medium, Level::Expert].map(|level| {
         let score = |seed| play(&setup(COOP, 1, 1, seed), &[level], 0, |_| false).scores()[0];
         (0..5).map(score).sum::<i64>()
     });
-    assert!(easy < medium && medium < hard, "{easy} {medium} {hard}");
+    assert!(novice < medium && medium < expert, "{novice} {medium} {expert}");
 }
 
 #[test]

@@ -20,20 +20,21 @@ fn fault(text: &str) -> String {
 fn every_maze_file_is_sound() {
     for (file, text) in board::SOURCES {
         let board = text.parse::<Board>().unwrap_or_else(|error| panic!("{file}: {error}"));
-        assert_eq!(board.large_dots.count(), 4, "{file}");
+        assert_eq!(board.large_dots.count(), if board.rows > 25 { 8 } else { 4 }, "{file}");
     }
 }
 
 #[test]
-fn four_mazes_rotate_with_the_level() {
-    let names = [1, 2, 3, 4, 5].map(|level| Board::of_level(level).name.as_str());
-    assert_eq!(names, ["Lantern", "Orchard", "Harbour", "Citadel", "Lantern"]);
+fn four_mazes_rotate_with_the_level_and_four_larger_ones_for_more_than_four_players() {
+    let names = |seats| [1, 2, 3, 4, 5].map(|level| Board::of_level(level, seats).name.as_str());
+    assert_eq!(names(4), ["Lantern", "Orchard", "Harbour", "Citadel", "Lantern"]);
+    assert_eq!(names(5), ["Carnival", "Meadow", "Bazaar", "Palace", "Carnival"]);
 }
 
 #[test]
 fn a_maze_saved_by_any_editor_reads_the_same() {
     let saved = format!("\u{feff}{}\r\n\r\n", LANTERN.replace('\n', "  \r\n"));
-    assert_eq!(saved.parse::<Board>().unwrap().dots, Board::of_level(1).dots);
+    assert_eq!(saved.parse::<Board>().unwrap().dots, Board::of_level(1, 1).dots);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::maze::pace::Pace;
 const HER: Tile = tile(6, 4);
 
 fn aim(personality: Personality, own: Tile, facing: Dir) -> (i32, i32) {
-    personality.aim(own, Body::at(HER, facing), tile(3, 7))
+    personality.aim(Board::of_level(1, 1), own, Body::at(HER, facing), tile(3, 7))
 }
 
 #[test]
@@ -28,7 +28,10 @@ fn the_flanker_mirrors_the_chaser_about_the_tile_two_ahead_of_her() {
 #[test]
 fn the_shy_one_chases_only_from_more_than_eight_tiles_away() {
     assert_eq!(aim(Personality::Shy, tile(15, 4), Dir::Up), (6, 4));
-    assert_eq!(aim(Personality::Shy, tile(14, 4), Dir::Up), Personality::Shy.corner());
+    assert_eq!(
+        aim(Personality::Shy, tile(14, 4), Dir::Up),
+        Personality::Shy.corner(Board::of_level(1, 1))
+    );
 }
 
 #[test]
@@ -103,8 +106,8 @@ fn an_eaten_ghost_becomes_harmless_eyes_and_revives_dangerous() {
 
 #[test]
 fn eyes_get_home_from_every_tile_of_every_maze() {
-    for board in (1..=4).map(Board::of_level) {
-        for tile in Tile::all().filter(|&tile| board.cell(tile) != Cell::Wall) {
+    for board in (1..=8).map(|nth| Board::of_level(nth, nth.into())) {
+        for tile in Tile::all(board.rows).filter(|&tile| board.cell(tile) != Cell::Wall) {
             for dir in Dir::ALL {
                 let mut eyes = Ghost::new(board, Dice::new(0, 0));
                 (eyes.body, eyes.state) = (Body::at(tile, dir), GhostState::Eyes);

@@ -1,6 +1,7 @@
 //! The rules of Maze, mostly played out on the first maze.
 
 mod bots;
+mod fairness;
 mod files;
 mod ghosts;
 mod properties;
@@ -102,7 +103,7 @@ impl Maze {
     }
 
     fn dots_left(&self) -> Vec<Tile> {
-        Tile::all().filter(|&tile| self.dots.contains(tile)).collect()
+        self.dots.iter().collect()
     }
 
     /// Has the first heroine eat every dot, and waits for what comes next.

@@ -6,7 +6,7 @@ use super::*;
 
 /// Matches of either mode, with any number of seats, from any level.
 fn setups() -> impl Strategy<Value = Setup> {
-    (COOP..=HUNT, 1..=4u8, 1..=HARDEST_LEVEL, any::<u64>())
+    (COOP..=HUNT, 1..=8u8, 1..=HARDEST_LEVEL, any::<u64>())
         .prop_map(|(mode, seats, level, seed)| setup(mode, seats.max(1 + mode as u8), level, seed))
 }
 

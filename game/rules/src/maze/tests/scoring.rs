@@ -69,7 +69,7 @@ fn a_lost_life_is_won_back_once_at_10000_and_she_never_holds_more_than_three() {
 fn eating_every_dot_moves_on_to_the_next_level_and_the_score_carries_over() {
     let mut maze = quiet(1);
     assert!(maze.clear_level().contains(&Event::Cleared));
-    assert_eq!((maze.level, maze.dots), (2, Board::of_level(2).dots));
+    assert_eq!((maze.level, maze.dots), (2, Board::of_level(2, 1).dots));
     assert!(maze.players[0].score >= 208 * 10 + 4 * 50);
 }
 

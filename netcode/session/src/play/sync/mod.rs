@@ -143,7 +143,7 @@ impl InputSync {
             let ahead: f32 = self.remotes.iter().map(Remote::ticks_ahead).sum();
             let due = self.clock.tick(ahead / self.remotes.len().max(1) as f32);
             let seen = if self.predicts { &presentation.drawn } else { confirmed.state() };
-            let changed = self.add_local_inputs(input, seen)?;
+            let changed = self.add_local_inputs(input, [seen, confirmed.state()])?;
             self.advance_frame(confirmed, presentation, events)?;
             for (at, remote) in self.remotes.iter_mut().enumerate() {
                 if let Some((start, inputs)) = self.session.take_outgoing(at) {
@@ -163,13 +163,13 @@ impl InputSync {
     fn add_local_inputs(
         &mut self,
         local: &mut LocalInput,
-        seen: &Match,
+        states: [&Match; 2],
     ) -> Result<bool, GgrsError> {
         let tick = self.start + self.session.frame() + self.delay().into();
         let mut changed = false;
         for handle in self.session.local_handles() {
             let seat = self.present.iter().nth(handle);
-            let input = seat.map_or(Input::NONE, |seat| local.sample(seat, tick, seen));
+            let input = seat.map_or(Input::NONE, |seat| local.sample(seat, tick, states));
             self.session.add_local_input(handle, input)?;
             changed |= input != self.expected[handle];
             self.expected[handle] = Input::held(input.buttons);

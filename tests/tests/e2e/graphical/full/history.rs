@@ -32,7 +32,7 @@ fn a_late_browser_gets_a_history_of_over_64_kib_whole() {
         wait_for("enough history", || {
             for (player, seat) in players().zip(0..).cycle().take(4 * 8) {
                 counter = counter.wrapping_add(1);
-                let command = Command { counter, verb: 1, args: [counter; 4] };
+                let command = Command::new(counter, 1, [counter; 4]);
                 player.act(Action::Command(Seat(seat), command));
             }
             let play = reach(&ann, 0);

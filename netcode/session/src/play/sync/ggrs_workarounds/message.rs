@@ -1,7 +1,7 @@
 //! ggrs's messages, whose fields are private, as serde types of the same shape.
 //! This is why its version is pinned.
 
-use peercade_sim::codec;
+use peercade_sim::{Input, codec};
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::InputRuns;
@@ -47,8 +47,8 @@ impl Body {
 }
 
 /// Unpacked, a frame is its length as two bytes, then the input XOR the last acknowledged one.
-const FRAME_BYTES: usize = 10;
-const FRAME_LENGTH: [u8; 2] = [8, 0];
+const FRAME_BYTES: usize = 2 + Input::BYTES;
+const FRAME_LENGTH: [u8; 2] = [Input::BYTES as u8, 0];
 
 /// Reads what ggrs packed, which is a series of varints. An odd one is a run of `n >> 2` equal
 /// bytes, and an even one is followed by `n >> 1` literal bytes.
@@ -71,7 +71,7 @@ pub(super) fn unpack(mut packed: &[u8]) -> Option<InputRuns> {
     }
     let runs = plain.as_chunks::<FRAME_BYTES>().0.chunk_by(PartialEq::eq).map(|run| {
         let [_, _, difference @ ..] = run[0];
-        Some((run.len().try_into().ok()?, u64::from_le_bytes(difference)))
+        Some((run.len().try_into().ok()?, u128::from_le_bytes(difference)))
     });
     runs.collect::<Option<_>>().map(InputRuns)
 }
@@ -79,7 +79,7 @@ pub(super) fn unpack(mut packed: &[u8]) -> Option<InputRuns> {
 /// In a form that ggrs unpacks: each frame as literal bytes.
 fn pack(inputs: &InputRuns) -> Vec<u8> {
     const HEADER: [u8; 1] = [(FRAME_BYTES as u8) << 1];
-    let run = |&(count, difference): &(u8, u64)| {
+    let run = |&(count, difference): &(u8, u128)| {
         [&HEADER[..], &FRAME_LENGTH, &difference.to_le_bytes()].concat().repeat(count.into())
     };
     inputs.0.iter().flat_map(run).collect()
@@ -91,8 +91,8 @@ mod tests {
 
     #[test]
     fn equal_frames_become_one_run_and_are_packed_back_whole() {
-        let blank = [1 << 1, 8, 9 << 2 | 1];
-        let held = [3 << 1, 8, 0, 5, 7 << 2 | 1];
+        let blank = [1 << 1, 16, 17 << 2 | 1];
+        let held = [3 << 1, 16, 0, 5, 15 << 2 | 1];
         let runs = unpack(&[blank.repeat(3), held.repeat(2)].concat()).unwrap();
         assert_eq!((&runs, runs.frames()), (&InputRuns(vec![(3, 0), (2, 5)]), 5));
         assert_eq!(unpack(&pack(&runs)), Some(runs));

@@ -35,7 +35,7 @@ const REACH_FRAMES: u32 = LEAD_TICKS + 1;
 pub(super) struct GgrsConfig;
 
 impl ggrs::Config for GgrsConfig {
-    type Input = [u8; 8];
+    type Input = [u8; Input::BYTES];
     type InputPredictor = ButtonsStayHeld;
     type State = Arc<Match>;
     type Address = usize;
@@ -43,8 +43,8 @@ impl ggrs::Config for GgrsConfig {
 
 pub(super) struct ButtonsStayHeld;
 
-impl ggrs::InputPredictor<[u8; 8]> for ButtonsStayHeld {
-    fn predict(previous: [u8; 8]) -> [u8; 8] {
+impl ggrs::InputPredictor<[u8; Input::BYTES]> for ButtonsStayHeld {
+    fn predict(previous: [u8; Input::BYTES]) -> [u8; Input::BYTES] {
         Input::held(Input::from_bytes(previous).buttons).to_bytes()
     }
 }

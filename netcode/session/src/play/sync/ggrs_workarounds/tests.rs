@@ -68,7 +68,7 @@ impl Plain {
 
     /// Takes a frame, and gives the status of the last handle's input in each frame that was run.
     fn advance(&mut self) -> Vec<InputStatus> {
-        self.session.add_local_input(0, [0; 8]).unwrap();
+        self.session.add_local_input(0, [0; Input::BYTES]).unwrap();
         let mut statuses = Vec::new();
         for request in self.session.advance_frame().unwrap() {
             match request {

@@ -1,83 +1,29 @@
-//! `arena`: many matches among bots, with seeds and seats rotated.
+//! What many matches came to.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
-use std::{fmt, thread};
+use std::fmt;
 
-use anyhow::{Result, anyhow};
-use indicatif::ProgressBar;
 use peercade_session::MatchResult;
-use peercade_sim::{Seat, SetupError, Stat};
+use peercade_sim::{Seat, Stat};
 use serde::Serialize;
 
+use super::Played;
 use crate::bots::BotMatch;
-use crate::flags::MatchFlags;
-use crate::output::{Output, ResultReport, list};
-
-/// Every result is kept, for the medians.
-const MAX_MATCHES: i64 = 1_000_000;
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// How many to play. Each takes the next seed, and moves every bot on by one seat
-    #[arg(long, value_name = "N", default_value_t = 100)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_MATCHES))]
-    matches: u32,
-    /// Print each match's result before the summary
-    #[arg(long)]
-    each: bool,
-    #[command(flatten)]
-    flags: MatchFlags,
-}
-
-pub fn run(args: &Args, output: Output) -> Result<()> {
-    let bot_match = args.flags.bot_match()?;
-    let progress = output.progress(Some(args.matches.into()), "matches");
-    let results = play_all(&bot_match, args.matches as usize, &progress)?;
-    drop(progress);
-    if args.each {
-        results.iter().try_for_each(|result| output.print(&ResultReport::from(result)))?;
-    }
-    output.print(&Report::of(&bot_match, &results))
-}
-
-/// The results in order of their seeds, however many cores shared the work.
-fn play_all(
-    bot_match: &BotMatch,
-    matches: usize,
-    progress: &ProgressBar,
-) -> Result<Vec<MatchResult>> {
-    let share = matches.div_ceil(thread::available_parallelism().map_or(1, NonZeroUsize::get));
-    let play_from = |first: usize| -> Result<Vec<_>, SetupError> {
-        let rounds = first..matches.min(first + share);
-        rounds.map(|round| play(bot_match, round)).inspect(|_| progress.inc(1)).collect()
-    };
-    thread::scope(|scope| {
-        let firsts = (0..matches).step_by(share);
-        let workers: Vec<_> = firsts.map(|first| scope.spawn(move || play_from(first))).collect();
-        let mut results = Vec::new();
-        for worker in workers {
-            results.extend(worker.join().map_err(|_| anyhow!("a match broke off"))??);
-        }
-        Ok(results)
-    })
-}
-
-fn play(bot_match: &BotMatch, round: usize) -> Result<MatchResult, SetupError> {
-    let mut rotated = bot_match.clone();
-    rotated.setup.seed = bot_match.setup.seed.wrapping_add(round as u64);
-    rotated.bots.rotate_right(round % bot_match.bots.len());
-    Ok(MatchResult::from(&rotated.play(|_, _| {})?))
-}
+use crate::output::list;
 
 #[derive(Serialize)]
-struct Report {
+pub struct Report {
     game: &'static str,
     matches: usize,
     bots: Vec<String>,
     /// By bot. A shared win counts for each who shares it.
-    wins: Vec<usize>,
-    wins_by_seat: Vec<usize>,
+    pub wins: Vec<usize>,
+    pub wins_by_seat: Vec<usize>,
+    /// By place in the turn order, in a game that has one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub wins_by_order: Vec<usize>,
+    /// By bot, the matches in which it scored more than any other.
+    pub top_scores: Vec<usize>,
     /// Ended by the rules, with no winner.
     draws: usize,
     /// Cut short by `--max-ticks`.
@@ -88,8 +34,9 @@ struct Report {
 }
 
 impl Report {
-    fn of(bot_match: &BotMatch, results: &[MatchResult]) -> Report {
-        let seats = bot_match.bots.len();
+    pub(super) fn of(bot_match: &BotMatch, played: &[Played]) -> Report {
+        let (seats, results) =
+            (bot_match.bots.len(), Vec::from_iter(played.iter().map(|it| &it.result)));
         let seated = |bot: usize| {
             let rounds = results.iter().enumerate();
             rounds.map(move |(round, result)| (Seat(((bot + round) % seats) as u8), result))
@@ -99,6 +46,14 @@ impl Report {
         let wins = |bot| seated(bot).filter(|(seat, result)| result.winners.contains(seat)).count();
         let scores =
             |bot| seated(bot).filter_map(|(seat, result)| result.scores.get(seat.index()).copied());
+        let is_top = |(seat, result): &(Seat, &&MatchResult)| {
+            let own = result.scores[seat.index()];
+            result.scores.iter().filter(|&&score| score >= own).count() == 1
+        };
+        let places = played.first().map_or(0, |first| first.turn_order.len());
+        let place_wins = |place: usize| {
+            played.iter().filter(|it| it.result.winners.contains(&it.turn_order[place])).count()
+        };
         let mut stats = BTreeMap::<_, Vec<_>>::new();
         for &(name, stat) in results.iter().flat_map(|result| &result.stats) {
             stats.entry(name).or_default().push(stat);
@@ -111,6 +66,8 @@ impl Report {
             wins_by_seat: Seat::all(bot_match.setup.seats)
                 .map(|seat| count(&|result| result.winners.contains(&seat)))
                 .collect(),
+            wins_by_order: (0..places).map(place_wins).collect(),
+            top_scores: (0..seats).map(|bot| seated(bot).filter(is_top).count()).collect(),
             draws: count(&|result| result.finished && result.winners.is_empty()),
             unfinished: count(&|result| !result.finished),
             median_scores: (0..seats).map(|bot| Percentiles::of(scores(bot)).median).collect(),
@@ -129,6 +86,11 @@ impl fmt::Display for Report {
             writeln!(f, "  {bot:<16}{:>16}{score:>16}", share(wins))?;
         }
         writeln!(f, "\n  wins by seat: {}", list(self.wins_by_seat.iter().map(|&n| share(n))))?;
+        if !self.wins_by_order.is_empty() {
+            let shares = self.wins_by_order.iter().map(|&n| share(n));
+            writeln!(f, "  wins by place in the turn order: {}", list(shares))?;
+        }
+        writeln!(f, "  top score by bot: {}", list(self.top_scores.iter().map(|&n| share(n))))?;
         writeln!(f, "  no winner: {}", share(self.draws))?;
         writeln!(f, "  unfinished: {}", share(self.unfinished))?;
         writeln!(f, "  ticks: {}", self.ticks)?;

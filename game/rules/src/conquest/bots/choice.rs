@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 
 use super::evaluation::{Evaluation, TROOP, share};
-use crate::conquest::{MAX_TROOPS, Order, Point, PowerUp, RECRUITS, TerritoryId};
-use crate::dice::Dice;
+use crate::conquest::{MAX_TROOPS, MOVES_PER_TURN, Order, PowerUp, RECRUITS, TerritoryId};
 
 /// How many stacks of each region are tried as the source of a move.
 const SOURCES_PER_REGION: usize = 2;
@@ -25,40 +24,36 @@ fn gain(choice: Option<Choice>) -> i32 {
 }
 
 pub(super) fn choose(evaluation: &Evaluation) -> Order {
-    let plan = Plan::new(evaluation);
-    let attack = best(plan.attacks.iter().flatten().copied());
+    let chooser = Chooser::new(evaluation);
+    let attack = best(chooser.attacks.iter().flatten().copied());
     let initiative = evaluation.style.initiative;
-    let march =
-        || plan.best_move().filter(|it| attack.is_none() || share(it.0, initiative) > gain(attack));
-    plan.catapult()
-        .or_else(|| plan.recruits())
+    let march = || {
+        chooser.best_move().filter(|it| attack.is_none() || share(it.0, initiative) > gain(attack))
+    };
+    chooser
+        .catapult()
+        .or_else(|| chooser.recruits())
         .or_else(|| (attack.is_none() || initiative > 0).then(march).flatten())
         .or(attack)
-        .or_else(|| plan.shield())
+        .or_else(|| chooser.shield())
         .map_or(Order::EndTurn, |(_, order)| order)
 }
 
-struct Plan<'a> {
+struct Chooser<'a> {
     evaluation: &'a Evaluation<'a>,
     /// By territory, its best attack as things stand.
     attacks: Vec<Option<Choice>>,
 }
 
-impl<'a> Plan<'a> {
-    fn new(evaluation: &'a Evaluation<'a>) -> Plan<'a> {
-        let mut plan = Plan { evaluation, attacks: Vec::new() };
-        // Seeded by the turn, so that what is overlooked stays so until the next one, and by the
-        // map, so that no seat has the same blind spots in every match.
-        let Point { x, y } = evaluation.map[TerritoryId(0)].centre;
-        let seed = (x as u64) << 32 | (y as u64) << 16 | u64::from(evaluation.turn.round);
-        let mut dice = Dice::new(seed, evaluation.turn.seat.0.into());
+impl<'a> Chooser<'a> {
+    fn new(evaluation: &'a Evaluation<'a>) -> Chooser<'a> {
+        let mut chooser = Chooser { evaluation, attacks: Vec::new() };
         let attack = |id| {
-            let noticed =
-                dice.below(100) >= evaluation.style.oversight && evaluation.spot(id).is_own;
-            noticed.then(|| plan.best_attack(id, plan.troops(id))).flatten()
+            let noticed = evaluation.spot(id).is_own && !evaluation.spot(id).is_overlooked;
+            noticed.then(|| chooser.best_attack(id, chooser.troops(id))).flatten()
         };
-        plan.attacks = evaluation.map.ids().map(attack).collect();
-        plan
+        chooser.attacks = evaluation.map.ids().map(attack).collect();
+        chooser
     }
 
     fn troops(&self, id: TerritoryId) -> u16 {
@@ -79,23 +74,45 @@ impl<'a> Plan<'a> {
 
     fn best_move(&self) -> Option<Choice> {
         let evaluation = self.evaluation;
-        if evaluation.turn.moves_left <= evaluation.style.moves_spared {
+        if evaluation.turn.moves_left <= evaluation.moves_forgotten {
             return None;
         }
-        let sources = self.sources();
+        let spent = MOVES_PER_TURN - evaluation.turn.moves_left;
+        let (sources, price) = (self.sources(), evaluation.style.move_price * i32::from(spent + 1));
         let moves_to = |to: TerritoryId| {
             let nearby =
                 evaluation.spot(to).region.map_or(&[][..], |region| &sources[region.index()]);
-            nearby.iter().filter(move |it| it.1 != to).filter_map(move |&(cost, from)| {
-                let troops = self.troops(from) - 1;
-                let total = Some(self.troops(to) + troops).filter(|&total| total <= MAX_TROOPS)?;
-                Some((self.change(to, total) - cost, Order::Move { from, to, troops }))
-            })
+            let others = nearby.iter().filter(move |it| it.1 != to);
+            others
+                .flat_map(move |&(cost, from)| self.moves(from, to, cost))
+                .map(move |(gain, order)| (gain - price, order))
         };
         let needy = |&id: &TerritoryId| {
             evaluation.spot(id).is_front || evaluation.peril(id, self.troops(id)) > 0
         };
-        best(evaluation.own().filter(needy).flat_map(moves_to))
+        // One who has no front of their own sends their troops to their team's.
+        let has_front = evaluation.own().any(|id| evaluation.spot(id).is_front);
+        let is_helped = |&id: &TerritoryId| {
+            if has_front { evaluation.spot(id).is_own } else { evaluation.spot(id).is_friendly }
+        };
+        best(evaluation.map.ids().filter(is_helped).filter(needy).flat_map(moves_to))
+    }
+
+    /// A move of all the troops that `from` can spare, at this `cost`, and one of just enough for
+    /// an attack, since a larger stack only loses more on the way in.
+    fn moves(&self, from: TerritoryId, to: TerritoryId, cost: i32) -> impl Iterator<Item = Choice> {
+        let (spare, there) = (self.troops(from) - 1, self.troops(to));
+        let gain = |troops| (there + troops <= MAX_TROOPS).then(|| self.change(to, there + troops));
+        let all = gain(spare).map(|gain| (gain - cost, Order::Move { from, to, troops: spare }));
+        let thrift = self.evaluation.style.thrift;
+        let need = |target| share(self.troops(target).into(), thrift) + 2 - i32::from(there);
+        let needs = self.evaluation.targets(to).map(need);
+        let enough = needs.filter(|need| thrift > 0 && (1..i32::from(spare)).contains(need)).max();
+        let some = enough.map(|troops| troops as u16).and_then(|troops| {
+            let gain = gain(troops)? + self.change(from, spare + 1 - troops);
+            Some((gain, Order::Move { from, to, troops }))
+        });
+        all.into_iter().chain(some)
     }
 
     /// By region, the stacks that are best spared, each with the cost of calling it away.
