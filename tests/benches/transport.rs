@@ -30,6 +30,7 @@ struct Game {
 }
 
 const MAZE: Game = Game { name: "Maze", flags: "--game maze", ticks_per_second: 60.0 };
+const ATOMS: Game = Game { name: "Atoms", flags: "--game atoms", ticks_per_second: 60.0 };
 const CONQUEST: Game = Game {
     name: "Conquest",
     flags: "--game conquest --set territories=240",
@@ -84,6 +85,27 @@ fn speed() {
                 browser.click("ready");
                 peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
                 rig.figures(MAZE, &peers, 3, watch)
+            });
+        }
+    });
+}
+
+#[test]
+fn eight_in_real_time() {
+    isolated(|host| {
+        let (mut rig, conditions) = (Rig::new(host, 8), Conditions::new(150, 5));
+        heading("| match | round trip | loss | speed | a peer's mean bytes/s | most bytes/s |");
+        let hunt = Game { name: "Maze hunt", flags: "--game maze --set mode=hunt", ..MAZE };
+        let versus =
+            Game { name: "Atoms versus", flags: "--game atoms --set mode=versus", ..ATOMS };
+        for game in [MAZE, hunt, ATOMS, versus] {
+            row(&format!("{}, all 8", game.name), conditions, || {
+                let (peers, mut speed) = (rig.play(game, 8, conditions, LOBBY), 0.0);
+                let rates = rig.rates(|| speed = ticks_per_second(&peers[0], WATCH));
+                for kind in ["desync", "finished", "left"] {
+                    assert!(peers.iter().all(|peer| peer.all(kind).is_empty()), "{kind}");
+                }
+                format!("{:.1}% | {}", 100.0 * speed / game.ticks_per_second, mean_and_most(&rates))
             });
         }
     });

@@ -36,7 +36,7 @@ pub struct Flags {
     /// Start a match of duel, maze, atoms or conquest at once; with --create, pick it
     #[arg(long, conflicts_with = "open", help_heading = "Match")]
     game: Option<String>,
-    /// One seat each: easy, medium or hard
+    /// One seat each: novice, easy, medium, hard or expert
     #[arg(
         long,
         value_delimiter = ',',

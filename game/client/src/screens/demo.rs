@@ -116,7 +116,7 @@ mod tests {
         let mut ui = Ui::new(crate::assets::HOST);
         for game in peercade_rules::GAMES {
             let entry = crate::games::view_of(game).expect("every game has a view");
-            let viewport = Viewport { pixels: vec2(1000.0, 2000.0), density: 1.0 };
+            let viewport = Viewport { pixels: vec2(1000.0, 3000.0), density: 1.0 };
             let output = ui.frame(viewport, 0.0, |ui| {
                 ui.art(entry.card.icon, Rect::new(0.0, 0.0, 40.0, 40.0));
                 Demo::new(game, entry).show(ui, Rect::new(0.0, 0.0, 160.0, 110.0));

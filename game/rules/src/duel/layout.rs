@@ -56,7 +56,13 @@ impl Layout {
         let counts = starts.map(|start| board.moves_from(start));
         let far = match opener {
             // Near weapons suit the second to move a little, and far ones the first.
-            Some(_) => [2, 2, 4][dice.below(3) as usize],
+            Some(_) => {
+                if dice.below(6) == 0 {
+                    4
+                } else {
+                    2
+                }
+            }
             None => dice.between(2, 2 + i32::from(size / 10)) as u8,
         };
         let pairs = [

@@ -3,4 +3,6 @@
 mod bots;
 mod builds;
 mod chaos;
+mod privacy;
+mod room;
 mod sticks;

@@ -30,6 +30,32 @@ fn a_window_plays_a_turn_by_clicking_under_rollback() {
 }
 
 #[test]
+fn a_newcomer_is_given_tips_and_orders_in_secret_while_the_others_do() {
+    isolated(|host| {
+        let (server, _peer) = open_room(host, "lockstep --set simultaneous=on");
+        let mut bob = host.chromium("Bob");
+        bob.open(&server.link(ROOM));
+        bob.click("ready");
+        let start = bob.wait_text("This land is yours");
+        let (seat, from) = (start["seat"].clone(), start["game"]["lit"][0].as_u64().unwrap());
+        let to = pick(&mut bob, from)["game"]["lit"][0].as_u64().unwrap();
+        bob.click(&format!("territory-{to}"));
+        let ordered = bob.wait_text("Your orders stay secret");
+        assert_eq!(land(&ordered, to), json!([null, 5]));
+        bob.screenshot("secret-orders");
+
+        bob.click("menu");
+        bob.click("hide-tips");
+        bob.click("end-turn");
+        let next = bob.wait("the next round", &|probe| {
+            assert!(!probe["texts"].to_string().contains("Now everyone's first order"));
+            probe["game"]["turn"]["round"] == 2
+        });
+        assert_eq!(land(&next, to)[0], seat);
+    });
+}
+
+#[test]
 fn under_fog_at_one_screen_the_match_stands_while_the_screen_changes_hands() {
     isolated(|host| {
         let mut ann = host.desktop("Ann", "--game conquest --players 2 --set fog=on");

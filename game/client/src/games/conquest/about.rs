@@ -21,8 +21,9 @@ pub const RULES: &[Section] = &[
         "conquest/icon",
         "Take the island",
         "The last player with a territory wins. If the last round ends first, the most territories \
-         win, and then the most troops. When your turn begins, each of your territories gains a troop. In the first round only neutral land can be \
-         attacked. Once one side is far ahead, all can agree to end the match.",
+         win, and then the most troops. When your turn begins, each of your territories gains a \
+         troop. In the first round only neutral land can be attacked.\n\
+         Once one side is far ahead, all can agree to end the match.",
     ),
     section(
         "conquest/swords",

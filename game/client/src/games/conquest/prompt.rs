@@ -34,6 +34,7 @@ pub fn prompt(frames: Frames, input: &OrderInput, geometry: &MapGeometry) -> Str
         return format!("Hand the screen to {}", frames.real.name(seat));
     }
     let Some(seat) = input.playing() else { return waiting(frames.real) };
+    let finish = if real.rules().simultaneous { "press Done" } else { "end your turn" };
     match input.selection {
         Selection::Empty if input.is_queueing() && planned == 0 => waiting(frames.real),
         Selection::Empty if input.is_queueing() => format!("Queued for your turn: {planned}"),
@@ -45,9 +46,9 @@ pub fn prompt(frames: Frames, input: &OrderInput, geometry: &MapGeometry) -> Str
             "Pick one of your territories to attack from".into()
         }
         Selection::Empty if state.turn().moves_left > 0 => {
-            "Move troops to the front, or end your turn".into()
+            format!("Move troops to the front, or {finish}")
         }
-        Selection::Empty => "No likely attack is left: end your turn".into(),
+        Selection::Empty => format!("No likely attack is left: {finish}"),
         Selection::Attacker(from) => format!("Pick a neighbour to attack from {}", name(from)),
         Selection::Mover => "Pick the troops to move".into(),
         Selection::Carrying(from) => format!("Pick where the troops of {} go", name(from)),

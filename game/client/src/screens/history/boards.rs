@@ -103,7 +103,7 @@ mod tests {
     #[test]
     fn scores_under_other_rules_keep_a_board_of_their_own() {
         let mut history = History::default();
-        history.matches.extend([(7, 50), (1, 20)].map(|(rules, score)| {
+        history.matches.extend([(7, 50), (2, 20)].map(|(rules, score)| {
             let record = json!({
                 "id": format!("{rules:016}"), "played_at_ms": 0, "game": "maze", "rules": rules,
                 "mode": "co-op", "scored": true, "online": false, "seconds": 9, "finished": true,

@@ -8,8 +8,10 @@ use crate::games::Tip;
 const STYLE: Text = Text::new(14.0).bold().color(theme::INK).center();
 const WIDTH: f32 = 236.0;
 const PADDING: f32 = 9.0;
-/// From what a tip points at to its edge.
-const DISTANCE: f32 = 46.0;
+/// From what a tip points at to its edge, which leaves the neighbours of that in view.
+const DISTANCE: f32 = 112.0;
+/// What moves under a tip shows through.
+const OPACITY: f32 = 0.86;
 const RING: f32 = 20.0;
 /// A tip that no longer applies stays this long, to be read. Half of it lies between two tips.
 const LEAST_SECONDS: f32 = 2.0;
@@ -65,15 +67,15 @@ fn draw(ui: &mut Ui, area: Rect, text: &str, anchor: Vec2, target: Option<Vec2>)
     let corner = corner.min(area.max() - size).max(area.min());
     let bubble = Rect::between(corner, corner + size);
     if let Some(target) = target {
-        let start = target.clamp(bubble.inset(PADDING).min(), bubble.inset(PADDING).max());
+        let start = target.clamp(bubble.min(), bubble.max());
         let end = target + (start - target).normalize_or_zero() * RING;
         for (width, color) in [(5.0, theme::INK), (2.5, theme::TEXT)] {
             ui.line(start, end, width, color);
             ui.ring(target, RING, width, color);
         }
     }
-    ui.round_rect(bubble.inset(-1.5), 11.0, theme::INK);
-    ui.round_rect(bubble, 10.0, theme::TEXT);
+    ui.round_rect(bubble, 10.0, theme::TEXT.alpha(OPACITY));
+    ui.border(bubble.inset(-1.5), 11.0, 1.5, theme::INK);
     ui.paragraph(text, bubble.inset(PADDING), STYLE);
 }
 

@@ -257,7 +257,7 @@ fn show(rig: &mut Rig, played: &Played, local: u8) {
 
 fn duel(rig: &mut Rig) {
     for variant in ["classic", "tactics"] {
-        let mut played = Played::new("duel", 2, &format!("variant={variant}"));
+        let mut played = Played::new("duel", 2, &format!("variant={variant} best_of_three=on"));
         let phases: [fn(Phase) -> bool; 3] = [
             |it| it == Phase::Moving,
             |it| it == Phase::Offered,

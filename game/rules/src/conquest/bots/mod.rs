@@ -31,7 +31,7 @@ type Policy<'a> = &'a dyn Fn(&Conquest, Seat) -> Order;
 pub(super) fn play(state: &Conquest, seat: Seat, level: Level) -> Input {
     act(state, seat, &|state, seat| {
         let skill = Skill::in_match(level, state.map.fingerprint(), seat, FORM_PERCENT);
-        choose(state, seat, &Style::of(skill, state.turn.round))
+        choose(state, seat, &Style::of(skill, state))
     })
 }
 
@@ -52,7 +52,7 @@ pub(super) fn stand_in(state: &Conquest, seat: Seat) -> Input {
         round.phase == Phase::Ordering && round.submissions[seat.index()].commitment.is_some()
     });
     let hold = |now: &Conquest, seat| {
-        let style = |level| Style::of(Skill::usual(level), now.turn.round);
+        let style = |level| Style::of(Skill::usual(level), now);
         let before = state.absences.lead_left(seat).unwrap_or(state.lead(seat));
         let style = match now.lead(seat) - before {
             ..=0 => style(Level::Expert),

@@ -1,5 +1,6 @@
 //! What each level of bot cares about.
 
+use crate::conquest::Conquest;
 use crate::skill::Skill;
 
 /// A bot's weights. Values are in hundredths of a troop, and shares in percent.
@@ -45,20 +46,21 @@ pub(super) struct Style {
 
 impl Style {
     /// Every level weighs things as the expert does, and differs in its mistakes. So that matches
-    /// come to an end, troops grow cheaper to a bot as the `round`s go by, and its mistakes fewer.
-    pub fn of(skill: Skill, round: u16) -> Style {
-        let after = |first: i32| (i32::from(round) - first).max(0);
+    /// come to an end, troops grow cheaper to a bot as the rounds go by, and its mistakes fewer.
+    pub fn of(skill: Skill, state: &Conquest) -> Style {
+        let after = |first: i32| (i32::from(state.turn.round) - first).max(0);
+        let best = if state.rules.simultaneous { SIMULTANEOUS_EXPERT } else { EXPERT };
         let mistakes =
             |by_level| (skill.pick(by_level) * (100 - 3 * after(22)).max(0) / 100).max(0);
         Style {
-            wealth: EXPERT.wealth + 3 * after(12),
+            wealth: best.wealth + 3 * after(12),
             // The weaker it is, the more it overrates a prize.
             goal: skill.pick([1000, 650, 400, 250, EXPERT.goal]),
             // Below 0, so that an expert makes none even in poor form.
             forgetfulness: mistakes([50, 35, 22, 10, -6]),
             oversight: mistakes([50, 36, 24, 12, -7]),
             unwariness: mistakes([60, 45, 30, 15, -9]),
-            ..EXPERT
+            ..best
         }
     }
 }
@@ -82,6 +84,10 @@ const EXPERT: Style = Style {
     move_price: 190,
     ..HARD_1
 };
+
+/// Stacks move before an attack lands, so it leaves a margin. The round limit often comes first,
+/// and then land decides.
+const SIMULTANEOUS_EXPERT: Style = Style { land: 340, caution: 75, least_chance: 65, ..HARD_1 };
 
 /// The hard bot of version 1, as a yardstick.
 pub(super) const HARD_1: Style = Style {
