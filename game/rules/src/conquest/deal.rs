@@ -9,7 +9,7 @@ const NEUTRAL_TROOPS: u16 = 5;
 const GARRISON_FACTOR: u16 = 3;
 const TERRITORIES_PER_POWER_UP: usize = 7;
 /// The extra troops of the second of two players.
-const SECOND_OF_TWO_TROOPS: usize = 3;
+const SECOND_OF_TWO_TROOPS: usize = 8;
 /// Those of the first of more. They fall evenly to none for the last.
 const FIRST_OF_MORE_TROOPS: usize = 2;
 

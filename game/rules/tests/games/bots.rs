@@ -11,14 +11,14 @@ const PINNED: &[(&str, u16, u16, &str)] = &[
     ("maze", 1, 1, "d4f974f8341bc403"),
     ("atoms", 1, 1, "8acf6a0d5c18b589"),
     ("conquest", 1, 1, "d450ebfd8d12686d"),
-    ("duel", 1, 2, "869edc944e5d15c5"),
+    ("duel", 1, 2, "12bb1797891ff12b"),
     ("maze", 1, 2, "bcff64fd1366f9ad"),
     ("atoms", 1, 2, "8dc7e7c8142e5946"),
-    ("conquest", 1, 2, "1d2ad9f4aa0e6dae"),
-    ("duel", 2, 2, "fb94baef99fa67db"),
+    ("conquest", 1, 2, "efbabc9cb449c084"),
+    ("duel", 2, 2, "1e169659f12d8abf"),
     ("maze", 2, 2, "b0cf8635621d1954"),
     ("atoms", 2, 2, "8dc7e7c8142e5946"),
-    ("conquest", 2, 2, "32642f2f917faac3"),
+    ("conquest", 2, 2, "f5c3bf43d4babcc8"),
 ];
 const SECONDS: u32 = 60;
 

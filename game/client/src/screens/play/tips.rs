@@ -45,6 +45,12 @@ impl Tips {
         let Some(Shown { tip, anchor }) = &mut self.shown else { return };
         let now = apply.iter().find(|it| it.text == tip.text);
         *tip = *now.unwrap_or(tip);
+        // One that passed before it could be read may come again.
+        if now.is_none() && self.seconds < LEAST_SECONDS / 2.0 {
+            self.seen.pop();
+            (self.shown, self.seconds) = (None, LEAST_SECONDS);
+            return ui.animate();
+        }
         let longest = 2.0 * LEAST_SECONDS + tip.text.len() as f32 / 18.0;
         if self.seconds > if now.is_some() { longest } else { LEAST_SECONDS } {
             (self.shown, self.seconds) = (None, 0.0);
@@ -85,25 +91,31 @@ mod tests {
 
     use super::*;
 
-    /// What is on the screen in each frame of half a minute, while these tips apply.
-    fn shown(texts: [&'static str; 2]) -> Vec<String> {
+    /// The tips that show in half a minute, given those that apply in each twentieth of a second.
+    fn shown(texts: impl Fn(i32) -> &'static [&'static str]) -> Vec<String> {
         let (mut ui, mut tips) = (crate::games::tests::screen(), Tips::default());
         let viewport = Viewport { pixels: vec2(400.0, 400.0), density: 1.0 };
-        let apply = texts.map(|text| Tip { text, at: vec2(9.0, 9.0) });
         let frame = |nth| {
+            let apply = Vec::from_iter(texts(nth).iter().map(|text| Tip { text, at: Vec2::ONE }));
             let output =
                 ui.frame(viewport, f64::from(nth) / 20.0, |ui| tips.show(ui, ui.screen(), &apply));
             assert!(output.targets.is_empty(), "a tip takes no input");
             output.texts.join(" ")
         };
-        (0..600).map(frame).collect()
+        let mut shown = Vec::from_iter((0..600).map(frame));
+        shown.dedup();
+        shown.retain(|text| !text.is_empty());
+        shown
     }
 
     #[test]
     fn tips_come_one_at_a_time_and_each_only_once() {
-        let mut shown = shown(["Eat", "Run"]);
-        shown.dedup();
-        shown.retain(|text| !text.is_empty());
-        assert_eq!(shown, ["Eat", "Run"]);
+        assert_eq!(shown(|_| &["Eat", "Run"]), ["Eat", "Run"]);
+    }
+
+    #[test]
+    fn a_tip_that_passes_at_once_gives_way_and_comes_again() {
+        let texts = |nth| if (10..200).contains(&nth) { &["Run"][..] } else { &["Wait"] };
+        assert_eq!(shown(texts), ["Wait", "Run", "Wait"]);
     }
 }

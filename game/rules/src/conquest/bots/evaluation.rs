@@ -92,6 +92,7 @@ impl<'a> Evaluation<'a> {
             state.seated().filter(|it| is_rival(it) && holdings[it.index()].territories > 0);
         let rivals = if state.team(seat).is_some() { 1 } else { rivals.count() as i32 };
         let spite = style.crowd_spite + (style.spite - style.crowd_spite) / rivals.max(1);
+        let hunger = if rivals > 1 { style.crowd_hunger } else { style.hunger };
         let mean_stack = own.troops as i32 * TROOP / i32::from(own.territories.max(1));
 
         // What is overlooked stays so until the next turn.
@@ -114,6 +115,7 @@ impl<'a> Evaluation<'a> {
                 defence_percent: state.defence_percent(id),
                 worth: style.land * i32::from(growth)
                     + share(mean_stack, style.wealth)
+                    + if land.owner.is_none() { hunger } else { 0 }
                     + land.power_up.map_or(0, |_| POWER_UP_WORTH),
                 spite: rival.map_or(0, |rival| spite + prey(rival)),
                 menace: rival

@@ -8,6 +8,10 @@ use crate::skill::Skill;
 pub(super) struct Style {
     /// The value of a territory, for each troop that it gains a turn.
     pub land: i32,
+    /// What it adds to that for neutral land. Bots that only weigh the cost can all sit still for rounds.
+    pub hunger: i32,
+    /// The same with many rivals.
+    pub crowd_hunger: i32,
     /// What it reckons the hill and the capitals in, and the way to them.
     pub goal: i32,
     /// The share of its own mean stack that it adds to that: troops are cheap to the rich.
@@ -55,11 +59,13 @@ impl Style {
         Style {
             wealth: best.wealth + 3 * after(12),
             // The weaker it is, the more it overrates a prize.
+            hunger: skill.pick([100, 100, 80, 40, -20]),
+            crowd_hunger: skill.pick([150, 150, 150, 100, 35]),
             goal: skill.pick([1000, 650, 400, 250, EXPERT.goal]),
             // Below 0, so that an expert makes none even in poor form.
-            forgetfulness: mistakes([50, 35, 22, 10, -6]),
-            oversight: mistakes([50, 36, 24, 12, -7]),
-            unwariness: mistakes([60, 45, 30, 15, -9]),
+            forgetfulness: mistakes([41, 30, 19, 10, -6]),
+            oversight: mistakes([41, 31, 21, 12, -7]),
+            unwariness: mistakes([51, 39, 27, 15, -9]),
             ..best
         }
     }
@@ -92,6 +98,8 @@ const SIMULTANEOUS_EXPERT: Style = Style { land: 340, caution: 75, least_chance:
 /// The hard bot of version 1, as a yardstick.
 pub(super) const HARD_1: Style = Style {
     land: 250,
+    hunger: 0,
+    crowd_hunger: 0,
     goal: 250,
     wealth: 15,
     spite: 250,

@@ -117,11 +117,12 @@ fn a_bot_goes_for_the_hill_and_for_capitals() {
     }
 }
 
+/// Strong ones seldom let each other stay on it.
 #[test]
-fn bots_win_many_matches_on_the_hill() {
+fn easy_bots_win_many_matches_on_the_hill() {
     let is_so = |&seed: &u64| {
         let mut state = Conquest::new(&setup(seed, 4, "king_of_the_hill=on bot_pace=fast"));
-        state.play_out(|state, seat| state.bot(seat, Level::ALL[seat.index()]), |_, _| {});
+        state.play_out(|state, seat| state.bot(seat, Level::Easy), |_, _| {});
         state.ending() == Some(Ending::Hill)
     };
     let times = (0..60).filter(is_so).count();
@@ -171,4 +172,18 @@ fn a_stand_in_waits_fifteen_seconds_for_a_reload_but_only_once() {
     }
     state.end_turns(2);
     assert_eq!(ticks_to_act(&mut state), 15 * TICKS_PER_SECOND, "the player had come back");
+}
+
+#[test]
+fn bots_do_not_all_sit_still_while_there_is_neutral_land() {
+    for (seed, level) in (0..4).flat_map(|seed| [(seed, Level::Novice), (seed, Level::Medium)]) {
+        let mut state = Conquest::new(&Setup { seed, seats: 4, settings: Settings::default() });
+        let neutral = |it: &Conquest| it.lands.iter().filter(|land| land.owner.is_none()).count();
+        let dealt = neutral(&state);
+        while state.turn().round < 5 {
+            let inputs = Vec::from_iter(state.seated().map(|seat| state.bot(seat, level)));
+            state.step(&inputs, &mut Vec::new());
+        }
+        assert!(neutral(&state) + 4 <= dealt, "{level}, seed {seed}");
+    }
 }

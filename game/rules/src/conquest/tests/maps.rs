@@ -81,7 +81,7 @@ fn up_to_half_is_dealt_in_equal_shares_of_fifteen_troops_and_the_rest_is_neutral
 
 #[test]
 fn a_few_extra_troops_make_up_for_each_place_in_the_order_of_play() {
-    for extra in [&[0, 3][..], &[2, 1, 0], &[2, 1, 1, 0], &[2, 2, 1, 1, 1, 1, 0, 0]] {
+    for extra in [&[0, 8][..], &[2, 1, 0], &[2, 1, 1, 0], &[2, 2, 1, 1, 1, 1, 0, 0]] {
         let state = start(extra.len() as u8, "");
         let dealt = state.turn_order().into_iter().map(|seat| state.history()[0][seat.index()]);
         assert_eq!(

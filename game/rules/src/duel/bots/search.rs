@@ -11,7 +11,7 @@ const WON: i32 = 10_000;
 const BOUND: i32 = 2 * WON;
 
 /// A search that takes more positions than this gives way to a shallower one, to keep it under 4 ms.
-const MOST_POSITIONS: u32 = 30_000;
+const MOST_POSITIONS: u32 = 15_000;
 
 pub(super) fn choose(position: &Position, depth: u8) -> Act {
     choose_among(position, depth, |_| true)
