@@ -14,11 +14,11 @@ const PINNED: &[(&str, u16, u16, &str)] = &[
     ("duel", 1, 2, "12bb1797891ff12b"),
     ("maze", 1, 2, "bcff64fd1366f9ad"),
     ("atoms", 1, 2, "8dc7e7c8142e5946"),
-    ("conquest", 1, 2, "efbabc9cb449c084"),
+    ("conquest", 1, 2, "73799f3fee837c0a"),
     ("duel", 2, 2, "1e169659f12d8abf"),
     ("maze", 2, 2, "b0cf8635621d1954"),
     ("atoms", 2, 2, "8dc7e7c8142e5946"),
-    ("conquest", 2, 2, "f5c3bf43d4babcc8"),
+    ("conquest", 2, 2, "9ab5bad6d0be6dc6"),
 ];
 const SECONDS: u32 = 60;
 

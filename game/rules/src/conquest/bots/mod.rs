@@ -19,7 +19,7 @@ pub(super) const STAND_IN_BUTTON: u8 = 1;
 /// How long a stand-in waits for a player who has only just gone.
 const GRACE_TICKS: u16 = 15 * TICKS_PER_SECOND;
 /// How much a stand-in adds to its seat's lead in territories at most.
-const MOST_GAIN: i32 = 6;
+const MOST_GAIN: i32 = 20;
 const STEADY_PAUSE_TICKS: u16 = 12;
 const FAST_PAUSE_TICKS: u16 = 3;
 /// A bot speeds up as its clock runs down, so that there is always time for this many more orders.
@@ -56,7 +56,7 @@ pub(super) fn stand_in(state: &Conquest, seat: Seat) -> Input {
         let before = state.absences.lead_left(seat).unwrap_or(state.lead(seat));
         let style = match now.lead(seat) - before {
             ..=0 => style(Level::Expert),
-            1..MOST_GAIN => style(Level::Medium),
+            1..MOST_GAIN => style(Level::Novice),
             _ => Style { least_chance: 101, ..style(Level::Medium) },
         };
         choose(now, seat, &style)

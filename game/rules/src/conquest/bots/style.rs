@@ -61,7 +61,7 @@ impl Style {
             // The weaker it is, the more it overrates a prize.
             hunger: skill.pick([100, 100, 80, 40, -20]),
             crowd_hunger: skill.pick([150, 150, 150, 100, 35]),
-            goal: skill.pick([1000, 650, 400, 250, EXPERT.goal]),
+            goal: skill.pick([1500, 1100, 700, 400, EXPERT.goal]),
             // Below 0, so that an expert makes none even in poor form.
             forgetfulness: mistakes([41, 30, 19, 10, -6]),
             oversight: mistakes([41, 31, 21, 12, -7]),

@@ -42,7 +42,7 @@ fn two_novices_seldom_reach_the_round_limit() {
 }
 
 #[test]
-fn a_stand_in_stops_attacking_once_it_has_added_a_little_to_the_lead() {
+fn a_stand_in_stops_attacking_before_it_has_won() {
     let mut state = start(2, "bot_pace=fast round_limit=25");
     let (away, idle) = (state.opener, Seat(1 - state.opener.0));
     let either = |state: &Conquest, seat| match seat == away {
@@ -50,7 +50,7 @@ fn a_stand_in_stops_attacking_once_it_has_added_a_little_to_the_lead() {
         false => state.command(seat, Order::EndTurn).into(),
     };
     state.play_out(either, |_, _| {});
-    assert!(state.is_in(idle) && (1..=7).contains(&state.lead(away)), "{:?}", state.holdings());
+    assert!(state.is_in(idle) && (1..=21).contains(&state.lead(away)), "{:?}", state.holdings());
 }
 
 #[test]
