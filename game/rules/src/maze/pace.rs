@@ -16,9 +16,9 @@ pub(super) const GHOST_POINTS: [u32; 4] = [200, 400, 800, 1600];
 pub const FRUIT_POINTS: [u32; 8] = [100, 300, 500, 700, 1000, 2000, 3000, 5000];
 /// What a player's ghost earns in a hunt by catching the heroine.
 pub const CATCH_POINTS: u32 = 300;
-/// Divided by the seats, the most that the first heroine of a hunt can get ahead in her first run.
+/// By the number of seats, the most that the first heroine of a hunt can get ahead in her first run.
 /// She has the full maze only by lot, and without this would win two hunts of two in three.
-pub(super) const FIRST_RUN_LEAD: u32 = 1600;
+pub(super) const FIRST_RUN_LEAD: [u32; 9] = [0, 0, 800, 530, 400, 250, 160, 110, 80];
 pub(super) const EXTRA_LIFE_SCORE: u32 = 10_000;
 /// How much slower the ghosts of a hunt are for each one beyond four, so that she has a chance.
 pub(super) const CROWD_SLOWDOWN: i32 = 2;

@@ -239,7 +239,7 @@ impl Maze {
             events.push(Event::LifeWon(seat));
         }
         if self.is_first_run {
-            let lead = FIRST_RUN_LEAD / self.players.len() as u32 / DOT_POINTS * DOT_POINTS;
+            let lead = FIRST_RUN_LEAD[self.players.len()];
             let least = self.players[seat.index()].score.saturating_sub(lead);
             for hunter in self.players.iter_mut().filter(|it| it.role == Role::Haunting) {
                 hunter.score = hunter.score.max(least);

@@ -30,7 +30,7 @@ fn players_who_change_seats_and_press_the_same_buttons_get_the_same_scores() {
 
 #[test]
 fn the_first_heroine_of_a_hunt_gets_only_so_far_ahead_in_her_first_run() {
-    for (seats, lead) in [(2, 800), (4, 400), (8, 200)] {
+    for (seats, lead) in [(2, 800), (4, 400), (8, 80)] {
         let mut maze = playing(HUNT, seats);
         let her = maze.next_heroine;
         maze.banish_ghosts();
