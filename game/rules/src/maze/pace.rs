@@ -20,6 +20,8 @@ pub const CATCH_POINTS: u32 = 300;
 /// She has the full maze only by lot, and without this would win two hunts of two in three.
 pub(super) const FIRST_RUN_LEAD: [u32; 9] = [0, 0, 800, 530, 400, 250, 160, 110, 80];
 pub(super) const EXTRA_LIFE_SCORE: u32 = 10_000;
+/// The most that this run scores in a large maze, which has enough for an expert to win outright.
+pub(super) const CROWD_FIRST_RUN_POINTS: u32 = 2000;
 /// How much slower the ghosts of a hunt are for each one beyond four, so that she has a chance.
 pub(super) const CROWD_SLOWDOWN: i32 = 2;
 

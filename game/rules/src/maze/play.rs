@@ -2,11 +2,14 @@
 
 use peercade_sim::Seat;
 
+use super::board::SMALL_SEATS;
 use super::event::Event;
 use super::fruit::{DUE_PERCENT, Fruit};
 use super::ghost::{GhostState, Personality};
 use super::grid::{Body, TILE};
-use super::pace::{CATCH_POINTS, DOT_POINTS, EXTRA_LIFE_SCORE, FRUIT_POINTS, GHOST_POINTS};
+use super::pace::{
+    CATCH_POINTS, CROWD_FIRST_RUN_POINTS, DOT_POINTS, EXTRA_LIFE_SCORE, FRUIT_POINTS, GHOST_POINTS,
+};
 use super::pace::{FIRST_RUN_LEAD, LARGE_DOT_POINTS, LIVES, SECOND, fruit_of_level};
 use super::player::{FALL_TICKS, RETURN_TICKS, Role};
 use super::{Maze, Mode};
@@ -231,9 +234,11 @@ impl Maze {
     }
 
     fn award(&mut self, seat: Seat, points: u32, events: &mut Vec<Event>) {
+        let is_limited = self.is_first_run && self.players.len() > SMALL_SEATS;
+        let most = if is_limited { CROWD_FIRST_RUN_POINTS } else { u32::MAX };
         let player = &mut self.players[seat.index()];
         let before = player.score;
-        player.score = before.saturating_add(points);
+        player.score = before.saturating_add(points).min(most);
         if before < EXTRA_LIFE_SCORE && player.score >= EXTRA_LIFE_SCORE && player.lives < LIVES {
             player.lives += 1;
             events.push(Event::LifeWon(seat));

@@ -22,8 +22,10 @@ fn the_keyboard_alone_starts_pauses_and_gives_up_an_offline_match() {
         let paused = ann.wait("the clock stopped", &|probe| probe["hold"] == "Suspended");
         assert_eq!(paused["screen"], "pause");
 
-        // From Resume, Tab leads past Rules and Settings to Give up.
-        [Key::Tab, Key::Tab, Key::Tab, Key::Enter].into_iter().for_each(|key| ann.press(key));
+        // From Resume, Tab leads past Rules, No more tips and Settings to Give up.
+        [Key::Tab, Key::Tab, Key::Tab, Key::Tab, Key::Enter]
+            .into_iter()
+            .for_each(|key| ann.press(key));
         ann.wait("the question", &|probe| probe["selected"] == "cancel");
         [Key::Tab, Key::Enter].into_iter().for_each(|key| ann.press(key));
         assert_eq!(ann.wait_screen("result")["result"]["winners"], json!([1]));

@@ -45,6 +45,18 @@ fn the_first_heroine_of_a_hunt_gets_only_so_far_ahead_in_her_first_run() {
 }
 
 #[test]
+fn the_first_run_in_a_large_maze_scores_only_so_much() {
+    let mut maze = playing(HUNT, 8);
+    let her = maze.next_heroine;
+    maze.banish_ghosts();
+    for tile in maze.dots_left().into_iter().take(230) {
+        maze.players[her.index()].body = Body::at(tile, Dir::Up);
+        maze.wait(1);
+    }
+    assert_eq!((maze.players[her.index()].score, maze.lead(her)), (2000, 80));
+}
+
+#[test]
 fn eight_start_in_places_of_their_own_and_all_ghosts_are_soon_out() {
     for mode in [COOP, HUNT] {
         let mut maze = Maze::new(&setup(mode, 8, 1, 3));

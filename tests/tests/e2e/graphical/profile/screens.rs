@@ -51,7 +51,7 @@ fn a_replay_keeps_the_fog_until_the_match_has_a_result_and_giving_up_among_bots_
 #[test]
 fn one_of_two_at_a_screen_gives_up_and_what_is_typed_and_exported_is_what_the_screen_says() {
     isolated(|host| {
-        let mut ann = host.desktop("Ann", "--game maze --players 2 --size 640x720");
+        let mut ann = host.desktop("Ann", "--game maze --players 2 --size 640x790");
         ann.wait("points for both", &|probe| {
             let scores = probe["game"]["scores"].as_array();
             scores.is_some_and(|scores| scores.iter().all(|score| score.as_u64() > Some(0)))
