@@ -10,7 +10,7 @@ use crate::duel::{Act, Duellist, Phase, Position, Weapon};
 const WON: i32 = 10_000;
 const BOUND: i32 = 2 * WON;
 
-/// A search that takes more positions than this gives way to a shallower one, to keep it under 4 ms.
+/// A search that takes more positions than this gives way to a shallower one, to bound its time.
 const MOST_POSITIONS: u32 = 15_000;
 
 pub(super) fn choose(position: &Position, depth: u8) -> Act {
