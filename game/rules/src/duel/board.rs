@@ -95,7 +95,11 @@ impl Board {
 
     /// Whether the tile is on the board and has not fallen.
     pub fn stands(&self, tile: Tile) -> bool {
-        self.contains(tile) && self.ring(tile) <= self.rim
+        let far = self.size / 2;
+        let first = far.saturating_sub(self.rim).saturating_sub(1);
+        tile.x.min(tile.y) >= first
+            && tile.x.max(tile.y) <= far.saturating_add(self.rim)
+            && self.contains(tile)
     }
 
     /// Whether the tile holds an obstacle, or did before it fell.
@@ -116,6 +120,17 @@ impl Board {
         self.tiles().filter(|&tile| self.is_free(tile))
     }
 
+    /// The free tiles round `from`: the nearest first, and those equally near row by row.
+    pub(super) fn free_tiles_near(&self, from: Tile) -> impl Iterator<Item = Tile> {
+        let at_distance = move |distance: i8| {
+            (-distance..=distance).flat_map(move |south| {
+                let east = distance - south.abs();
+                [from.shifted(-east, south), from.shifted(east, south)]
+            })
+        };
+        (1..2 * MAX_SIZE as i8).flat_map(at_distance).filter(|&tile| self.is_free(tile))
+    }
+
     /// Where one move from `from` can end.
     pub(super) fn moves(&self, from: Tile, blocker: Option<Tile>) -> impl Iterator<Item = Tile> {
         COMPASS.into_iter().flat_map(move |(east, south)| {
@@ -131,13 +146,13 @@ impl Board {
         counts[usize::from(origin.y)][usize::from(origin.x)] = 0;
         let mut frontier = VecDeque::from([(origin, 0)]);
         while let Some((from, count)) = frontier.pop_front() {
-            for tile in self.moves(from, None) {
+            self.moves(from, None).for_each(|tile| {
                 let known = &mut counts[usize::from(tile.y)][usize::from(tile.x)];
                 if *known == MoveCounts::UNREACHABLE {
                     *known = count + 1;
                     frontier.push_back((tile, count + 1));
                 }
-            }
+            });
         }
         MoveCounts(counts)
     }

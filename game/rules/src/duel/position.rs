@@ -6,7 +6,7 @@ use peercade_sim::Seat;
 use serde::{Deserialize, Serialize};
 
 use super::act::{Act, Event};
-use super::board::{Board, Tile};
+use super::board::{Board, MAX_STRIDE, Tile};
 use super::cast::{Character, Weapon};
 use super::fight::{Duellist, FULL_LIFE, MAX_CHARGES, Variant, WARD_ROUNDS};
 
@@ -115,7 +115,9 @@ impl Position {
         match self.phase {
             Phase::Moving => {
                 let tiles = self.board.moves(self.acting().tile, Some(self.waiting().tile));
-                let moves: Vec<Act> = tiles.map(Act::Move).collect();
+                // Searches call this often: one allocation, and no call of `next` for each tile.
+                let mut moves = Vec::with_capacity(4 * usize::from(MAX_STRIDE));
+                tiles.for_each(|tile| moves.push(Act::Move(tile)));
                 if moves.is_empty() { vec![Act::Pass] } else { moves }
             }
             Phase::Offered => vec![Act::Swap, Act::Keep],
@@ -247,8 +249,7 @@ impl Position {
             }
             // Only a move starts the fight, so she lands clear of a rival who has ground to stand on.
             let clear = |tile: &Tile| !self.board.stands(rival) || tile.distance(rival) > 1;
-            let nearest =
-                self.board.free_tiles().filter(clear).min_by_key(|tile| tile.distance(own.tile));
+            let nearest = self.board.free_tiles_near(own.tile).find(clear);
             own.tile = nearest.expect("some tile of the heart is clear of the rival");
             own.life = own.life.saturating_sub(FALL_DAMAGE).max(1);
             report(Event::Blown(seat, own.tile));
