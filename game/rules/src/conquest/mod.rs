@@ -88,7 +88,7 @@ impl Simulation for Conquest {
         id: "conquest",
         name: "Conquest",
         version: 2,
-        bots_version: 2,
+        bots_version: 3,
         ticks_per_second: TICKS_PER_SECOND as u32,
         default_mode: SyncMode::Lockstep,
         real_time: false,

@@ -39,7 +39,7 @@ impl Conquest {
 
     /// Notes whether a command came from the seat's player, or from a stand-in.
     pub(super) fn note_presence(&mut self, seat: Seat, input: Input) {
-        let is_away = input.buttons == bots::STAND_IN_BUTTON;
+        let is_away = input.buttons == bots::AWAY_BUTTONS;
         self.players[seat.index()].away = is_away;
         if is_away != self.absences.is_away(seat) {
             self.absences.set(seat, is_away.then(|| self.lead(seat)));

@@ -19,6 +19,8 @@ const PINNED: &[(&str, u16, u16, &str)] = &[
     ("maze", 2, 2, "b0cf8635621d1954"),
     ("atoms", 2, 2, "8dc7e7c8142e5946"),
     ("conquest", 2, 2, "9ab5bad6d0be6dc6"),
+    ("conquest", 1, 3, "c516555f43d37593"),
+    ("conquest", 2, 3, "80d5d03b10655607"),
 ];
 const SECONDS: u32 = 60;
 

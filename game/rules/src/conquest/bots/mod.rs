@@ -14,11 +14,14 @@ use style::Style;
 
 /// How far its form takes a bot from its level.
 const FORM_PERCENT: i32 = 100;
-/// Held with a stand-in's commands, so that the state can tell a long absence from a reload.
-pub(super) const STAND_IN_BUTTON: u8 = 1;
+/// The buttons that go with a stand-in's commands, so that the state can tell a long absence from a reload.
+pub(super) const AWAY_BUTTONS: u8 = 1;
 /// How long a stand-in waits for a player who has only just gone.
 const GRACE_TICKS: u16 = 15 * TICKS_PER_SECOND;
-/// How much a stand-in adds to its seat's lead in territories at most.
+/// How much a stand-in adds to its seat's lead in territories before it eases off: about what the
+/// rivals' next turns take back.
+const USUAL_GAIN: i32 = 3;
+/// How much it adds at most.
 const MOST_GAIN: i32 = 20;
 const STEADY_PAUSE_TICKS: u16 = 12;
 const FAST_PAUSE_TICKS: u16 = 3;
@@ -55,8 +58,8 @@ pub(super) fn stand_in(state: &Conquest, seat: Seat) -> Input {
         let style = |level| Style::of(Skill::usual(level), now);
         let before = state.absences.lead_left(seat).unwrap_or(state.lead(seat));
         let style = match now.lead(seat) - before {
-            ..=0 => style(Level::Expert),
-            1..MOST_GAIN => style(Level::Novice),
+            ..=USUAL_GAIN => style(Level::Expert),
+            gain if gain < MOST_GAIN => style(Level::Novice),
             _ => Style { least_chance: 101, ..style(Level::Medium) },
         };
         choose(now, seat, &style)
@@ -64,7 +67,7 @@ pub(super) fn stand_in(state: &Conquest, seat: Seat) -> Input {
     let is_due = (waited || state.player(seat).away) && !is_taken;
     let command =
         agreement(state, seat).or_else(|| is_due.then(|| act(state, seat, &hold).command)?);
-    command.map_or(Input::NONE, |it| Input { buttons: STAND_IN_BUTTON, command: Some(it) })
+    command.map_or(Input::NONE, |it| Input { buttons: AWAY_BUTTONS, command: Some(it) })
 }
 
 fn choose(state: &Conquest, seat: Seat, style: &Style) -> Order {
