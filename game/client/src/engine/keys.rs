@@ -35,13 +35,11 @@ pub(super) fn take(
     if !down || (input.repeat && ui.is_behind()) {
         return;
     }
-    // A key that steers is no shortcut, whichever letter it has on this keyboard.
-    if steers && app.is_playing() {
-        return ui.push(InputEvent::Used(Device::Keys));
-    }
-    events(input, *held, ui.is_typing(), platform::paste)
-        .into_iter()
-        .for_each(|event| ui.push(event));
+    let events = match steers && app.is_playing() {
+        true => steering_events(input, *held),
+        false => events(input, *held, ui.is_typing(), platform::paste),
+    };
+    events.into_iter().for_each(|event| ui.push(event));
 }
 
 impl Modifiers {
@@ -65,6 +63,15 @@ impl Modifiers {
 
 fn character(input: &KeyboardInput) -> Option<char> {
     if let Logical::Character(text) = &input.logical_key { text.chars().next() } else { None }
+}
+
+/// A key that steers is no shortcut, whichever letter it has on this keyboard. It is still text,
+/// since a click that no frame has taken yet may be about to open the chat.
+fn steering_events(input: &KeyboardInput, held: Modifiers) -> Vec<InputEvent> {
+    let mut events = events(input, held, false, String::new);
+    events.retain(|event| matches!(event, InputEvent::Text(_)));
+    events.push(InputEvent::Used(Device::Keys));
+    events
 }
 
 /// What a press means to the toolkit.
@@ -145,6 +152,15 @@ mod tests {
             }
             assert_eq!(chord(&command, KeyCode::KeyQ, "a"), [InputEvent::Edit(Edit::SelectAll)]);
         }
+    }
+
+    #[test]
+    fn a_key_that_steers_is_text_but_no_shortcut() {
+        let key = press(KeyCode::KeyW, Logical::Character("w".into()));
+        assert_eq!(
+            steering_events(&key, Modifiers::default()),
+            [InputEvent::Text("w".into()), InputEvent::Used(Device::Keys)]
+        );
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use peercade_session::{Blocker, Event, Status};
 use peercade_transport::Invite;
-use peercade_ui::{Device, InputEvent, Key, vec2};
+use peercade_ui::{Device, InputEvent, Key, Phase, vec2};
 
 use super::rig::Rig;
 use super::rooms::{Played, members};
@@ -67,6 +67,18 @@ fn a_room_is_left_only_after_a_yes_which_no_second_press_gives() {
     rig.click("leave");
     rig.click("confirm");
     assert!(matches!(rig.requests[..], [Request::Leave]));
+}
+
+#[test]
+fn text_goes_to_the_chat_of_a_match_from_the_click_that_opens_it_even_within_one_frame() {
+    let mut rig = playing(true);
+    let at = rig.place_of("open-chat").unwrap();
+    rig.ui.push(InputEvent::Text("wasd".into()));
+    rig.ui.push(InputEvent::Mouse(Phase::Down, at));
+    rig.ui.push(InputEvent::Mouse(Phase::Up, at));
+    rig.ui.push(InputEvent::Text("go north".into()));
+    rig.settle();
+    assert_eq!(typed(&rig), Some("go north"));
 }
 
 #[test]
