@@ -163,7 +163,7 @@ impl ConquestView {
             board.highlights(ui, ordering.state, input);
             board.next_step(ui, state);
             board.pieces(ui, state, scale);
-            board.names(ui, ordering.state, input.selection, scale);
+            board.names(ui, ordering.state, input.selection, plan, scale);
             plan.into_iter().for_each(|plan| board.plan(ui, plan, scale));
             board.odds(ui, ordering.state, input.selection, scale);
             if frame.wants_tips {

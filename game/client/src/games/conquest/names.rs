@@ -1,6 +1,6 @@
 //! The territories' names. Each stays within its own borders and the view, or is left out.
 
-use peercade_rules::conquest::{Conquest, TerritoryId};
+use peercade_rules::conquest::{Conquest, Plan, TerritoryId};
 use peercade_ui::{Rect, Text, Ui, theme};
 
 use super::board::Board;
@@ -13,8 +13,15 @@ const NAMES_FROM: f32 = 60.0;
 const LEGIBLE: f32 = 8.0;
 
 impl Board<'_> {
-    /// Draws them. Round an attacker they give way to the odds.
-    pub fn names(self, ui: &mut Ui, state: &Conquest, selection: Selection, scale: f32) {
+    /// Draws them. They give way to the odds round an attacker, and to the troops that a plan would leave.
+    pub fn names(
+        self,
+        ui: &mut Ui,
+        state: &Conquest,
+        selection: Selection,
+        plan: Option<&Plan>,
+        scale: f32,
+    ) {
         if self.geometry.unit * scale < NAMES_FROM {
             return;
         }
@@ -23,7 +30,11 @@ impl Board<'_> {
             _ => Vec::new(),
         };
         let mut places = vec![None; state.map().ids().count()];
-        for (id, region) in self.regions().filter(|&(id, _)| self.scene.look(id).land.is_some()) {
+        let orders = plan.map_or(&[][..], Plan::orders);
+        let is_planned =
+            |id| orders.iter().filter_map(|it| it.places()).flatten().any(|it| it == id);
+        let is_named = |id| self.scene.look(id).land.is_some() && !is_planned(id);
+        for (id, region) in self.regions().filter(|&(id, _)| is_named(id)) {
             places[id.index()] = self.name_place(ui, state, id, region, scale).filter(|&place| {
                 self.shows(place) && odds.iter().all(|it| it.1.intersect(place).is_empty())
             });

@@ -47,7 +47,7 @@ pub const RULES: &[Section] = &[
         text: "One player is Pip and the others steer ghosts. Catch her to score 300 and take her \
                place. If a grey ghost gets her, the nearest player takes over. The first to the \
                target wins, or the best when time runs out. In the very first run, the ghosts \
-               keep close behind her score.",
+               keep close behind her score, and in a large maze it stops at 2,000.",
         art: Some("maze/icon"),
     },
 ];
