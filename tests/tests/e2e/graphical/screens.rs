@@ -104,7 +104,7 @@ fn bots_play_each_game_on_the_screen() {
         // Only the board has the colour: of grass, walls, the field and neutral land.
         let matches = [
             ("duel", "#35786A", "hard,hard", 50),
-            ("maze", "#8F7BFF", "hard,hard,hard", 720),
+            ("maze", "#8F7BFF", "hard,hard,hard", 420),
             ("atoms", "#0F2633", "easy,easy --set level=9", 900),
             (
                 "conquest",
