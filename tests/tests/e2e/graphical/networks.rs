@@ -3,6 +3,7 @@
 use peercade_tests::{
     Key, Page, Player, Protocol, Upgrade, isolated, isolated_internet, wait_for, write_settings,
 };
+use serde_json::json;
 
 use crate::party::{ROOM, conquest, expect_no_bot, expect_seat};
 
@@ -84,9 +85,10 @@ fn a_page_follows_its_room_to_the_desktop_that_takes_over_and_is_told_when_none_
         assert_eq!(cleo.eval("location.host"), format!("{}:3000", bobs.address));
         cleo.reload();
         expect_seat(&mut dev, "rejoined", 2);
-        let after =
-            cleo.wait("its seat", &|probe| probe["seat"] == 2 && probe["screen"] == "match");
-        assert_eq!(after["members"][1], before["members"][2]);
+        cleo.wait("its seat", &|probe| probe["seat"] == 2 && probe["screen"] == "match");
+        // The host's list can come after the match.
+        let members = json!(["Bob", before["members"][2], "Dev"]);
+        cleo.wait("its old place", &|probe| probe["members"] == members);
 
         dev.process.signal("KILL");
         drop(bob);

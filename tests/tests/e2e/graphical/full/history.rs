@@ -17,7 +17,8 @@ fn a_late_browser_gets_a_history_of_over_64_kib_whole() {
         let server = host.server(&[]);
         let mut eve = host.chromium("Eve");
         let ann = enter(&server, GAMES, Entry::Create);
-        for choice in [HostAction::Game("atoms".into()), HostAction::MaxTicks(Some(END))] {
+        let game = HostAction::Game("atoms".into());
+        for choice in [game, HostAction::MaxPlayers(4), HostAction::MaxTicks(Some(END))] {
             ann.act(Action::Host(choice));
         }
         let guests = [(); 3].map(|()| enter(&server, GAMES, Entry::Join));

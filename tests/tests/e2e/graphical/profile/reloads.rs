@@ -92,7 +92,8 @@ fn a_crashed_tab_has_its_seat_back_at_once_and_a_reload_after_the_end_records_no
         bob.open(&link);
         let back =
             bob.wait("the match", &|it| it["tick"].as_u64() > Some(0) && it["hold"].is_null());
-        assert_eq!((&back["seat"], back["members"].as_array().unwrap().len()), (&json!(1), 2));
+        assert_eq!(back["seat"], 1);
+        bob.wait("both", &|probe| probe["members"].as_array().map(Vec::len) == Some(2));
         bob.wait("play", &|probe| probe["tick"].as_u64() > back["tick"].as_u64().map(|it| it + 20));
         for id in ["menu", "give-up"] {
             ann.click(id);
