@@ -95,6 +95,7 @@ impl Board {
 
     /// Whether the tile is on the board and has not fallen.
     pub fn stands(&self, tile: Tile) -> bool {
+        // The same as `self.ring(tile) <= self.rim`, in a form that is quicker for the searches.
         let far = self.size / 2;
         let first = far.saturating_sub(self.rim).saturating_sub(1);
         tile.x.min(tile.y) >= first
