@@ -30,9 +30,17 @@ export async function readSite() {
 
 if (matchMedia("(pointer: coarse)").matches) report({ kind: "touch_screen" });
 
+// A name is taken out of the address, which the player may go on to share.
+const options = new URLSearchParams(location.search);
+if (options.has("name")) {
+  const address = new URL(location.href);
+  address.searchParams.delete("name");
+  history.replaceState(history.state, "", address);
+}
+
 window.peercadePage = {
   address: () => location.href,
-  option: (name) => new URLSearchParams(location.search).get(name) ?? undefined,
+  option: (name) => options.get(name) ?? undefined,
   on_event: onEvent,
   show_title: (title) => (document.title = title),
   is_hidden: () => document.hidden,

@@ -2,7 +2,7 @@
 //!
 //! [`Server`] speaks the matchbox signaling protocol at `/ws/<room>`, and answers STUN. No game
 //! traffic passes through it. The desktop client runs one as a [`GameServer`], which can also ask
-//! the router for a port and carry its own player's packets, and finds those of others with a
+//! the router for a port, carry its own player's packets and take phones as controllers, and finds those of others with a
 //! [`LanBrowser`].
 
 mod addresses;
@@ -33,7 +33,7 @@ mod wire;
 
 pub use config::{Config, DEFAULT_PORT, IceConfig, Limits, TlsConfig};
 pub use error::Error;
-pub use game::{Exposure, GameServer, Outside, Owner, ServedRoom};
+pub use game::{Controller, ControllerPort, Exposure, GameServer, Outside, Owner, ServedRoom};
 pub use interfaces::{Address, own_addresses};
 pub use lan::{LanBrowser, LanRoom, Listing};
 pub use public::PublicAddress;

@@ -14,6 +14,7 @@ use url::Host;
 
 use crate::addresses;
 use crate::connection::{Caller, Connection};
+use crate::game::controllers;
 use crate::peer;
 use crate::shared::Shared;
 use crate::wire::Refusal;
@@ -35,7 +36,7 @@ struct JoinQuery {
 pub fn router(shared: Arc<Shared>, site: Router) -> Router {
     // A game's server shows nothing of itself.
     let own = if shared.game.is_some() {
-        Router::new()
+        Router::new().route("/pad", get(controllers::join))
     } else {
         Router::new().route("/metrics", get(metrics))
     };
@@ -48,6 +49,7 @@ pub fn router(shared: Arc<Shared>, site: Router) -> Router {
             get(([(header::CONTENT_TYPE, "application/json")], r#"{"server":true}"#)),
         )
         .fallback_service(site)
+        .layer(middleware::from_fn_with_state(shared.clone(), controllers::page))
         .layer(middleware::from_fn_with_state(shared.clone(), unless_overloaded))
         // These answer an overloaded server's clients too.
         .merge(own)

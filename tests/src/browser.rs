@@ -113,6 +113,11 @@ impl Browser {
         });
     }
 
+    /// Opens exactly this address.
+    pub fn navigate(&mut self, url: &str) {
+        self.call("browsingContext.navigate", json!({"url": url, "wait": "interactive"}));
+    }
+
     /// Presses the browser's Back.
     pub fn go_back(&mut self) {
         self.eval("history.back()");
@@ -223,10 +228,11 @@ impl Browser {
     }
 }
 
-pub(crate) fn with_probe(link: &str) -> String {
+/// A player who has no name yet gets `name`, and so is not asked for one.
+pub(crate) fn with_probe(link: &str, name: &str) -> String {
     let (page, fragment) = link.split_at(link.find('#').unwrap_or(link.len()));
     let before = if page.contains('?') { '&' } else { '?' };
-    format!("{page}{before}probe&fps={FRAMES_PER_SECOND}{fragment}")
+    format!("{page}{before}probe&fps={FRAMES_PER_SECOND}&name={name}{fragment}")
 }
 
 fn move_to((x, y): (f64, f64)) -> Value {
@@ -291,7 +297,10 @@ impl Page for Browser {
     fn open(&mut self, link: &str) {
         // The page that an escaped `#` leads to goes on to another before it is interactive.
         let wait = if link.contains("/%23") { "none" } else { "interactive" };
-        self.call("browsingContext.navigate", json!({"url": with_probe(link), "wait": wait}));
+        self.call(
+            "browsingContext.navigate",
+            json!({"url": with_probe(link, &self.name), "wait": wait}),
+        );
     }
 
     fn eval(&mut self, expression: &str) -> Value {

@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::process::{run, serial};
-use crate::{Host, Key, Player, Process, player, sandbox, scratch};
+use crate::{Host, Key, Player, Process, player, sandbox, scratch, wait_for};
 
 /// Small, since every pixel is drawn in software.
 pub(crate) const WINDOW: (u32, u32) = (640, 480);
@@ -115,6 +115,17 @@ impl Desktop {
     /// Runs `xdotool` on this client's display, for drags, wheels and the like.
     pub fn xdotool(&self, args: &[&str]) -> String {
         run(self.display.attach(Command::new("xdotool").args(args)))
+    }
+
+    /// Turns the wheel at a point until the widget `id` shows.
+    #[track_caller]
+    pub fn scroll_to(&mut self, id: &str, (x, y): (f64, f64)) {
+        wait_for(&format!("`{id}` to scroll into view"), || {
+            let frame = self.probe()["frame"].take();
+            self.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "click", "5"]);
+            let probe = self.wait("a frame", &|probe| probe["frame"] != frame);
+            probe["widgets"].as_array()?.iter().any(|widget| widget["id"] == id).then_some(())
+        });
     }
 
     /// Changes the keyboard's layout.

@@ -8,6 +8,7 @@
 
 mod bidi;
 mod browser;
+mod controller;
 mod coturn;
 mod desktop;
 mod folders;
@@ -29,6 +30,7 @@ mod webkit;
 mod wine;
 
 pub use browser::Browser;
+pub use controller::Controller;
 pub use desktop::Desktop;
 pub use folders::{artifacts, scratch, write_settings};
 pub use miniupnpd::{Protocol, RouterDaemon};

@@ -59,7 +59,8 @@ impl WebKit {
 
 impl Page for WebKit {
     fn open(&mut self, link: &str) {
-        post(&format!("{}/url", self.session), json!({"url": with_probe(link)})).unwrap();
+        post(&format!("{}/url", self.session), json!({"url": with_probe(link, self.name())}))
+            .unwrap();
         // There is no window manager to do it.
         let found = wait_for("its window", || {
             let mut search = Command::new("xdotool");

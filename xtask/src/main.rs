@@ -126,7 +126,8 @@ fn bench(args: &[String]) -> Result<()> {
     dist::build_release(&Target::default(), Effort::Small, &shell::PROGRAMS)?;
     cli.arg("bench").run()?;
     run_bench("transport")?;
-    run_bench("clients")
+    run_bench("clients")?;
+    run_bench("controller")
 }
 
 fn bench_transport() -> Result<()> {

@@ -1,4 +1,4 @@
-//! The art, built into the program.
+//! The art and the controller page, built into the program.
 
 use include_dir::{Dir, include_dir};
 use peercade_ui::Host;
@@ -14,6 +14,11 @@ pub const HOST: Host =
 /// The file `assets/<name>.svg`.
 pub fn svg(name: &str) -> Option<&'static [u8]> {
     ASSETS.get_file(format!("{name}.svg")).map(|file| file.contents())
+}
+
+/// The text of the file `assets/<name>`, which is empty if there is none.
+pub fn text(name: &str) -> &'static str {
+    ASSETS.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default()
 }
 
 #[cfg(test)]

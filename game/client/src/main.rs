@@ -5,9 +5,11 @@
 mod app;
 mod assets;
 mod controls;
+mod emotes;
 mod engine;
 mod games;
 mod music;
+mod phones;
 mod platform;
 mod probe;
 mod recorder;

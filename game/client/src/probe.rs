@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use peercade_session::LinkQuality;
+use peercade_session::{CupView, LinkQuality};
 use peercade_ui::Output;
 use serde_json::{Value, json};
 
@@ -41,6 +41,12 @@ impl Probe {
             let winners = Value::from_iter(result.winners.iter().map(|seat| seat.0));
             json!({ "hash": result.hash.to_string(), "winners": winners, "ticks": result.ticks.0 })
         });
+        let players =
+            client.iter().flat_map(|it| it.view.lobby.players()).map(|it| it.name.as_str());
+        let cup = client.and_then(|it| it.view.lobby.cup.as_ref()).map(|CupView { cup, .. }| {
+            let table = cup.standings().into_iter().map(|it| json!([it.entrant.name, it.points]));
+            json!({ "round": cup.round, "games": cup.games, "standings": Value::from_iter(table) })
+        });
         json!({
             "frame": self.frames,
             "work_us": work.as_micros() as u64,
@@ -53,6 +59,9 @@ impl Probe {
             "selected": output.selected,
             "texts": output.texts,
             "members": Value::from_iter(members),
+            "players": Value::from_iter(players),
+            "cup": cup,
+            "phone_link": app.devices.phones.link(),
             "links": Value::from_iter(links),
             "seat": play.and_then(crate::room::own_seat).map(|seat| seat.0),
             "tick": play.map(|it| it.confirmed.tick().0),

@@ -1,4 +1,4 @@
-//! Writes matches and the last room to the profile, in the order asked and from any thread.
+//! Writes matches, cups and rooms to the profile, in the order asked and from any thread.
 
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
@@ -42,8 +42,13 @@ impl Recorder {
 
     /// Notes the room to come back to, or that there is none.
     pub fn set_room(&self, room: Option<LastRoom>) {
+        self.write(move |profile| profile.set_room(room.as_ref()));
+    }
+
+    /// Makes any other change to the profile.
+    pub fn write(&self, change: impl FnOnce(&Profile) + Send + 'static) {
         let profile = self.profile.clone();
-        self.run(move || profile.set_room(room.as_ref()));
+        self.run(move || change(&profile));
     }
 
     /// The record that was made of a match with a result.

@@ -14,6 +14,8 @@ const fn horn(hz: f32, start: f32, seconds: f32) -> Note {
 pub const YOUR_TURN: Sound = Sound(&[bell(784.0, 0.0), bell(1175.0, 0.11)]);
 /// A line was added to the chat.
 pub const CHAT: Sound = Sound(&[Note::new(Wave::Sine, 620.0, 0.1).slide(990.0).gain(0.6)]);
+/// Somebody has reacted.
+pub const REACTION: Sound = Sound(&[Note::new(Wave::Sine, 440.0, 0.07).slide(1320.0).gain(0.4)]);
 /// Somebody came into the room.
 pub const ARRIVAL: Sound = Sound(&[bell(523.0, 0.0), bell(659.0, 0.08), bell(784.0, 0.16)]);
 /// One second of a countdown.

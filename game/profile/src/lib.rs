@@ -7,6 +7,7 @@
 mod clock;
 mod document;
 mod history;
+mod kept_rooms;
 mod keys;
 mod problem;
 mod profile;
@@ -16,7 +17,8 @@ mod store;
 mod transfer;
 
 pub use history::{BOARD_PLACES, Board, HighScore, History, Imported, Rival, Tally};
-pub use history::{MatchId, MatchRecord, Outcome, SeatRecord, Who};
+pub use history::{CupRecord, MatchId, MatchRecord, Outcome, SeatRecord, Who};
+pub use kept_rooms::KeptRoom;
 pub use problem::Problem;
 pub use profile::Profile;
 pub use rooms::{InternetAccess, LastRoom, RoomSetup};

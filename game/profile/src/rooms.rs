@@ -1,6 +1,6 @@
 //! The room to go back to after a crash or a reload.
 
-use peercade_session::{Action, HostAction, Resume, View};
+use peercade_session::{Action, HostAction, Resume, Rotation, View};
 use peercade_sim::{Level, Settings, SyncMode};
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ const ROOM_MS: u64 = 12 * 60 * 60 * 1000;
 const EMBEDDED: &str = "embedded:";
 
 /// Where to find a room again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LastRoom {
     /// Its signaling server, `embedded:PORT` for one inside this program, or the whole link to a
     /// room on relays.
@@ -29,6 +29,9 @@ pub struct LastRoom {
     /// How the internet reached it, if its server was inside this program.
     #[serde(default)]
     pub internet: InternetAccess,
+    /// The id of the cup that was being played, in case nobody is left in the room to keep it.
+    #[serde(default)]
+    pub cup: Option<u64>,
 }
 
 /// How the internet reached a room whose server was inside this program.
@@ -53,6 +56,8 @@ pub struct RoomSetup {
     max_players: Option<u8>,
     bots: Vec<Level>,
     locked: bool,
+    #[serde(default)]
+    rotation: Rotation,
     /// Its [`Recording::id`](peercade_session::Recording::id).
     running: Option<u64>,
 }
@@ -82,6 +87,7 @@ impl RoomSetup {
             max_players: Some(lobby.max_players).filter(|&players| players < most),
             bots: lobby.bots.clone(),
             locked: lobby.locked,
+            rotation: lobby.rotation,
             running: view.play.as_ref().filter(|play| play.result.is_none()).map(|play| play.id),
         })
     }
@@ -111,19 +117,27 @@ impl Profile {
         self.or_report(self.store().writer(&name).and_then(|writer| writer.save(&name, &file)));
     }
 
-    /// What makes a newly opened room as `setup` has it, with its match if that is still unfinished.
-    pub fn restore(&self, setup: RoomSetup) -> Vec<Action> {
+    /// What makes a newly opened room as `room` was, with its cup and its match if they are unfinished.
+    pub fn restore(&self, room: LastRoom) -> Vec<Action> {
+        let mut actions = room.setup.map(|setup| self.restore_setup(setup)).unwrap_or_default();
+        let cup = room.cup.and_then(|id| self.online_cup(id));
+        actions.extend(cup.iter().flat_map(|record| self.resume_cup(record)));
+        actions
+    }
+
+    fn restore_setup(&self, setup: RoomSetup) -> Vec<Action> {
         let mut choices = vec![
             HostAction::Game(setup.game),
             HostAction::Settings(setup.settings),
             HostAction::Mode(setup.mode),
             HostAction::InputDelay(setup.input_delay),
+            HostAction::Rotation(setup.rotation),
             HostAction::Lock(setup.locked),
         ];
         choices.extend(setup.max_players.map(HostAction::MaxPlayers));
         choices.extend(setup.bots.into_iter().map(HostAction::AddBot));
         let resume = setup.running.and_then(|id| {
-            let record = self.find(MatchId::online(id, self.identity().key()))?;
+            let record = self.find(MatchId::of(id, Some(self.identity().key())))?;
             let resume = self.resume(&record).filter(|_| record.online)?;
             Some(Action::Resume(Resume { id: Some(id), practice: false, ..resume }))
         });

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::document::{self, Document, Unusable};
 use crate::history::Totals;
 use crate::keys::{self, KeyFile};
-use crate::{Imported, MatchRecord, Problem, Profile};
+use crate::{CupRecord, Imported, MatchRecord, Problem, Profile};
 
 /// The largest export that is read.
 pub const MAX_EXPORT_BYTES: usize = 100 << 20;
@@ -38,6 +38,8 @@ struct Export {
     matches: Vec<ExportedMatch>,
     #[serde(default)]
     totals: Totals,
+    #[serde(default)]
+    cups: Vec<CupRecord>,
 }
 
 impl Document for Export {
@@ -57,6 +59,7 @@ pub struct Backup {
     key: Option<KeyFile>,
     matches: Vec<(MatchRecord, Vec<u8>)>,
     totals: Totals,
+    cups: Vec<CupRecord>,
 }
 
 impl Backup {
@@ -65,7 +68,7 @@ impl Backup {
         if file.len() > MAX_EXPORT_BYTES {
             return Err(ImportError::Oversized);
         }
-        let Export { settings, key, matches, totals } =
+        let Export { settings, key, matches, totals, cups } =
             document::decode(file).map_err(|unusable| match unusable {
                 Unusable::Newer(version) => ImportError::Newer(version),
                 Unusable::Damaged(error) => unreadable(error),
@@ -81,7 +84,11 @@ impl Backup {
                 replay.ok_or_else(|| unreadable(format!("match {} is damaged", record.id)));
             Ok((record, replay?))
         });
-        Ok(Backup { settings, key, matches: matches.collect::<Result<_, ImportError>>()?, totals })
+        let matches = matches.collect::<Result<_, ImportError>>()?;
+        match cups.iter().all(|record| record.cup.is_sound()) {
+            true => Ok(Backup { settings, key, matches, totals, cups }),
+            false => Err(unreadable("a cup is damaged")),
+        }
     }
 
     /// Whether it holds a player's secret key.
@@ -113,13 +120,20 @@ impl Profile {
             record: MatchRecord::clone(record),
         });
         let (settings, matches) = (self.export_settings(key.is_some()), matches.collect());
-        document::encode(&Export { settings, key, matches, totals: history.totals })
+        document::encode(&Export {
+            settings,
+            key,
+            matches,
+            totals: history.totals,
+            cups: self.cups(),
+        })
     }
 
     /// Takes a backup in. Its settings replace these, its matches join these, and its key is used
     /// from the next start.
     pub fn import(&self, backup: Backup) -> Result<Imported, ImportError> {
         let imported = self.merge(backup.matches, backup.totals)?;
+        self.merge_cups(backup.cups)?;
         if let Some(key) = backup.key {
             let writer = self.store().writer("keys")?;
             keys::adopt(self.store(), &writer, &self.stored_keys(), key)?;

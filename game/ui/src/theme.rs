@@ -39,7 +39,7 @@ pub(crate) const SEATS: [u32; 8] =
 pub(crate) const SEATS_COLOR_BLIND: [u32; 8] =
     [0xf0e442, 0x56b4e9, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0xffffff, 0x0072b2];
 /// Each seat's shape, so that nothing rests on colour alone.
-pub(crate) const EMBLEMS: [&str; 8] = [
+pub const EMBLEMS: [&str; 8] = [
     "ui/star",
     "ui/drop",
     "ui/heart",

@@ -5,6 +5,7 @@
 
 mod api;
 mod connections;
+pub mod cup;
 mod identity;
 pub mod limits;
 pub mod links;
@@ -23,6 +24,6 @@ pub mod text;
 mod timeline;
 
 pub use api::*;
-pub use identity::{Identity, PlayerKey};
+pub use identity::{Identity, LocalId, PlayerId, PlayerKey};
 pub use room::Room;
 pub use timeline::{Checkpoint, Header, Player, SeatChange, Timeline};

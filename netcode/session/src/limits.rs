@@ -16,6 +16,14 @@ pub const MEMBERS: usize = peercade_sim::MAX_SEATS as usize + SPECTATORS;
 pub const INPUT_DELAY_TICKS: u8 = 8;
 /// The most players at one screen.
 pub const LOCAL_PLAYERS: u8 = peercade_sim::MAX_SEATS;
+/// The most players in a room, beyond which no screen adds any.
+pub const PLAYERS: usize = MEMBERS;
+/// How many players' wins a room remembers.
+pub const KNOWN_WINNERS: usize = 128;
+/// How many emotes there are.
+pub const EMOTES: u8 = 6;
+/// The most rounds of a cup.
+pub const CUP_ROUNDS: usize = 7;
 /// The most addresses that a peer names for its server.
 pub const SERVER_ADDRESSES: usize = 6;
 /// The longest match, in seconds.
@@ -34,7 +42,7 @@ pub(crate) const FRAGMENT_BYTES: usize = 16 << 10;
 pub(crate) const PACKET_BYTES: usize = FRAGMENT_BYTES + 64;
 pub(crate) const MESSAGE_BYTES: usize = 2 << 20;
 /// The most in a status or a lobby, once it is decompressed.
-pub(crate) const STATE_BYTES: usize = 64 << 10;
+pub(crate) const STATE_BYTES: usize = 128 << 10;
 /// The most that may be on its way unacknowledged, since the transport's queues have no bound.
 pub(crate) const IN_FLIGHT_BYTES: u64 = 64 << 10;
 pub(crate) const QUEUED_MESSAGES: usize = 64;
@@ -111,11 +119,18 @@ pub(crate) const NO_PATH_AFTER: Duration = ms(6000);
 pub(crate) const LINGER: Duration = ms(1500);
 /// Each member in line waits this much longer before becoming the host.
 pub(crate) const HOST_MIGRATION_STEP: Duration = ms(500);
-/// How many people a room remembers, with their places and wins.
+/// How many members a room remembers, with their places.
 pub(crate) const KNOWN_PEOPLE: usize = 3 * MEMBERS;
+/// How many players it remembers beside the owners of the screens.
+pub(crate) const KNOWN_FURTHER_PLAYERS: usize = 24;
+/// How many people and bots can take part in one cup.
+pub(crate) const CUP_ENTRANTS: usize = 48;
 pub(crate) const CHAT_LINES: usize = 100;
 pub(crate) const CHAT_LINES_PER_SECOND: u32 = 1;
 pub(crate) const CHAT_BURST: u32 = 6;
+/// For each player.
+pub(crate) const REACTIONS_PER_SECOND: u32 = 1;
+pub(crate) const REACTION_BURST: u32 = 4;
 
 // The match
 

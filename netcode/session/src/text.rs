@@ -27,6 +27,12 @@ pub fn bot_name(level: Level, before: impl IntoIterator<Item = Level>) -> String
     }
 }
 
+/// What the player with this `number` at a screen is called until they choose a name: `Player 2`,
+/// or where other screens have such players too, after the screen's `owner`.
+pub fn numbered_name(owner: Option<&str>, number: u64) -> String {
+    name(&format!("{} {number}", clean(owner.unwrap_or("Player"), NAME_CHARS - 2)))
+}
+
 /// `text` as a name, which is never empty.
 pub(crate) fn name(text: &str) -> String {
     Some(clean(text, NAME_CHARS)).filter(|name| !name.is_empty()).unwrap_or("Player".into())

@@ -66,6 +66,14 @@ impl Player {
             Player::Bot(_) => None,
         }
     }
+
+    /// Their name, unless it is a bot.
+    pub(crate) fn name(&self) -> Option<&str> {
+        match self {
+            Player::Person { name, .. } => Some(name),
+            Player::Bot(_) => None,
+        }
+    }
 }
 
 /// The hash of a match at a whole second.

@@ -108,6 +108,15 @@ impl Game {
     }
 }
 
+/// The same version of the same game.
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        (self.info.id, self.info.version) == (other.info.id, other.info.version)
+    }
+}
+
+impl Eq for Game {}
+
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} v{}", self.info.id, self.info.version)

@@ -1,5 +1,6 @@
 //! The server inside the desktop client.
 
+pub(crate) mod controllers;
 mod outside;
 mod policy;
 mod room;
@@ -14,6 +15,7 @@ use tokio::sync::{Mutex, oneshot};
 use tokio::time;
 use tracing::warn;
 
+pub use self::controllers::{Controller, ControllerPort};
 pub use self::outside::{Exposure, Outside};
 pub(crate) use self::policy::Game;
 pub use self::policy::Owner;

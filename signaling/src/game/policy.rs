@@ -1,11 +1,12 @@
 //! Whom a game's server lets in, and which of its peers is the game itself.
 
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 use matchbox_protocol::PeerId;
 use tokio::sync::watch;
 
+use super::controllers::OpenPort;
 use crate::interfaces::{self, Address};
 use crate::udp::Sharing;
 use crate::wire::Refusal;
@@ -23,6 +24,7 @@ pub struct Owner {
 pub(crate) struct Game {
     pub addresses: watch::Sender<Vec<Address>>,
     pub sharing: Arc<Sharing>,
+    pub controllers: Mutex<Weak<OpenPort>>,
     /// The room that was served last. It stays in force for those who play on in it.
     room: Mutex<Option<Room>>,
 }
@@ -39,6 +41,7 @@ impl Game {
         Game {
             addresses: watch::Sender::new(addresses),
             sharing: Arc::default(),
+            controllers: Mutex::default(),
             room: Mutex::default(),
         }
     }
@@ -49,12 +52,25 @@ impl Game {
 
     /// No NAT keeps the internet from an IPv6 address, so the server has to.
     pub fn admits(&self, remote: IpAddr) -> bool {
-        let IpAddr::V6(v6) = remote else { return true };
-        let is_near =
-            |own: &Address| matches!(own.ip, IpAddr::V6(own) if interfaces::is_same_site(own, v6));
-        interfaces::is_local(remote)
-            || self.addresses.borrow().iter().any(is_near)
-            || self.room.lock().unwrap().as_ref().is_some_and(|room| room.is_for_the_internet)
+        remote.is_ipv4() || self.is_near(remote) || self.is_for_the_internet()
+    }
+
+    /// Whether `remote` can be on this network, as a controller must. Only a port in the router lets
+    /// others in, and some networks have public addresses.
+    pub fn is_at_hand(&self, remote: IpAddr) -> bool {
+        self.is_near(remote) || !self.is_for_the_internet()
+    }
+
+    fn is_near(&self, remote: IpAddr) -> bool {
+        let is_same_site = |own: &Address| match (own.ip, remote) {
+            (IpAddr::V6(own), IpAddr::V6(remote)) => interfaces::is_same_site(own, remote),
+            _ => false,
+        };
+        interfaces::is_local(remote) || self.addresses.borrow().iter().any(is_same_site)
+    }
+
+    fn is_for_the_internet(&self) -> bool {
+        self.room.lock().unwrap().as_ref().is_some_and(|room| room.is_for_the_internet)
     }
 
     /// The id of the game itself, and whether `secret` is its own in the room `code`.

@@ -1,6 +1,6 @@
 //! What `peer --host` does in the lobby.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use peercade_session::{Action, HostAction, LobbyView};
 use peercade_sim::{Setup, SyncMode};
 
@@ -31,8 +31,12 @@ pub struct HostSetup {
 
 impl HostFlags {
     /// Checks the flags before anybody has waited for a match that cannot begin.
-    pub fn setup(&self, spectate: bool) -> Result<Option<HostSetup>> {
+    pub fn setup(&self, spectate: bool, local_players: u8) -> Result<Option<HostSetup>> {
         let Some(humans) = self.humans.filter(|_| self.host) else { return Ok(None) };
+        ensure!(
+            humans >= local_players,
+            "--humans must be at least --local-players, which it counts"
+        );
         let flags = &self.flags;
         let (game, settings, bots) = (flags.room_game()?, flags.settings()?, flags.levels()?);
         let seats = usize::from(humans) - usize::from(spectate) + bots.len();
@@ -60,7 +64,9 @@ impl HostSetup {
             let old_bots = lobby.bots.iter().map(|_| HostAction::RemoveBot(0));
             return old_bots.chain(self.choices.drain(..)).map(Action::Host).collect();
         }
-        let there = lobby.members.iter().filter(|it| it.me || (it.seated && it.ready)).count();
+        let ready_members = lobby.members.iter().filter(|it| it.me || it.ready);
+        let players = ready_members.flat_map(|it| it.players.iter().map(|player| (it.me, player)));
+        let there = players.filter(|(own, player)| *own || player.seat().is_some()).count();
         let start = there >= self.humans;
         if start == ready { Vec::new() } else { vec![Action::Ready(start)] }
     }

@@ -49,6 +49,10 @@ pub struct Args {
     /// Only watch
     #[arg(long)]
     spectate: bool,
+    /// Take this many seats, as players who share a screen do; each counts towards --humans
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "spectate")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=4))]
+    local_players: u8,
     /// How well this player plays: novice, easy, medium, hard or expert
     #[arg(long, default_value = "medium")]
     level: Level,
@@ -73,7 +77,7 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
         .with_ansi(false)
         .init();
 
-    let setup = args.host.setup(args.spectate)?;
+    let setup = args.host.setup(args.spectate, args.local_players)?;
     if let Some(path) = &args.record {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         if folder.is_some_and(|folder| !folder.is_dir()) {
@@ -98,6 +102,9 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     }
     let driver = Driver::start(config, Some(network), |_, _| {});
     driver.act(Action::Autopilot(Some(args.level)));
+    if args.local_players > 1 {
+        driver.act(Action::LocalPlayers(args.local_players));
+    }
 
     let mut peer = Peer {
         args,
@@ -236,6 +243,7 @@ impl Peer<'_> {
             | Event::Drawn(_)
             | Event::Confirmed(_)
             | Event::Recorded(_)
+            | Event::Reacted(..)
             | Event::Chat(_) => {
                 return Ok(());
             }
@@ -314,6 +322,5 @@ impl Peer<'_> {
 }
 
 fn is_full(lobby: &LobbyView) -> bool {
-    let people = lobby.members.iter().filter(|member| member.seated).count();
-    people + lobby.bots.len() >= usize::from(lobby.max_players)
+    lobby.seated().count() + lobby.bots.len() >= usize::from(lobby.max_players)
 }

@@ -126,7 +126,14 @@ impl RoomFlags {
         let is_noted =
             hosted || invitations.first_is_gone || profile.room().is_some_and(|it| it.code == code);
         if is_noted {
-            profile.set_room(Some(&LastRoom { server, code, hosted, setup: None, internet }));
+            profile.set_room(Some(&LastRoom {
+                server,
+                code,
+                hosted,
+                setup: None,
+                internet,
+                cup: None,
+            }));
         }
     }
 

@@ -6,19 +6,20 @@ use std::path::Path;
 
 use peercade_profile::{Preferences, Profile};
 use peercade_session::{Action, Closed, Event, Status};
-use peercade_transport::{OwnServer, Server};
+use peercade_transport::{Invite, OwnServer, Server};
 use peercade_ui::sound::Mixer;
 use peercade_ui::{Prefs, Ui};
 
 use self::requests::Waiting;
 use crate::controls::Devices;
 use crate::music::{MusicPlayer, Track};
+use crate::phones::is_phone;
 use crate::platform::{self, Activity, Lan, Launch, Wake};
 use crate::recorder::Recorder;
 use crate::room::{self, RoomClient};
 use crate::screens::consent::Question;
 use crate::screens::{self, Context, Home, JoinForm, Request, RoomScreens, SavedResult, Screen};
-use crate::screens::{ScreenStack, Toasts};
+use crate::screens::{NamePrompt, ScreenStack, Toasts};
 use crate::sounds;
 
 /// Everything above the window.
@@ -40,6 +41,8 @@ pub struct AppState {
     server: Option<Server>,
     room: Option<(RoomClient, RoomScreens)>,
     unasked: Option<(Question, Waiting)>,
+    /// The room that waits for a first-time guest to give their name.
+    unnamed: Option<(NamePrompt, Invite)>,
     /// Rooms that were left, until their last events are in.
     leaving: Vec<RoomClient>,
     home: Home,
@@ -50,6 +53,7 @@ pub struct AppState {
     toasts: Toasts,
     music: MusicPlayer,
     was_due: bool,
+    has_opened_to_phones: bool,
     /// Whether the player has been told that the browser may clear what is saved.
     knows_of_clearing: bool,
 }
@@ -58,8 +62,8 @@ impl AppState {
     /// Opens the profile and does what `launch` asks, or else returns to the room that a crash cut short.
     pub fn new(launch: Launch, mixer: Mixer, wake: Wake) -> AppState {
         let profile = Profile::open();
-        if let Some(name) = launch.name {
-            profile.change_settings(|it| it.name = name);
+        if let Some(name) = launch.name.or(launch.offered_name.filter(|_| !profile.has_name())) {
+            profile.choose_name(&name);
         }
         let recorder = Recorder::new(profile.clone());
         let mut app = AppState {
@@ -73,8 +77,9 @@ impl AppState {
             server: launch.server,
             room: None,
             unasked: None,
+            unnamed: None,
             leaving: Vec::new(),
-            home: Home::new(&profile),
+            home: Home::new(),
             join_form: JoinForm::default(),
             stack: ScreenStack::new(profile.clone(), recorder.clone()),
             saved: None,
@@ -82,6 +87,7 @@ impl AppState {
             toasts: Toasts::default(),
             music: MusicPlayer::default(),
             was_due: false,
+            has_opened_to_phones: false,
             knows_of_clearing: false,
             profile,
         };
@@ -110,6 +116,7 @@ impl AppState {
     pub fn frame(&mut self, ui: &mut Ui) {
         self.follow_preferences(ui);
         self.follow_rooms(ui);
+        self.devices.read_phones(ui.time());
         self.devices.note_device(ui.device());
         if self.client().is_none_or(|it| it.view.play.is_none()) {
             self.devices.reseat_pads();
@@ -135,6 +142,7 @@ impl AppState {
         ui.pad_keyboard();
         self.toasts.show(ui);
         platform::show_activity(self.activity(ui));
+        self.settle_phones(ui);
         self.devices.settle(ui, self.is_playing());
         self.music.play(self.track(), &self.mixer);
     }
@@ -147,8 +155,17 @@ impl AppState {
             }
             return (Screen::Consent, None);
         }
+        if let Some((prompt, _)) = &mut self.unnamed {
+            let goes_on = prompt.show(ui, &self.profile);
+            let invite = self.unnamed.take_if(|_| goes_on.is_some()).map(|(_, invite)| invite);
+            let request =
+                |invite| if goes_on == Some(true) { Request::Join(invite) } else { Request::Leave };
+            return (Screen::Name, invite.map(request));
+        }
         if self.stack.is_open() {
-            self.room.iter_mut().for_each(|(client, screens)| screens.show_unseen(ui, client));
+            if let Some((client, screens)) = &mut self.room {
+                screens.show_unseen(ui, client, &mut self.devices);
+            }
             // An import may change it.
             self.home.note_history_change();
         }
@@ -281,9 +298,8 @@ impl AppState {
 
         let Some((client, screens)) = &mut self.room else { return };
         screens.tell_of_links(ui, client, &mut self.toasts);
-        let in_chat = self.screen == Screen::Lobby && screens.shows_chat();
         for event in &client.events {
-            self.toasts.report(ui, event, &client.view, in_chat);
+            self.toasts.report(ui, event, &client.view, screens.shows(event, self.screen));
             match event {
                 Event::Joined => self.join_form = JoinForm::default(),
                 // After any other end the room may well be there next time.
@@ -296,7 +312,28 @@ impl AppState {
             // The room stays noted, so that home offers the way back into it.
             self.room = None;
             platform::show_room(None);
-            self.home = Home::new(self.recorder.settled());
+            self.home = Home::new();
+        }
+        self.reopen_if_empty();
+    }
+
+    fn settle_phones(&mut self, ui: &mut Ui) {
+        let client = self.room.as_ref().map(|(client, _)| client);
+        let address = client.and_then(|client| client.address.as_ref());
+        let link = address.and_then(|it| it.link()).filter(|link| link.has_page);
+        let (view, link) = (client.map(|it| &*it.view), link.map(|link| link.invite.to_string()));
+        for action in self.devices.phones.settle(ui, view, link.as_deref(), self.screen) {
+            client.iter().for_each(|client| client.act(action.clone()));
+        }
+        // A room that is served here offers it in its QR code, and players on phones need their way back.
+        let is_served_here = address.is_some_and(|it| it.invitations.own_port.is_some());
+        let has_phones =
+            view.is_some_and(|it| it.lobby.local_players.iter().copied().any(is_phone));
+        if !platform::IS_WEB
+            && (is_served_here || has_phones)
+            && !std::mem::replace(&mut self.has_opened_to_phones, true)
+        {
+            self.handle(Request::TakePhones);
         }
     }
 

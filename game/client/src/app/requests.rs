@@ -2,6 +2,7 @@
 
 use std::error::Error;
 
+use peercade_profile::LastRoom;
 use peercade_session::{Action, Entry, Status};
 use peercade_transport::{Invite, Meeting, RoomCode, Server};
 
@@ -9,7 +10,7 @@ use super::AppState;
 use crate::platform;
 use crate::room::{self, Address, RoomClient};
 use crate::screens::consent::{Answer, Question};
-use crate::screens::{Home, Request, RoomScreens};
+use crate::screens::{Home, NamePrompt, Request, RoomScreens};
 
 /// What waits for the player's consent.
 pub(super) enum Waiting {
@@ -25,7 +26,15 @@ impl AppState {
     pub(super) fn handle(&mut self, request: Request) {
         match request {
             Request::Play(setup) => self.enter(Entry::Offline, None, setup),
+            Request::Join(invite) if !self.profile.has_name() => {
+                self.leave();
+                self.unnamed = Some((NamePrompt::default(), invite));
+            }
             Request::Join(mut invite) => {
+                let kept = self.profile.kept_room(&invite.code.to_string());
+                if let Some(kept) = kept.filter(|kept| kept.room.own_port().is_some()) {
+                    return self.go_back_to(&kept.room, Vec::new());
+                }
                 // A link without a page gets one, to be handed on.
                 if let Meeting::Relays { page: page @ None, .. } = &mut invite.meeting {
                     *page = platform::own_page().or_else(|| self.preferences.page.parse().ok());
@@ -38,15 +47,21 @@ impl AppState {
                 }
             }
             Request::Return => {
-                let Some(last) = self.recorder.settled().room() else { return };
-                if let Some(address) =
-                    Address::recall(&last, &self.own_server, &self.profile.settings())
-                {
-                    // The room may have gone with its host, or with its server.
-                    let reopens = last.hosted || last.own_port().is_some();
-                    let entry = if reopens { Entry::Create } else { Entry::JoinOrWait };
-                    let setup = last.setup.map(|setup| self.profile.restore(setup));
-                    self.enter(entry, Some(address), setup.unwrap_or_default());
+                if let Some(last) = self.recorder.settled().room() {
+                    self.go_back_to(&last, self.profile.restore(last.clone()));
+                }
+            }
+            Request::Reopen(room) => self.go_back_to(&room, Vec::new()),
+            Request::PlanCup => {
+                self.enter(Entry::Offline, None, Vec::new());
+                self.room
+                    .iter_mut()
+                    .for_each(|(client, screens)| screens.plan_cup_with_bots(client));
+            }
+            Request::TakePhones => {
+                let (identity, wake) = (self.profile.identity(), self.wake.clone());
+                if let Err(error) = self.devices.phones.open(&self.own_server, &identity, wake) {
+                    self.toasts.warn(&format!("Phones cannot connect: {error}"));
                 }
             }
             Request::Retry => {
@@ -69,8 +84,30 @@ impl AppState {
             Request::Open(destination) => self.stack.open(destination),
             Request::Leave => {
                 self.leave();
-                self.home = Home::new(self.recorder.settled());
+                platform::show_room(None);
+                self.home = Home::new();
             }
+        }
+    }
+
+    fn go_back_to(&mut self, room: &LastRoom, setup: Vec<Action>) {
+        if let Some(address) = Address::recall(room, &self.own_server, &self.profile.settings()) {
+            // The room may have gone with its host, or with its server.
+            let reopens = room.hosted || room.own_port().is_some() || room.cup.is_some();
+            self.enter(
+                if reopens { Entry::Create } else { Entry::JoinOrWait },
+                Some(address),
+                setup,
+            );
+        }
+    }
+
+    /// Whoever comes first to a room that is kept opens it.
+    pub(super) fn reopen_if_empty(&mut self) {
+        let waiting =
+            self.client().filter(|client| client.view.status == Status::Waiting && client.is_kept);
+        if let Some(address) = waiting.and_then(|client| client.address.clone()) {
+            self.enter(Entry::Create, Some(address), Vec::new());
         }
     }
 

@@ -1,23 +1,30 @@
-//! Keys, gamepads and the touch pad, sorted by the player that they belong to.
+//! Keys, gamepads, phones and the touch pad, sorted by the player that they belong to.
 
 pub mod layout;
 mod pads;
+mod players;
 #[cfg(test)]
 mod tests;
 mod touch;
 
-use peercade_profile::{Bindings, Control, Preferences};
+use peercade_profile::{Control, Preferences};
+use peercade_session::LocalId;
 use peercade_ui::{Contact, Device, InputEvent, Key, Ui, Vec2};
 
 pub use self::layout::KeyboardLayout;
 use self::pads::Pads;
 use crate::games::Controls;
+use crate::phones::Phones;
 pub use touch::TouchControls;
 
 /// A held direction steps again after the first time, and then after the second.
 const REPEAT_SECONDS: (f32, f32) = (0.35, 0.11);
 /// A stick presses a direction beyond the first tilt, and lets go below the second.
 const STICK_TILT: (f32, f32) = (0.5, 0.35);
+/// The gamepad button that adds a player in a lobby, and in a match makes the controls show emotes.
+pub const SOCIAL_BUTTON: &str = "North";
+/// The one that pings.
+pub const PING_BUTTON: &str = "West";
 const DIRECTIONS: [(Control, Vec2, Key); 4] = [
     (Control::Up, Vec2::NEG_Y, Key::Up),
     (Control::Down, Vec2::Y, Key::Down),
@@ -33,6 +40,7 @@ enum Source {
     Pad(usize),
     Stick(usize),
     Touch,
+    Phone(LocalId),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +64,19 @@ pub struct Devices {
     pub layout: KeyboardLayout,
     /// The names of the keys and buttons that went down in this frame.
     pub pressed: Vec<String>,
+    /// The phones that are controllers.
+    pub phones: Phones,
+    /// Who plays with keys, gamepads or the touch screen, in order.
+    players: Vec<LocalId>,
     presses: Vec<Press>,
+    /// The gamepads on which [`SOCIAL_BUTTON`] is held.
+    social: Vec<usize>,
+    /// The one on which it went down in this frame.
+    joining: Option<usize>,
+    /// The emotes that gamepads have asked for in this frame.
+    emotes: Vec<(usize, u8)>,
+    /// The gamepad on which [`PING_BUTTON`] went down in this frame.
+    pinging: Option<usize>,
     menu_keys: Vec<Key>,
     pad_used: bool,
     pads: Pads,
@@ -69,18 +89,6 @@ pub struct Devices {
     shows_touch_pad: bool,
     /// The finger that steers by dragging.
     finger: Option<Contact>,
-}
-
-impl Source {
-    /// Who of `players` steers with it. Gamepads go to the last players, so that the first keep the keyboard.
-    fn player(self, players: usize) -> Option<usize> {
-        match self {
-            Source::Keys(0 | 1) if players == 1 => Some(0),
-            Source::Keys(set) => Some(set),
-            Source::Pad(pad) | Source::Stick(pad) => players.checked_sub(1 + pad % players.max(1)),
-            Source::Touch => Some(0),
-        }
-    }
 }
 
 impl Devices {
@@ -97,6 +105,13 @@ impl Devices {
     /// Notes a press of the mouse, beside which there will be a keyboard.
     pub fn note_mouse(&mut self) {
         self.saw_keyboard = true;
+    }
+
+    /// Takes what the phones have sent. Call it first in a frame.
+    pub fn read_phones(&mut self, now: f32) {
+        for (player, control, down) in self.phones.receive(now) {
+            self.set(Source::Phone(player), control, down);
+        }
     }
 
     /// Notes what was last used. Call it first in a frame.
@@ -119,11 +134,6 @@ impl Devices {
         }
     }
 
-    /// The one of `players` whose gamepad has been unplugged.
-    pub fn missing_pad(&self, players: usize) -> Option<usize> {
-        Source::Pad(self.pads.missing()?).player(players)
-    }
-
     /// Misses no gamepad any more.
     pub fn give_up_missing_pads(&mut self) {
         self.pads.give_up_missing();
@@ -133,12 +143,21 @@ impl Devices {
     pub fn pad_button(&mut self, id: u64, name: &str, down: bool) {
         let Some(pad) = self.pads.place(id) else { return };
         self.pads.note_use(pad);
-        if let Some(control) = Control::ALL.into_iter().find(|&it| self.preferences.pad[it] == name)
-        {
-            self.set(Source::Pad(pad), control, down);
+        self.pad_used |= down;
+        let is_social = down && self.social.contains(&pad);
+        let bound = (0..).zip(Control::ALL).find(|&(_, it)| self.preferences.pad[it] == name);
+        match (bound, name) {
+            (Some((emote, _)), _) if is_social => return self.emotes.push((pad, emote)),
+            (Some((_, control)), _) => self.set(Source::Pad(pad), control, down),
+            (None, SOCIAL_BUTTON) if down => {
+                self.social.push(pad);
+                self.joining = Some(pad);
+            }
+            (None, SOCIAL_BUTTON) => self.social.retain(|&held| held != pad),
+            (None, PING_BUTTON) if down => self.pinging = Some(pad),
+            (None, _) => {}
         }
         if down {
-            self.pad_used = true;
             self.pressed.push(name.to_owned());
             self.menu_keys.extend(match name {
                 "South" => Some(Key::Enter),
@@ -166,65 +185,7 @@ impl Devices {
 
     fn release_pads(&mut self) {
         self.presses.retain(|press| !matches!(press.source, Source::Pad(_) | Source::Stick(_)));
-    }
-
-    /// The controls of one of `players` at this screen.
-    pub fn of(&self, player: usize, players: usize) -> Controls {
-        let own = self.gather(|source| source.player(players) == Some(player));
-        Controls { bindings: self.bindings(player, players), ..own }
-    }
-
-    /// The same in a game of turns, where one who has neither keys nor a gamepad borrows the others'.
-    pub fn in_turn(&self, player: usize, players: usize) -> Controls {
-        match self.has_pad(player, players) || self.has_keys(player) {
-            true => self.of(player, players),
-            false => self.shared(players),
-        }
-    }
-
-    /// Whether one of `players` has something of their own to steer with.
-    pub fn can_steer(&self, player: usize, players: usize) -> bool {
-        self.has_pad(player, players) || self.has_keys(player) || player == 0 && self.saw_touch
-    }
-
-    /// Whether each of `players` would.
-    pub fn all_can_steer(&self, players: usize) -> bool {
-        (0..players).all(|player| self.can_steer(player, players))
-    }
-
-    /// What one of `players` steers with, as far as can be told.
-    pub fn device_of(&self, player: usize, players: usize) -> Device {
-        match self.last {
-            last if players <= 1 => last,
-            Device::Touch if player == 0 => Device::Touch,
-            _ if self.has_pad(player, players) => Device::Pad,
-            _ if self.has_keys(player) => Device::Keys,
-            _ if self.saw_touch => Device::Touch,
-            last => last,
-        }
-    }
-
-    /// The keys or buttons to name to one of `players`.
-    pub fn bindings(&self, player: usize, players: usize) -> Option<Bindings> {
-        match self.device_of(player, players) {
-            Device::Touch => None,
-            Device::Pad => Some(self.preferences.pad),
-            Device::Keys | Device::Mouse => self.preferences.keys.get(player).copied(),
-        }
-    }
-
-    fn has_pad(&self, player: usize, players: usize) -> bool {
-        self.pads.connected().any(|pad| Source::Pad(pad).player(players) == Some(player))
-    }
-
-    fn has_keys(&self, player: usize) -> bool {
-        (self.saw_keyboard || self.last == Device::Mouse) && player < self.preferences.keys.len()
-    }
-
-    /// The controls of all `players` together.
-    pub fn shared(&self, players: usize) -> Controls {
-        let players = players.max(1);
-        self.gather(|source| source.player(players).is_some_and(|player| player < players))
+        self.social.clear();
     }
 
     /// Ends a frame. The gamepads work the menus, unless a match is `playing`.
@@ -248,6 +209,8 @@ impl Devices {
             ui.animate();
         }
         self.pressed.clear();
+        self.emotes.clear();
+        (self.joining, self.pinging) = (None, None);
         self.age(ui.dt());
     }
 
@@ -307,6 +270,7 @@ impl Devices {
             finger: self.finger.filter(|_| belongs(Source::Touch)),
             presses: those(|press| press.fresh),
             steps: those(|press| press.fresh || press.repeats),
+            choices: Vec::new(),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The order of the gamepads, which decides whose each is. One that is unplugged keeps its place.
 
+use peercade_session::LocalId;
+
 /// The gamepads, in the order in which they came.
 #[derive(Default)]
 pub struct Pads(Vec<Pad>);
@@ -10,6 +12,8 @@ struct Pad {
     connected: bool,
     /// Whether somebody plays with it.
     used: bool,
+    /// The player who joined with it.
+    claimant: Option<LocalId>,
 }
 
 impl Pads {
@@ -26,7 +30,7 @@ impl Pads {
                 // The same pad may come back under another id.
                 match self.0.iter_mut().filter(|pad| !pad.connected).min_by_key(|pad| !pad.used) {
                     Some(gone) => (gone.id, gone.connected) = (id, true),
-                    None => self.0.push(Pad { id, connected: true, used: false }),
+                    None => self.0.push(Pad { id, connected: true, used: false, claimant: None }),
                 }
             }
         }
@@ -35,6 +39,22 @@ impl Pads {
 
     pub fn place(&self, id: u64) -> Option<usize> {
         self.0.iter().position(|pad| pad.id == id)
+    }
+
+    /// Makes the gamepad at `place` the only one that is the player's own, or makes none so.
+    pub fn claim(&mut self, place: Option<usize>, player: LocalId) {
+        for (at, pad) in self.0.iter_mut().enumerate() {
+            pad.claimant.take_if(|former| *former == player);
+            pad.claimant = Some(player).filter(|_| place == Some(at)).or(pad.claimant);
+        }
+    }
+
+    pub fn claimant(&self, place: usize) -> Option<LocalId> {
+        self.0.get(place)?.claimant
+    }
+
+    pub fn is_claimed_by(&self, player: LocalId) -> bool {
+        self.0.iter().any(|pad| pad.claimant == Some(player))
     }
 
     pub fn note_use(&mut self, place: usize) {

@@ -30,7 +30,9 @@ pub(super) fn take(
         platform::read_layout(&mut app.devices.layout);
         app.devices.layout.note(&name, typed);
     }
-    let steers = !input.repeat && app.devices.key(&name, down);
+    // What is typed into the chat over a match steers nobody.
+    let is_text = down && ui.is_typing() && app.is_playing();
+    let steers = !input.repeat && !is_text && app.devices.key(&name, down);
     // Repeats must not pile up behind slow frames, ahead of a key that matters.
     if !down || (input.repeat && ui.is_behind()) {
         return;

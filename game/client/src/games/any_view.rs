@@ -1,11 +1,11 @@
 //! A [`GameView`] with its type hidden, so that one screen can show any game.
 
 use peercade_session::PlayView;
-use peercade_sim::{Game, GameEvent, Match, Seat, Simulation, SyncMode};
+use peercade_sim::{Game, GameEvent, Match, Seat, Settings, Simulation, SyncMode};
 use peercade_ui::{Rect, Ui};
 
 use super::frame::Reply;
-use super::{Card, Controls, Frame, GameView, Hint, Page, Section, TouchPad};
+use super::{Card, Controls, Frame, GameView, Hint, Page, Ping, Pinging, Section, TouchPad};
 
 /// One game's entry in the list of views. Its fields are the constants of its [`GameView`].
 pub struct ViewEntry {
@@ -15,7 +15,11 @@ pub struct ViewEntry {
     pub pages: &'static [Page],
     pub opening: Option<fn(&mut Ui, Rect)>,
     pub touch: Option<TouchPad>,
+    pub length: &'static str,
+    pub cup_aim: &'static str,
+    pub pings: bool,
     pub result_height: f32,
+    pub shared_screen: fn(&Settings, bool) -> Option<&'static str>,
     /// See [`GameView::hides`].
     pub hides: fn(&Match) -> bool,
     /// Whether it draws these rules.
@@ -33,7 +37,11 @@ impl ViewEntry {
             pages: V::PAGES,
             opening: V::OPENING,
             touch: V::TOUCH,
+            length: V::LENGTH,
+            cup_aim: V::CUP_AIM,
+            pings: V::PINGS,
             result_height: V::RESULT_HEIGHT,
+            shared_screen: V::shared_screen,
             hides: |state| state.state().is_some_and(V::hides),
             shows: Game::is::<V::Rules>,
             new: || Box::new(V::default()),
@@ -62,6 +70,8 @@ pub struct FrameInput<'a> {
     /// See [`Frame::limited_to`].
     pub limited_to: &'a [Seat],
     pub wants_tips: bool,
+    pub pings: &'a [Ping],
+    pub pinging: Option<Pinging>,
 }
 
 impl<'a> FrameInput<'a> {
@@ -83,6 +93,8 @@ impl<'a> FrameInput<'a> {
             demo: false,
             limited_to: &[],
             wants_tips: false,
+            pings: &[],
+            pinging: None,
         }
     }
 
@@ -112,6 +124,8 @@ impl<'a> FrameInput<'a> {
             demo: self.demo,
             limited_to: self.limited_to,
             wants_tips: self.wants_tips && play.hold.is_none(),
+            pings: self.pings,
+            pinging: self.pinging,
             controls: self.controls,
             shared: self.shared,
             reply,
@@ -142,9 +156,11 @@ impl<V: GameView> AnyView for V {
         ui.scope(|ui| {
             ui.clip(input.area);
             ui.set_navigable(false);
-            input.with_frame(&reply, |frame| self.draw(ui, frame));
+            input.with_frame(&reply, |frame| {
+                reply.hit.borrow_mut().extend(frame.events.iter().filter_map(V::hit));
+                self.draw(ui, frame);
+            });
         });
-
         reply
     }
 

@@ -11,8 +11,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::controls::KeyboardLayout;
+use crate::phones::{self, PhonePad};
 
-/// One player's keys, gamepad and touch controls, as one.
+/// One player's keys, gamepad, phone and touch controls, as one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Controls {
     /// What is held, oldest first. A tap shorter than a frame is held for that frame.
@@ -27,6 +28,8 @@ pub struct Controls {
     pub layout: KeyboardLayout,
     /// The finger that steers under [`Steering::Drag`](super::Steering::Drag).
     pub finger: Option<Contact>,
+    /// The ids of the choices that were tapped on a phone since the last frame.
+    pub choices: Vec<String>,
 }
 
 impl Controls {
@@ -38,6 +41,7 @@ impl Controls {
         bindings: None,
         layout: KeyboardLayout::UNKNOWN,
         finger: None,
+        choices: Vec::new(),
     };
 
     /// Whether it went down since the last frame.
@@ -75,6 +79,10 @@ pub struct Frame<'a, S: Simulation> {
     pub limited_to: &'a [Seat],
     /// Whether [`Frame::tip`] has any use: a player here is in their first match of the game.
     pub wants_tips: bool,
+    /// What players have pointed at in the last seconds, if the view has [`PINGS`](super::GameView::PINGS).
+    pub pings: &'a [Ping],
+    /// Whether somebody here wants to point at something. Answer with [`Frame::ping`].
+    pub pinging: Option<Pinging>,
     pub(super) controls: &'a [Controls],
     pub(super) shared: &'a Controls,
     pub(super) reply: &'a Reply,
@@ -88,6 +96,33 @@ pub struct Reply {
     pub stops_clock: Cell<bool>,
     pub facts: RefCell<Facts>,
     pub tips: RefCell<Vec<Tip>>,
+    pub phones: RefCell<Vec<(Seat, PhonePad)>>,
+    /// The seats that were hit, each once for a hit.
+    pub hit: RefCell<Vec<Seat>>,
+    /// What is pinged, and by which seat if not by whoever is [`Frame::pinging`].
+    pub ping: Cell<Option<(u16, Option<Seat>)>>,
+}
+
+/// Something that a player has pointed at.
+#[derive(Clone, Debug)]
+pub struct Ping {
+    /// As the view numbered it. It comes from a peer, and so may be any number.
+    pub place: u16,
+    /// Who did.
+    pub name: String,
+    /// None for a spectator.
+    pub seat: Option<Seat>,
+    /// From 0 when it appears to 1 when it goes.
+    pub age: f32,
+}
+
+/// How a player is about to ping.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pinging {
+    /// What the pointer or the cursor is on, in this frame.
+    AtOnce,
+    /// What they click or tap next.
+    OnClick,
 }
 
 /// Advice that applies just now.
@@ -120,6 +155,23 @@ impl<'a, S: Simulation> Frame<'a, S> {
     /// Whether somebody at this screen plays the seat.
     pub fn is_local(&self, seat: Seat) -> bool {
         self.local_index(seat).is_some()
+    }
+
+    /// Whether that player steers with a phone.
+    pub fn is_on_phone(&self, seat: Seat) -> bool {
+        let player = self.seats.get(seat.index()).and_then(|seat| seat.player);
+        self.is_local(seat) && player.is_some_and(|player| phones::is_phone(player.local))
+    }
+
+    /// Says what a seat's phone offers in this frame. Otherwise it has the view's
+    /// [`TOUCH`](super::GameView::TOUCH), or on its turn a stick and two buttons.
+    pub fn offer_on_phone(&self, seat: Seat, pad: PhonePad) {
+        self.reply.phones.borrow_mut().push((seat, pad));
+    }
+
+    /// Shows everyone a ping at `place`: from the player of a seat, or else from whoever is [`Frame::pinging`].
+    pub fn ping(&self, place: u16, from: Option<Seat>) {
+        self.reply.ping.set(Some((place, from)));
     }
 
     /// The seats played at this screen; none for a spectator.

@@ -17,7 +17,7 @@ pub mod tests;
 mod view;
 
 pub use any_view::{AnyView, FrameInput, ViewEntry};
-pub use frame::{Control, Controls, Facts, Frame, Reply, Tip};
+pub use frame::{Control, Controls, Facts, Frame, Ping, Pinging, Reply, Tip};
 use peercade_rules::GAMES;
 use peercade_sim::Game;
 pub use view::{Card, GameView, Hint, Page, Section, Steering, TouchPad};
@@ -37,7 +37,6 @@ pub fn view_of(game: &Game) -> Option<&'static ViewEntry> {
 
 /// The newest rules of each game with its view, in the order that players see them.
 pub fn playable() -> impl Iterator<Item = (&'static Game, &'static ViewEntry)> {
-    let is_newest =
-        |game: &&Game| Game::newest(GAMES, game.info.id).is_some_and(|it| std::ptr::eq(it, *game));
+    let is_newest = |game: &&Game| Game::newest(GAMES, game.info.id) == Some(game);
     GAMES.iter().filter(is_newest).filter_map(|game| Some((game, view_of(game)?)))
 }

@@ -21,11 +21,12 @@ pub fn play_view(game: &Match, players: &[Control]) -> PlayView {
     let state = Arc::new(game.clone());
     let seat = |(name, &control): (&str, _)| SeatView {
         name: name.to_owned(),
-        key: None,
+        player: None,
         control,
         link: None,
         rollbacks: 0,
         lagging: false,
+        keeps_pause: false,
     };
     PlayView {
         id: 0,

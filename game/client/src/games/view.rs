@@ -1,6 +1,6 @@
 //! What a game tells the screens around it.
 
-use peercade_sim::Simulation;
+use peercade_sim::{Seat, Settings, Simulation};
 use peercade_ui::{Color, Rect, Ui};
 
 use super::{Control, Frame};
@@ -23,6 +23,12 @@ pub trait GameView: Default + Send + Sync + 'static {
     const OPENING: Option<fn(&mut Ui, Rect)> = None;
     /// The stick and buttons to put on a touch screen. They feed [`Frame::controls`].
     const TOUCH: Option<TouchPad> = None;
+    /// How long a match with its default settings takes people, such as `"5 min"`.
+    const LENGTH: &'static str = "";
+    /// What to do under its `cup` preset, in a sentence or two.
+    const CUP_AIM: &'static str = Self::CARD.tagline;
+    /// Whether players can point at things in it. See [`Frame::pings`].
+    const PINGS: bool = false;
 
     /// Draws the match, its own gauges included, in [`Frame::area`], and sends what the players
     /// do. Only the pointer, [`Ui::key`] and [`Frame::controls`] reach it: the arrows do not move
@@ -32,6 +38,17 @@ pub trait GameView: Default + Send + Sync + 'static {
     /// Whether players of this match may not see all of it. If so, heed [`Frame::limited_to`].
     fn hides(_state: &Self::Rules) -> bool {
         false
+    }
+
+    /// What several who play it at one screen should know, given its settings and whether others play
+    /// from elsewhere.
+    fn shared_screen(_settings: &Settings, _online: bool) -> Option<&'static str> {
+        None
+    }
+
+    /// The seat that is hit in `event`, whose phone then vibrates.
+    fn hit(_event: &<Self::Rules as Simulation>::Event) -> Option<Seat> {
+        None
     }
 
     /// The result's headline, where "Ada wins!" or "A draw" would be wrong.

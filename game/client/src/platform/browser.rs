@@ -86,6 +86,7 @@ pub fn launch() -> Launch {
     Launch {
         ticket: ticket.map(u128::to_be_bytes),
         name: ticket.and_then(|_| option("name")),
+        offered_name: option("name"),
         broken_link: invite.clone().err().filter(|_| has_fragment).map(|error| (address, error)),
         invite: invite.ok(),
         size: [width(), height()],
@@ -198,4 +199,14 @@ impl Lan {
 
     /// Does nothing.
     pub fn stop_looking(&mut self) {}
+}
+
+/// A page can serve nobody.
+pub fn take_phones(
+    _: &OwnServer,
+    _: &str,
+    _: String,
+    _: Wake,
+) -> Result<Box<dyn crate::phones::Port>, String> {
+    Err("only the desktop game takes them".into())
 }

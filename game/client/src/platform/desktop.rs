@@ -18,6 +18,7 @@ use winit::keyboard::PhysicalKey;
 use winit::platform::scancode::PhysicalKeyExtScancode;
 
 use super::flags::Flags;
+pub use super::phone_port::take_phones;
 use super::{Activity, Launch, NearbyRoom, Wake};
 use crate::controls::KeyboardLayout;
 

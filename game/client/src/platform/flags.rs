@@ -106,11 +106,16 @@ impl Flags {
             }
             let seats = self.players.saturating_add(bots.len().try_into().unwrap_or(u8::MAX));
             game.check(&Setup { seed: 0, seats, settings })?;
-            choices.push(HostAction::LocalPlayers(self.players));
         }
         choices.extend(bots.into_iter().map(HostAction::AddBot));
-        let start = (!self.create).then_some(Action::Ready(true));
-        Ok(choices.into_iter().map(Action::Host).chain(start).collect())
+        let choices = choices.into_iter().map(Action::Host);
+        Ok(match self.create {
+            true => choices.collect(),
+            false => {
+                let players = [Action::LocalPlayers(self.players)];
+                players.into_iter().chain(choices).chain([Action::Ready(true)]).collect()
+            }
+        })
     }
 }
 

@@ -6,6 +6,8 @@ mod flags;
 mod page_text;
 #[cfg(target_arch = "wasm32")]
 mod page_widgets;
+#[cfg(not(target_arch = "wasm32"))]
+mod phone_port;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 mod system;
@@ -35,6 +37,8 @@ pub struct Launch {
     pub setup: Vec<Action>,
     /// A name that overrides the player's.
     pub name: Option<String>,
+    /// A name for a player who has chosen none, which a link may carry.
+    pub offered_name: Option<String>,
     /// A server that overrides the one in the settings.
     pub server: Option<Server>,
     /// The window's size in logical pixels.

@@ -91,6 +91,7 @@ impl Address {
             code: way_back.code.to_string(),
             hosted: view.lobby.hosting,
             setup: RoomSetup::of(view),
+            cup: view.lobby.running_cup().map(|it| it.cup.id),
             internet: InternetAccess {
                 wants_port: outside_port.is_some(),
                 port: outside_port.as_ref().and_then(OutsidePort::number),

@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use peercade_profile::Profile;
-use peercade_session::{Action, Checkpoint, Config, Control, Entry, Event, HostAction};
+use peercade_session::{Action, Checkpoint, Config, Entry, Event, HostAction};
 use peercade_session::{MemberView, PlayView, Status, Ticket, View};
-use peercade_sim::Seat;
 use peercade_transport::{Change, Driver, Invite, Network, OwnServer};
 use peercade_ui::sound::Mixer;
 
 use super::address::Address;
-use super::last_room::LastRoomWriter;
+use super::players::is_due;
+use super::writer::RoomWriter;
 use crate::platform::{self, Wake};
 use crate::recorder::Recorder;
 use crate::sounds;
@@ -25,6 +25,8 @@ pub struct RoomClient {
     pub address: Option<Address>,
     /// How the player came.
     pub entry: Entry,
+    /// Whether the player remembered it as a room that is kept.
+    pub is_kept: bool,
     /// The room in this frame.
     pub view: Arc<View>,
     /// What happened since the last frame.
@@ -34,7 +36,7 @@ pub struct RoomClient {
     /// By which this page takes the player's place again from another address, once that is needed.
     pub ticket: Option<Ticket>,
     driver: Driver,
-    last_room: LastRoomWriter,
+    writer: RoomWriter,
     /// What to ask of the room once it is open.
     setup: Option<Vec<Action>>,
 }
@@ -45,7 +47,7 @@ impl RoomClient {
         (profile, recorder, own_server): (&Profile, Recorder, OwnServer),
         name: String,
         (entry, address): (Entry, Option<Address>),
-        setup: Vec<Action>,
+        mut setup: Vec<Action>,
         (mixer, wake): (Mixer, Wake),
     ) -> RoomClient {
         let config = Config {
@@ -63,8 +65,8 @@ impl RoomClient {
             own_server,
             relays: it.relays.clone(),
         });
-        let last_room = LastRoomWriter::new(recorder.clone());
-        let (mut was_due, following) = (false, last_room.clone());
+        let writer = RoomWriter::new(recorder.clone());
+        let (mut was_due, following) = (false, writer.clone());
         // This runs even while a hidden tab draws nothing.
         let driver = Driver::start(config, network, move |view, change| {
             let due = is_due(view);
@@ -83,16 +85,22 @@ impl RoomClient {
                 }
             }
         });
+        let kept = address.as_ref().and_then(|it| profile.kept_room(&it.invite.code.to_string()));
+        if let Some(kept) = &kept {
+            driver.act(Action::RecallWins(kept.wins()));
+            setup.push(Action::Host(HostAction::Keep(true)));
+        }
         let view = driver.view();
         let mut client = RoomClient {
             address,
             entry,
+            is_kept: kept.is_some(),
             view,
             events: Vec::new(),
             checkpoints: VecDeque::new(),
             ticket: None,
             driver,
-            last_room,
+            writer,
             setup: Some(setup),
         };
         client.follow_links();
@@ -105,7 +113,7 @@ impl RoomClient {
         self.events = self.driver.events();
         self.view = self.driver.view();
         self.follow_links();
-        self.last_room.follow(&self.view);
+        self.writer.follow(&self.view);
         self.set_up();
         for event in &self.events {
             match event {
@@ -127,7 +135,7 @@ impl RoomClient {
     /// Stops noting the room as the one to come back to.
     pub fn forget_last_room(&mut self) {
         self.setup = None;
-        self.last_room.set(None);
+        self.writer.set(None);
     }
 
     /// What is still to be asked of a room that never opened.
@@ -148,7 +156,7 @@ impl RoomClient {
         };
         if address.invitations != invitations {
             address.invitations = invitations;
-            self.last_room.update(address);
+            self.writer.update(address);
         }
         if self.ticket.is_none() && address.new_page().is_some() {
             self.ticket = peercade_transport::entropy().first_chunk().copied();
@@ -158,10 +166,10 @@ impl RoomClient {
 
     fn set_up(&mut self) {
         let Some(setup) = self.setup.take_if(|_| self.view.status == Status::Open) else { return };
-        self.last_room.set(self.address.clone());
+        self.writer.set(self.address.clone());
         // A room that turns out to have a host stays as it is.
         if setup.is_empty() || !self.view.lobby.hosting {
-            self.last_room.follow(&self.view);
+            self.writer.follow(&self.view);
         } else {
             setup.into_iter().for_each(|action| self.driver.act(action));
         }
@@ -217,23 +225,6 @@ impl RoomClient {
     pub fn leave(self) {
         self.driver.leave();
     }
-}
-
-/// The seats that are played at this screen.
-pub fn local_seats(play: &PlayView) -> impl Iterator<Item = Seat> {
-    let seats = Seat::all(play.seats.len() as u8).zip(&play.seats);
-    seats.filter(|(_, it)| matches!(it.control, Control::Local(_))).map(|(seat, _)| seat)
-}
-
-/// The first of them.
-pub fn own_seat(play: &PlayView) -> Option<Seat> {
-    local_seats(play).next()
-}
-
-/// Whether people elsewhere are waiting for this player's turn.
-pub fn is_due(view: &View) -> bool {
-    let play = view.play.as_ref().filter(|play| view.lobby.online && play.result.is_none());
-    play.is_some_and(|play| local_seats(play).any(|seat| play.drawn.awaits(seat)))
 }
 
 /// The title of the window or tab.

@@ -2,7 +2,9 @@
 
 mod address;
 mod client;
-mod last_room;
+mod players;
+mod writer;
 
 pub use address::{Address, new_relays};
-pub use client::{RoomClient, is_due, local_seats, own_seat, title};
+pub use client::{RoomClient, title};
+pub use players::{active_players, is_due, local_players, local_seats, own_seat, players_here};

@@ -6,6 +6,16 @@ use peercade_ui::{Rect, Text, Ui, sound, theme, vec2};
 use super::demo::Demo;
 use crate::games::{self, ViewEntry};
 
+/// What a card says in place of its tagline, when the game is picked for a room.
+pub struct Facts {
+    /// How many play, and for how long.
+    pub size: String,
+    /// How well that suits the room, and whether it seats all who want to play.
+    pub fit: (String, bool),
+    /// How many have voted for it, and whether this player is among them.
+    pub votes: (usize, bool),
+}
+
 /// A card for each game.
 pub struct Cards(Vec<Demo>);
 
@@ -21,6 +31,7 @@ impl Cards {
         ui: &mut Ui,
         area: Rect,
         verb: &str,
+        facts: impl Fn(&Game, &ViewEntry) -> Option<Facts>,
     ) -> Option<(&'static Game, &'static ViewEntry)> {
         let count = self.0.len().max(1);
         let columns = if area.w > area.h * 1.3 { count } else { 2 };
@@ -30,7 +41,7 @@ impl Cards {
             area.at_most(columns as f32 * 300.0, rows as f32 * area.w / columns as f32 * 1.5);
         let mut picked = None;
         for (demo, cell) in self.0.iter_mut().zip(area.grid(columns, rows, gap)) {
-            if card(ui, cell, demo, verb) {
+            if card(ui, cell, demo, verb, facts(demo.game, demo.entry)) {
                 ui.play(sound::CLICK);
                 picked = Some((demo.game, demo.entry));
             }
@@ -39,7 +50,7 @@ impl Cards {
     }
 }
 
-fn card(ui: &mut Ui, cell: Rect, demo: &mut Demo, verb: &str) -> bool {
+fn card(ui: &mut Ui, cell: Rect, demo: &mut Demo, verb: &str, facts: Option<Facts>) -> bool {
     let (info, card) = (demo.game.info, demo.entry.card);
     let response = ui.hotspot(&format!("{verb}-{}", info.id), cell);
     let lit = response.hovered || response.focused;
@@ -59,7 +70,7 @@ fn card(ui: &mut Ui, cell: Rect, demo: &mut Demo, verb: &str) -> bool {
     let mut words = inner
         .cut_bottom(if large {
             92.0
-        } else if roomy {
+        } else if roomy || facts.is_some() {
             76.0
         } else {
             36.0
@@ -79,7 +90,16 @@ fn card(ui: &mut Ui, cell: Rect, demo: &mut Demo, verb: &str) -> bool {
         title,
         Text::new(if large { 28.0 } else { 21.0 }).title().color(card.color),
     );
-    if roomy {
+    if let Some(Facts { size, fit: (fit, fits), votes }) = facts {
+        let [first, mut second] = words.rows(0.0);
+        let style = Text::new(if large { 14.0 } else { 12.0 });
+        ui.label(&size, first, style);
+        let (icon, color) =
+            if fits { ("ui/check", theme::GOOD) } else { ("ui/again", theme::GOLD) };
+        ui.icon(icon, second.cut_left(18.0).at(0.4, 0.5), 14.0, color);
+        ui.label(&fit, second, style.bold().color(color));
+        show_votes(ui, frame.inset(12.0).cut_top(26.0), votes);
+    } else if roomy {
         words.cut_top(2.0);
         ui.paragraph(
             card.tagline,
@@ -88,4 +108,15 @@ fn card(ui: &mut Ui, cell: Rect, demo: &mut Demo, verb: &str) -> bool {
         );
     }
     response.clicked
+}
+
+fn show_votes(ui: &mut Ui, mut row: Rect, (count, own): (usize, bool)) {
+    if count == 0 {
+        return;
+    }
+    let text = if count == 1 { "1 vote".into() } else { format!("{count} votes") };
+    let style = Text::new(14.0).bold().center().color(theme::INK);
+    let pill = row.cut_right(ui.measure(&text, style) + 20.0);
+    ui.round_rect(pill, pill.h / 2.0, if own { theme::GOLD } else { theme::TEXT });
+    ui.label(&text, pill, style);
 }

@@ -42,11 +42,12 @@ impl Demo {
         let control = Control::Bot(LEVEL);
         let bot = SeatView {
             name: "Bot".into(),
-            key: None,
+            player: None,
             control,
             link: None,
             rollbacks: 0,
             lagging: false,
+            keeps_pause: false,
         };
         let play = PlayView {
             id: seed,

@@ -1,10 +1,13 @@
 //! A game's controls, in the terms of the device in each player's hand.
 
 use peercade_profile::{Bindings, Control};
+use peercade_session::LocalId;
+use peercade_sim::Seat;
 use peercade_ui::{Device, Rect, Text, Ui, theme};
 
 use crate::controls::{Devices, KeyboardLayout};
 use crate::games::Hint;
+use crate::phones::is_phone;
 
 const ACTION: Text = Text::new(13.0).bold();
 const WORDS: Text = Text::new(13.0).color(theme::MUTED);
@@ -25,17 +28,18 @@ enum Piece {
 }
 
 /// The hints for `players`, in lines no wider than `width`. Several players each have their own,
-/// behind their badge. Hints share a line only if they are `packed`.
+/// behind their badge, and a phone shows its player's itself. Hints share a line only if they are `packed`.
 pub fn lines(
     ui: &Ui,
     hints: &[Hint],
-    (devices, players): (&Devices, usize),
+    (devices, players): (&Devices, &[(Seat, LocalId)]),
     width: f32,
     packed: bool,
 ) -> Vec<Line> {
     let mut lines = Vec::<Line>::new();
-    let each = hints.iter().flat_map(|hint| (0..players).map(move |player| (hint, player)));
-    for hint in each.filter_map(|(hint, player)| pieces(hint, devices, player, players)) {
+    let own = || players.iter().filter(|(_, player)| !is_phone(*player));
+    let each = hints.iter().flat_map(|hint| own().map(move |&player| (hint, player)));
+    for hint in each.filter_map(|(hint, player)| pieces(hint, devices, player, players.len() > 1)) {
         match lines
             .last_mut()
             .filter(|line| packed && line.width(ui) + SPACE + hint.width(ui) <= width)
@@ -86,32 +90,39 @@ impl Piece {
 }
 
 /// One player's hint, if it has something to say on their device.
-fn pieces(hint: &Hint, devices: &Devices, player: usize, players: usize) -> Option<Line> {
+fn pieces(
+    hint: &Hint,
+    devices: &Devices,
+    (seat, player): (Seat, LocalId),
+    several: bool,
+) -> Option<Line> {
     use Control::*;
-    let (device, mut how) = (devices.device_of(player, players), Vec::new());
-    if let Some(set) = devices.bindings(player, players) {
+    let (device, mut how) = (devices.device_of(player), Vec::new());
+    if let Some(set) = devices.bindings(player) {
         let of = |set: &Bindings, group: &[Control]| {
             let keys = group.iter().filter(|it| hint.controls.contains(it)).map(|&it| set[it]);
             caps(keys.collect(), &devices.layout)
         };
         how.extend(of(&set, &[Up, Left, Down, Right]));
-        if players == 1 && device != Device::Pad && !how.is_empty() {
+        if devices.has_one_at_the_keys() && device != Device::Pad && !how.is_empty() {
             how.push(Piece::Words("or".into()));
             how.extend(of(&devices.preferences.keys[1], &[Up, Left, Down, Right]));
         }
         how.extend(of(&set, &[Primary, Secondary]));
     }
     let words = match device {
-        _ if player > 0 => "",
+        _ if player != devices.first_player() => "",
         Device::Touch => hint.touch,
         Device::Pad => "",
         Device::Mouse | Device::Keys => hint.mouse,
     };
     let lead = if how.is_empty() { "" } else { "· " };
     how.extend((!words.is_empty()).then(|| Piece::Words(format!("{lead}{words}"))));
-    let is_own = players > 1 && how.iter().any(|piece| matches!(piece, Piece::Cap(_)));
-    let head =
-        is_own.then_some(Piece::Badge(player)).into_iter().chain([Piece::Action(hint.action)]);
+    let is_own = several && how.iter().any(|piece| matches!(piece, Piece::Cap(_)));
+    let head = is_own
+        .then_some(Piece::Badge(seat.index()))
+        .into_iter()
+        .chain([Piece::Action(hint.action)]);
     (!how.is_empty()).then(|| Line(head.chain(how).collect()))
 }
 

@@ -9,10 +9,10 @@ use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 use super::cards::Cards;
 use super::decor;
 use super::dialog::Message;
+use super::home_offers::Offers;
 use super::join_form::{self, JoinForm};
 use super::name_box::NameBox;
 use super::navigation::{Destination, Request, Screen, Shown};
-use super::words;
 use crate::games::ViewEntry;
 use crate::platform::{self, NearbyRoom};
 use crate::recorder::Recorder;
@@ -23,31 +23,19 @@ pub struct Home {
     name: NameBox,
     /// Whether the Join dialog is open.
     pub joining: bool,
-    /// What leads back to a room that a closed tab cut short.
-    last_room: Option<String>,
-    /// The unfinished offline match to offer, with its label. Looked up when first shown.
-    unfinished: Option<Option<(String, Action)>>,
+    /// Looked up when first shown.
+    offers: Option<Offers>,
 }
 
 impl Home {
     /// A fresh home screen.
-    pub fn new(profile: &Profile) -> Home {
-        let last_room = profile.room().map(|room| match Invite::parse(&room.server, None) {
-            Ok(_) => "Back to your room".to_owned(),
-            Err(_) => format!("Back to room {}", room.code),
-        });
-        Home {
-            cards: Cards::new(),
-            name: NameBox::default(),
-            joining: false,
-            last_room,
-            unfinished: None,
-        }
+    pub fn new() -> Home {
+        Home { cards: Cards::new(), name: NameBox::default(), joining: false, offers: None }
     }
 
     /// Has it look for an unfinished match anew.
     pub fn note_history_change(&mut self) {
-        self.unfinished = None;
+        self.offers = None;
     }
 
     /// Draws it. A code that is typed alone is looked for `nearby`, and then on `server`.
@@ -74,35 +62,13 @@ impl Home {
         });
         area.cut_bottom(theme::GAP);
 
-        let mut request = None;
-        let mut offers: Vec<(String, &str, Request)> = Vec::new();
-        offers.extend(self.last_room.clone().map(|label| (label, "rejoin", Request::Return)));
-        let unfinished = self.unfinished.get_or_insert_with(|| unfinished(recorder.settled()));
-        offers.extend(
-            unfinished.clone().map(|(label, it)| (label, "continue", Request::Play(vec![it]))),
-        );
-        offers.extend(
-            nearby
-                .iter()
-                .map(|room| (room.label.clone(), "lan-room", Request::Join(room.invite.clone()))),
-        );
-        let columns = (area.w / 300.0).max(1.0) as usize;
-        offers.truncate(columns * if ui.screen().h > 600.0 { 2 } else { 1 });
-        let rows = offers.len().div_ceil(columns);
-        let shelf = area.cut_bottom((rows as f32 * 50.0 - 6.0).max(0.0));
-        area.cut_bottom(rows.min(1) as f32 * 4.0);
+        let offers = self.offers.get_or_insert_with(|| Offers::new(recorder.settled()));
+        let shelf = offers.take_room(ui, &mut area, nearby);
         // Rooms on the network come and go without waking the window.
         ui.redraw_in(1.0);
-
-        if let Some((game, entry)) = self.cards.show(ui, area.pad(0.0, 4.0), "play") {
-            request = Some(Request::Play(solo(game, entry)));
-        }
-        let cells = shelf.grid(columns.min(offers.len()), rows, 6.0);
-        for ((label, id, offer), cell) in offers.into_iter().zip(cells) {
-            if ui.button(cell, Button::new(&label).id(id).icon("ui/enter").color(theme::GOOD)) {
-                request = Some(offer);
-            }
-        }
+        let picked = self.cards.show(ui, area.pad(0.0, 4.0), "play", |_, _| None);
+        let mut request = picked.map(|(game, entry)| Request::Play(solo(game, entry)));
+        request = offers.show(ui, shelf, nearby).or(request);
         request = self.friends(ui, friends, profile, choose).or(request);
         for (id, icon, name, destination) in [
             ("settings", "ui/settings", "Settings", Destination::Settings),
@@ -121,6 +87,7 @@ impl Home {
             ui.label("Four games. One link. No accounts.", head, Text::BODY.color(theme::MUTED));
         }
 
+        self.offers.iter_mut().for_each(|offers| offers.dialog(ui, profile));
         if self.joining {
             return (Screen::Join, self.join(ui, form, nearby, server).map(Request::Join));
         }
@@ -208,12 +175,6 @@ fn who_may_come(ui: &mut Ui, mut row: Rect, profile: &Profile) {
     if ui.tabs(row, &["This network", "The internet"], &mut choice) {
         profile.change_settings(|settings| settings.internet = choice == 1);
     }
-}
-
-fn unfinished(profile: &Profile) -> Option<(String, Action)> {
-    let record = profile.history().unfinished()?.clone();
-    let (game, clock) = (words::game(&record.game, ""), words::clock(record.seconds));
-    Some((format!("Continue {game} · {clock}"), Action::Resume(profile.resume(&record)?)))
 }
 
 /// What sets an offline room up for one player: the game, and bots if it needs opponents.

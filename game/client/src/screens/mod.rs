@@ -1,9 +1,11 @@
 //! The screens around the games. Each draws itself, and answers with what the player asks for.
 
 mod cards;
+mod chat_entry;
 mod connecting;
 pub mod consent;
 mod context;
+mod cup;
 mod decor;
 mod demo;
 mod dialog;
@@ -11,12 +13,16 @@ mod files;
 mod hints;
 mod history;
 mod home;
+mod home_offers;
 mod join_form;
 mod link_news;
 mod lobby;
 mod name_box;
+mod name_prompt;
 mod navigation;
 mod play;
+mod qr;
+mod readiness;
 mod replay;
 mod room;
 mod rules;
@@ -26,12 +32,13 @@ mod stack;
 #[cfg(test)]
 mod tests;
 mod toasts;
-mod words;
+pub mod words;
 
 pub use context::Context;
 pub use decor::backdrop;
 pub use home::Home;
 pub use join_form::JoinForm;
+pub use name_prompt::NamePrompt;
 pub use navigation::{Request, Screen};
 pub use room::RoomScreens;
 pub use saved::SavedResult;

@@ -1,6 +1,6 @@
 //! Which screen shows, and how one leads to another.
 
-use peercade_profile::MatchId;
+use peercade_profile::{CupRecord, LastRoom, MatchId};
 use peercade_session::{Action, Resume};
 use peercade_transport::Invite;
 use serde::Serialize;
@@ -13,6 +13,8 @@ use super::files::{File, Kind};
 pub enum Screen {
     Home,
     Join,
+    /// A first-time guest is asked for theirs.
+    Name,
     Consent,
     Connecting,
     /// For a host who is away.
@@ -26,6 +28,10 @@ pub enum Screen {
     Match,
     Pause,
     Result,
+    /// The card before a round of a cup.
+    Round,
+    Standings,
+    Podium,
     Settings,
     History,
     Replay,
@@ -40,6 +46,9 @@ impl Screen {
             Screen::Games => "Choose a game",
             Screen::Rules => "Rules",
             Screen::Match => "Match",
+            Screen::Round => "Next round",
+            Screen::Standings => "Standings",
+            Screen::Podium => "Podium",
             Screen::Settings => "Settings",
             Screen::History => "History",
             Screen::Replay => "Replay",
@@ -58,6 +67,12 @@ pub enum Request {
     Join(Invite),
     /// Go back to the room that a crash or a reload cut short, if there is one.
     Return,
+    /// Go to a room that is kept.
+    Reopen(Box<LastRoom>),
+    /// Open an offline room, and set a cup up in it.
+    PlanCup,
+    /// Let phones connect as controllers.
+    TakePhones,
     /// Try a closed room again.
     Retry,
     /// Put the room on relays too.
@@ -89,5 +104,6 @@ pub enum StackRequest {
     Pick(Kind),
     Save(File),
     Continue(MatchId),
+    ContinueCup(CupRecord),
     Resume(Resume),
 }

@@ -1,6 +1,6 @@
 //! A game's rules page, and the pages of its own.
 
-use peercade_sim::Game;
+use peercade_sim::{Game, Seat};
 use peercade_ui::{Key, Rect, Text, Ui, theme};
 
 use super::hints;
@@ -15,7 +15,9 @@ const PADDING: f32 = 14.0;
 pub fn rules(ui: &mut Ui, game: &Game, entry: &ViewEntry, devices: &Devices) -> bool {
     let (body, back) = ui.page(&format!("How to play {}", game.info.name), 1000.0);
     ui.scroll(&format!("rules-{}", game.info.id), body, |ui, column| {
-        let lines = hints::lines(ui, entry.controls, (devices, 1), column.w - 2.0 * PADDING, false);
+        let player = [(Seat(0), devices.first_player())];
+        let lines =
+            hints::lines(ui, entry.controls, (devices, &player), column.w - 2.0 * PADDING, false);
         let panel = column.row(lines.len() as f32 * HINT_HEIGHT + 26.0 + PADDING * 1.5);
         ui.panel(panel);
         let mut inner = panel.pad(PADDING, PADDING * 0.75);

@@ -46,9 +46,8 @@ impl ScreenStack {
 
     /// Opens a screen over the others.
     pub fn open(&mut self, destination: Destination) {
-        let history = |tab| {
-            Layer::History(Box::new(HistoryScreen::new(self.recorder.settled().history(), tab)))
-        };
+        let history =
+            |tab| Layer::History(Box::new(HistoryScreen::new(self.recorder.settled(), tab)));
         let layer = match destination {
             Destination::Settings => Layer::Settings(Box::new(SettingsScreen::new(&self.profile))),
             Destination::History => history(Tab::Matches),
@@ -139,6 +138,10 @@ impl ScreenStack {
                 }
                 let text = "It has been finished meanwhile, or its replay cannot be read.";
                 self.notice = Some(("Cannot continue the match", text.into()));
+            }
+            StackRequest::ContinueCup(record) => {
+                self.close();
+                return Some(Request::Play(self.profile.resume_cup(&record)));
             }
             StackRequest::Resume(resume) => {
                 self.close();

@@ -35,6 +35,17 @@ pub fn number(value: i64) -> String {
     text
 }
 
+/// `1st`, `2nd` or `11th`.
+pub fn ordinal(number: u8) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        _ => "rd",
+    };
+    format!("{number}{ending}")
+}
+
 /// `Maze · hunt`, from a game's id and its mode, if it has any.
 pub fn game(id: &str, mode: &str) -> String {
     let name = Game::newest(GAMES, id).map_or(id, |game| game.info.name);
@@ -103,7 +114,7 @@ pub fn speaker_of(line: &ChatLine) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{clock, number};
+    use super::{clock, number, ordinal};
 
     #[test]
     fn numbers_and_times_are_grouped() {
@@ -112,5 +123,9 @@ mod tests {
             "0 999 -999 1,000 -1,234,567"
         );
         assert_eq!([7, 187, 3787].map(clock), ["0:07", "3:07", "1:03:07"]);
+        assert_eq!(
+            [1, 2, 3, 4, 11, 13, 21].map(ordinal).join(" "),
+            "1st 2nd 3rd 4th 11th 13th 21st"
+        );
     }
 }

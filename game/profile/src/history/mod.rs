@@ -1,5 +1,6 @@
 //! Every match played: a record each, and a replay beside it.
 
+mod cups;
 mod duplicates;
 mod pruning;
 mod record;
@@ -12,6 +13,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use cups::CupRecord;
 use peercade_session::Resume;
 use peercade_session::replay::{self, Replay};
 pub use record::{MatchId, MatchRecord, Outcome, SeatRecord, Who};

@@ -16,10 +16,10 @@ use crate::document::Document;
 pub struct MatchId(#[serde(with = "hex")] [u8; 8]);
 
 impl MatchId {
-    /// That of an online match as `player` took part in it: two windows on one profile are two
-    /// players. Offline it is the match's own id.
-    pub(crate) fn online(id: u64, player: PlayerKey) -> MatchId {
-        MatchId(Hash::of(&codec::encode(&(id, player))).0.to_be_bytes())
+    /// That of the match `id`. Online it goes by the key that took part, since two windows on one
+    /// profile are two players.
+    pub(crate) fn of(id: u64, online: Option<PlayerKey>) -> MatchId {
+        MatchId(online.map_or(id, |key| Hash::of(&codec::encode(&(id, key))).0).to_be_bytes())
     }
 
     pub(super) fn number(self) -> u64 {
@@ -160,10 +160,7 @@ impl MatchRecord {
         };
         let mode = |mode: &Setting| mode.show(timeline.header.setup.settings.get(mode));
         MatchRecord {
-            id: match online {
-                true => MatchId::online(recording.id, me),
-                false => MatchId(recording.id.to_be_bytes()),
-            },
+            id: MatchId::of(recording.id, online.then_some(me)),
             played_at_ms: now_ms(),
             game: info.id.to_owned(),
             rules: info.version,

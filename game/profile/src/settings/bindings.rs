@@ -5,7 +5,8 @@ use std::ops::Index;
 use super::spelling::plain;
 
 /// Something that a player presses in a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Control {
     /// North, or up.
     Up,

@@ -18,6 +18,20 @@ impl Profile {
         settings
     }
 
+    /// Whether the player has chosen a name, and does not just go by a made-up one.
+    pub fn has_name(&self) -> bool {
+        !self.memory().settings.name.is_empty()
+    }
+
+    /// Makes `name` the player's choice. That is the made-up one if it is empty.
+    pub fn choose_name(&self, name: &str) {
+        let name = self.change_settings(|settings| settings.name = name.to_owned()).name;
+        if !self.has_name() {
+            self.or_report(self.edit_settings(&[("name".to_owned(), name.as_str().into())]));
+            self.memory().settings.name = name;
+        }
+    }
+
     /// Changes the settings, and returns them. Only the changed values are written, so comments
     /// and another window's changes stay. If the file cannot take them they last until exit.
     pub fn change_settings(&self, change: impl FnOnce(&mut Preferences)) -> Preferences {

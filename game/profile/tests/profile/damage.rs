@@ -25,6 +25,7 @@ fn a_file_that_cannot_be_read_is_named_with_the_cause_and_never_overwritten() {
             hosted: false,
             setup: None,
             internet: Default::default(),
+            cup: None,
         };
         drop(profile);
         fs::create_dir(home.path().join("rooms")).unwrap();

@@ -20,7 +20,14 @@ fn two_windows_at_once_are_two_players_and_a_restarted_one_is_the_same() {
 fn each_key_remembers_its_own_room() {
     let (home, first) = fresh();
     let (server, code) = ("ws://127.0.0.1:3000/ws".into(), "ABCD".into());
-    let room = LastRoom { server, code, hosted: true, setup: None, internet: Default::default() };
+    let room = LastRoom {
+        server,
+        code,
+        hosted: true,
+        setup: None,
+        internet: Default::default(),
+        cup: None,
+    };
     first.set_room(Some(&room));
     assert_eq!(Profile::open_in(home.path()).room(), None);
     drop(first);

@@ -1,8 +1,10 @@
 //! The profile, on real folders.
 
+mod cups;
 mod damage;
 mod duplicates;
 mod history;
+mod kept_rooms;
 mod keys;
 mod kills;
 #[cfg(target_os = "linux")]

@@ -84,7 +84,7 @@ fn the_sample_folder_of_format_2_opens() {
     fs::write(room, recent).unwrap();
     let profile = Profile::open_in(home.path());
     assert_holds_the_second_sample(&profile);
-    let choices = profile.restore(profile.room().unwrap().setup.unwrap());
+    let choices = profile.restore(profile.room().unwrap());
     assert!(matches!(&choices[0], Action::Host(HostAction::Game(game)) if game == "conquest"));
     assert!(matches!(choices.last(), Some(Action::Host(HostAction::AddBot(Level::Hard)))));
 }

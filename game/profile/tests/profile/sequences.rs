@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use peercade_profile::{MatchId, Outcome, Profile, RoomSetup};
+use peercade_profile::{LastRoom, MatchId, Outcome, Profile, RoomSetup};
 use peercade_rules::GAMES;
 use peercade_session::netsim::{Network, Route};
 use peercade_session::replay::Replay;
@@ -246,7 +246,9 @@ impl Walk {
             }
             Place::Alone if before.result.is_none() => {
                 self.network.start(ANN, Entry::Create);
-                let actions = self.profile.restore(RoomSetup::of(&view).unwrap());
+                let actions = self
+                    .profile
+                    .restore(LastRoom { setup: RoomSetup::of(&view), ..LastRoom::default() });
                 actions.into_iter().for_each(|action| self.network.act(ANN, action));
                 assert_eq!(self.play().confirmed.hash(), before.confirmed.hash());
                 self.run(1000);

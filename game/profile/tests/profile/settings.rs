@@ -109,3 +109,15 @@ fn binding_a_key_that_is_in_use_swaps_the_two() {
         ["East", "South"]
     );
 }
+
+#[test]
+fn a_name_counts_as_chosen_once_it_was_asked_for_even_if_it_is_the_made_up_one() {
+    let (home, profile) = fresh();
+    let made_up = profile.settings().name;
+    profile.change_settings(|settings| settings.tips = false);
+    assert!(!profile.has_name());
+    profile.choose_name("");
+    drop(profile);
+    let profile = Profile::open_in(home.path());
+    assert_eq!((profile.has_name(), profile.settings().name), (true, made_up));
+}

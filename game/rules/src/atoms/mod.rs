@@ -57,7 +57,7 @@ impl Simulation for Atoms {
         real_time: true,
         high_scores: true,
         settings: &[MODE, FIRST_LEVEL],
-        presets: &[],
+        presets: settings::PRESETS,
     };
 
     const YARDSTICKS: &'static [(&'static str, Policy<Atoms>)] = &[("idle", |_, _| Input::NONE)];

@@ -1,6 +1,6 @@
 //! What a host may choose.
 
-use peercade_sim::{Setting, SettingKind, Settings};
+use peercade_sim::{Preset, Setting, SettingKind, Settings};
 use serde::{Deserialize, Serialize};
 
 /// The setting that chooses the [`Mode`].
@@ -22,6 +22,9 @@ pub const FIRST_LEVEL: Setting = Setting {
     default: 1,
     default_with: None,
 };
+
+pub(super) const PRESETS: &[Preset] =
+    &[Preset { name: "cup", values: &[(&MODE, 1), (&FIRST_LEVEL, 5)] }];
 
 /// How the players stand to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -32,7 +32,7 @@ use peercade_sim::{Info, Input, Level, Policy, Seat, Settings, Setup, Simulation
 pub use plan::Plan;
 pub use round::{Phase, Round};
 pub use sealed::{Salt, Secret};
-pub use settings::Rules;
+pub use settings::{FOG, Rules, SIMULTANEOUS};
 pub use state::{Ending, Holding, Land, Player, PowerUp, Turn};
 
 pub use self::constants::{

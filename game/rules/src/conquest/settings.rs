@@ -84,7 +84,9 @@ const BOT_PACE: Setting = Setting {
     default: 0,
     default_with: None,
 };
-const FOG: Setting = option("fog", "Fog of war", "You see only the territories beside your own.");
+/// Whether players see only the territories beside their own.
+pub const FOG: Setting =
+    option("fog", "Fog of war", "You see only the territories beside your own.");
 const TERRAIN: Setting =
     option("terrain", "Terrain", "Mountains defend, forests recruit and water speeds an attack.");
 const POWER_UPS: Setting =
@@ -96,7 +98,8 @@ const CAPITALS: Setting = option(
 );
 const HILL: Setting =
     option("king_of_the_hill", "King of the hill", "Begin enough turns on the centre to win.");
-const SIMULTANEOUS: Setting = option(
+/// Whether all give their orders at once, in secret.
+pub const SIMULTANEOUS: Setting = option(
     "simultaneous",
     "Simultaneous turns",
     "All give their orders at once, and then see them carried out together.",
@@ -151,6 +154,10 @@ pub(super) const PRESETS: &[Preset] = &[
             (&TERRAIN, 1),
             (&BOT_PACE, 1),
         ],
+    },
+    Preset {
+        name: "cup",
+        values: &[(&TERRITORIES, 28), (&TURN_TIME, 20), (&ROUND_LIMIT, 5), (&BOT_PACE, 1)],
     },
 ];
 

@@ -58,6 +58,7 @@ pub(super) const SETTINGS_1: &[Setting] = &[VARIANT, BOARD, TURN_TIME, SHRINK_RO
 pub(super) const PRESETS: &[Preset] = &[
     Preset { name: "quick", values: &[(&TURN_TIME, 10), (&SHRINK_ROUND, 4)] },
     Preset { name: "grand", values: &[(&BOARD, 1), (&VARIANT, 1), (&SHRINK_ROUND, 12)] },
+    Preset { name: "cup", values: &[(&TURN_TIME, 15), (&SHRINK_ROUND, 6)] },
 ];
 
 /// Checked settings, in the types that the rules use.

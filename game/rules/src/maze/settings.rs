@@ -42,6 +42,7 @@ pub(super) const ALL: &[Setting] = &[MODE, FIRST_LEVEL, HUNT_TARGET, HUNT_MINUTE
 pub(super) const PRESETS: &[Preset] = &[
     Preset { name: "frantic", values: &[(&FIRST_LEVEL, 8)] },
     Preset { name: "hunt", values: &[(&MODE, 1)] },
+    Preset { name: "cup", values: &[(&MODE, 1), (&HUNT_MINUTES, 4)] },
 ];
 
 /// How the seats play together.

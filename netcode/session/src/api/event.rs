@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use peercade_sim::{Game, GameEvent, Seat, Tick};
 
-use crate::{ChatLine, Checkpoint, Closed, MatchResult, Player, Timeline};
+use crate::{ChatLine, Checkpoint, Closed, MatchResult, Player, PlayerId, Reaction, Timeline};
 
 /// What a room reports as it happens.
 #[derive(Clone, Debug)]
@@ -38,6 +38,8 @@ pub enum Event {
     Recorded(Arc<Recording>),
     /// A line was added to the chat.
     Chat(ChatLine),
+    /// A player who is not muted has reacted.
+    Reacted(PlayerId, Reaction),
     /// An action could not be done, for this reason.
     Refused(String),
     /// The room is over for this player.

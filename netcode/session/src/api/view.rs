@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use peercade_sim::{Game, Level, Match, Seat, Settings, SyncMode};
+use peercade_sim::{Level, Match, Seat, SyncMode};
 
-use crate::{MatchResult, PlayerKey};
+use crate::{LobbyView, MatchResult, PlayerId, PlayerKey};
 
 /// All that a screen shows of a room, at one moment.
 #[derive(Clone, Debug)]
@@ -81,80 +81,6 @@ pub enum Closed {
     /// Their build is newer than the room's.
     #[error("the room runs an older Peercade; ask its host to update it, or to reload their page")]
     RoomOutdated,
-}
-
-/// Who is in a room, and what they will play next.
-#[derive(Clone, Debug)]
-pub struct LobbyView {
-    /// Whether others can join.
-    pub online: bool,
-    /// Whether this player has the host's controls.
-    pub hosting: bool,
-    /// Everyone, in order of arrival.
-    pub members: Vec<MemberView>,
-    /// The bots, seated after the people.
-    pub bots: Vec<Level>,
-    /// How many play at this screen.
-    pub local_players: u8,
-    /// The next game.
-    pub game: &'static Game,
-    /// Its settings.
-    pub settings: Settings,
-    /// Its sync mode.
-    pub mode: SyncMode,
-    /// The input delay in ticks, if the host fixed it.
-    pub input_delay: Option<u8>,
-    /// The most players, bots included.
-    pub max_players: u8,
-    /// Whether newcomers are kept out.
-    pub locked: bool,
-    /// What keeps the host from starting.
-    pub blocker: Option<Blocker>,
-}
-
-/// What keeps a match from starting. The text is meant for players.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Blocker {
-    /// The game needs this many more.
-    #[error("{0} more to play: invite a friend or add a bot")]
-    TooFew(u8),
-    /// These people are not ready.
-    #[error("waiting for {}", .0.join(", "))]
-    NotReady(Vec<String>),
-    /// These two have no path yet, as a newcomer has none for a moment.
-    #[error("connecting {0} and {1}…")]
-    Connecting(String, String),
-    /// These two have found no path.
-    #[error("{0} and {1} cannot reach each other; {PATH_ADVICE}")]
-    Unreachable(String, String),
-    /// A match is running.
-    #[error("a match is running")]
-    Running,
-}
-
-/// One person in a room.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MemberView {
-    /// Who.
-    pub key: PlayerKey,
-    /// Their name.
-    pub name: String,
-    /// Whether it is this player.
-    pub me: bool,
-    /// Whether they have the host's controls.
-    pub host: bool,
-    /// Whether they want the next match to begin.
-    pub ready: bool,
-    /// Whether they have a seat in the next match.
-    pub seated: bool,
-    /// Whether they chose to watch.
-    pub spectating: bool,
-    /// Whether this player muted them.
-    pub muted: bool,
-    /// The link to them; none for this player, and for one who is unreachable just now.
-    pub link: Option<LinkQuality>,
-    /// The matches that they won in this room.
-    pub wins: u32,
 }
 
 /// How good a link is.
@@ -249,7 +175,7 @@ pub struct SeatView {
     /// Its player's name, or its bot's.
     pub name: String,
     /// Whose seat it is; none for a bot's own.
-    pub key: Option<PlayerKey>,
+    pub player: Option<PlayerId>,
     /// Who steers it.
     pub control: Control,
     /// The link to its player, if they are elsewhere and reachable.
@@ -258,6 +184,8 @@ pub struct SeatView {
     pub rollbacks: u32,
     /// Whether its link is slow enough to be felt.
     pub lagging: bool,
+    /// Whether its player wants the pause to go on past its time.
+    pub keeps_pause: bool,
 }
 
 /// Who steers a seat.
@@ -280,6 +208,8 @@ pub enum Control {
 pub enum Hold {
     /// The offline clock is stopped.
     Suspended,
+    /// All players have agreed to stay paused, and the pause does not run down.
+    KeptPause,
     /// The players are agreeing on where to go on from.
     Syncing,
     /// Play goes on in this many seconds.

@@ -19,7 +19,7 @@ use crate::protocol::{
     Packet, PeerStatus, Progress, ProtocolViolation, State, require,
 };
 use crate::rate_limit::RateLimit;
-use crate::{Audience, Channel, Endpoints, Identity, PlayerKey};
+use crate::{Audience, Channel, Endpoints, Identity, PlayerId, PlayerKey, Reaction};
 
 /// What a connection passes up.
 pub(crate) enum Received {
@@ -28,6 +28,7 @@ pub(crate) enum Received {
     /// Something has changed that decisions depend on.
     Changed,
     Said(PlayerKey, Audience, String),
+    Reacted(PlayerId, Reaction),
     /// The peer leaves, with a signed goodbye if that is from a running match.
     Goodbye(PlayerKey, Option<Goodbye>),
     CatchUp(PlayerKey, MatchId, CatchUp),
@@ -255,6 +256,7 @@ impl Connection {
                 Received::Changed
             }
             Message::Say(to, line) => Received::Said(key, to, line),
+            Message::React(local, reaction) => Received::Reacted(PlayerId { key, local }, reaction),
             Message::CatchUp(id, message) => Received::CatchUp(key, id, message),
             Message::Goodbye(signed) => Received::Goodbye(key, signed),
             Message::Introduction(text) => Received::Introduction(text),

@@ -1,39 +1,13 @@
 //! What only the host may do.
 
-use peercade_sim::{Game, MAX_SEATS, Seat, SettingError, Settings};
+use peercade_sim::{Game, MAX_SEATS, Seat, Settings};
 
 use super::Lobby;
+use super::refusal::{Refusal, within};
 use crate::connections::Connections;
-use crate::limits::{IGNORED_KEYS, INPUT_DELAY_TICKS, LOCAL_PLAYERS};
-use crate::protocol::Seats;
-use crate::{Blocker, Header, HostAction, Player, PlayerKey};
-
-/// Why a host's action cannot be done. The text is meant for the player.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Refusal {
-    #[error("only the host can do that")]
-    NotHost,
-    #[error("there is no game {0:?}")]
-    UnknownGame(String),
-    #[error(transparent)]
-    Setting(#[from] SettingError),
-    #[error(transparent)]
-    Blocked(#[from] Blocker),
-    #[error("{0} must be from {1} to {2}")]
-    Range(&'static str, u8, u8),
-    #[error("every seat is taken")]
-    NoSeat,
-    #[error("an online room has one player at each screen")]
-    SharedScreen,
-    #[error("that person is not in the room")]
-    Nobody,
-    #[error("only a bot's seat in a running match can be given away, and only to a spectator")]
-    SeatNotFree,
-}
-
-fn within(what: &'static str, value: u8, min: u8, max: u8) -> Result<u8, Refusal> {
-    (min..=max).contains(&value).then_some(value).ok_or(Refusal::Range(what, min, max))
-}
+use crate::limits::{IGNORED_KEYS, INPUT_DELAY_TICKS};
+use crate::protocol::{MatchConfig, Seats};
+use crate::{Header, HostAction, Player, PlayerId, PlayerKey};
 
 impl Lobby {
     /// Does `action`, given the seats that people are playing just now.
@@ -48,7 +22,16 @@ impl Lobby {
             return Err(Refusal::NotHost);
         }
         match action {
+            HostAction::Game(_)
+            | HostAction::Settings(_)
+            | HostAction::MaxPlayers(_)
+            | HostAction::GiveSeat(..)
+                if self.running_cup().is_some() =>
+            {
+                return Err(Refusal::InCup);
+            }
             HostAction::Game(id) => {
+                self.state.cup = None;
                 self.pick(Game::newest(self.games, &id).ok_or(Refusal::UnknownGame(id))?);
             }
             HostAction::Settings(settings) => {
@@ -65,31 +48,32 @@ impl Lobby {
                 let (min, max) = self.game.seats(&self.state.settings).into_inner();
                 self.state.max_players = within("the number of players", most, min, max)?;
             }
-            HostAction::AddBot(_) if self.seating().len() >= self.seat_limit() => {
+            HostAction::AddBot(_) if self.fitting_bots().len() >= self.room_for_bots() => {
                 return Err(Refusal::NoSeat);
             }
             HostAction::AddBot(level) => self.state.bots.push(level),
             HostAction::RemoveBot(at) => {
                 // Those that did not fit go too, or one would step into the gap.
-                self.state.bots.truncate(self.seating().bots.len());
+                self.state.bots.truncate(self.fitting_bots().len());
                 if at < self.state.bots.len() {
                     self.state.bots.remove(at);
                 }
             }
-            HostAction::LocalPlayers(2..) | HostAction::LocalPlayers(0) if self.online => {
-                return Err(Refusal::SharedScreen);
-            }
-            HostAction::LocalPlayers(count) => {
-                self.local_players = within("the number of players", count, 0, LOCAL_PLAYERS)?;
-            }
+            HostAction::Rotation(rotation) => self.set_rotation(rotation),
+            HostAction::Pick(player, picked) => self.pick_player(player, picked)?,
+            HostAction::Keep(kept) => self.state.kept = kept,
+            HostAction::StartCup(games) => self.start_cup(games, entropy)?,
+            HostAction::ResumeCup(cup) => self.resume_cup(cup)?,
+            HostAction::EndCup => self.end_cup(),
             HostAction::Seed(seed) => self.state.seed = seed,
             HostAction::MaxTicks(ticks) => self.state.max_ticks = ticks,
             HostAction::Kick(key) => self.kick(key)?,
             HostAction::Lock(locked) => self.state.locked = locked,
-            HostAction::GiveSeat(seat, key) => self.give_seat(seat, key, present)?,
+            HostAction::GiveSeat(seat, player) => self.give_seat(seat, player, present)?,
             HostAction::Restart => {
-                self.seating_blocker(connections).map_or(Ok(()), Err)?;
-                self.start(entropy);
+                let seating = self.seating_again();
+                self.seating_blocker(&seating, connections).map_or(Ok(()), Err)?;
+                self.start(seating, entropy);
             }
             HostAction::EndMatch => self.state.current = None,
         }
@@ -97,7 +81,7 @@ impl Lobby {
     }
 
     /// Makes `game` the next one, with its defaults.
-    fn pick(&mut self, game: &'static Game) {
+    pub(super) fn pick(&mut self, game: &'static Game) {
         if game.info.id != self.game.info.id {
             self.next_round();
         }
@@ -108,7 +92,7 @@ impl Lobby {
         self.state.max_players = MAX_SEATS;
     }
 
-    /// Makes the next match one of `game` with the options and players of `header`, offline.
+    /// Makes the next match one of `game` with the options and bots of `header`, offline.
     pub fn set_up_like(&mut self, game: &'static Game, header: &Header) {
         self.pick(game);
         // Those of older rules may not fit.
@@ -120,7 +104,6 @@ impl Lobby {
             Player::Person { .. } => None,
         });
         self.state.bots = bots.collect();
-        self.local_players = header.setup.seats - self.state.bots.len() as u8;
     }
 
     fn kick(&mut self, key: PlayerKey) -> Result<(), Refusal> {
@@ -132,13 +115,15 @@ impl Lobby {
         Ok(())
     }
 
-    fn give_seat(&mut self, seat: Seat, key: PlayerKey, present: Seats) -> Result<(), Refusal> {
-        let name = self.state.person(key).ok_or(Refusal::Nobody)?.name.clone();
-        let config = self.state.current.as_mut();
-        let config = config.filter(|config| !config.over && config.seats_of(key).is_empty());
-        let owner = config.and_then(|config| config.owners.get_mut(seat.index()));
-        *owner.filter(|_| !present.contains(seat)).ok_or(Refusal::SeatNotFree)? =
-            Player::Person { key, name };
+    fn give_seat(&mut self, seat: Seat, id: PlayerId, present: Seats) -> Result<(), Refusal> {
+        let name = self.state.player(id).ok_or(Refusal::Nobody)?.said.name.clone();
+        let is_free = |config: &&mut MatchConfig| {
+            !config.over && config.seats_of(id.key).is_empty() && seat.index() < config.owners.len()
+        };
+        let config = self.state.current.as_mut().filter(is_free);
+        let config = config.filter(|_| !present.contains(seat)).ok_or(Refusal::SeatNotFree)?;
+        config.owners[seat.index()] = Player::Person { key: id.key, name };
+        config.locals[seat.index()] = id.local;
         Ok(())
     }
 }

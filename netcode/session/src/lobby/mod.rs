@@ -1,17 +1,23 @@
 //! Who is in the room, who hosts it, and what is played next.
 
+mod heats;
 mod host_actions;
 mod host_migration;
+mod local_players;
+mod refusal;
 mod seating;
+mod start;
 mod tickets;
+mod view;
+mod wins;
 
 use std::time::Duration;
 
 use peercade_sim::Game;
 
-use crate::connections::Connections;
-use crate::protocol::{HostClaim, LobbyState, Person, Seats};
-use crate::{Closed, Config, Entry, LobbyView, MemberView, PlayerKey, Ticket, limits, text};
+use crate::connections::{Connections, Peer};
+use crate::protocol::{HostClaim, LobbyState, LocalPlayer, Person, PlayerState};
+use crate::{Closed, Config, Entry, LocalId, PlayerKey, Ticket, Wins, limits};
 
 pub(crate) struct Lobby {
     games: &'static [Game],
@@ -19,13 +25,20 @@ pub(crate) struct Lobby {
     game: &'static Game,
     me: PlayerKey,
     online: bool,
-    local_players: u8,
     pub state: LobbyState,
     role: HostRole,
     /// Since when some pair has had no path, and whether that is too long.
     apart: Option<(Duration, bool)>,
-    pub name: String,
+    /// Who plays at this screen, its owner first.
+    pub players: Vec<LocalPlayer>,
+    /// Whether the owner only watches.
     pub spectate: bool,
+    /// How many matches had been started when their votes were cast.
+    voted_after: u32,
+    /// Whether this peer has ever followed another as the host.
+    has_followed: bool,
+    /// The wins that this peer remembers of the room.
+    recalled: Wins,
     /// See [`PeerStatus::ready`](crate::protocol::PeerStatus::ready).
     pub ready: Option<u32>,
     /// See [`PeerStatus::issued`](crate::protocol::PeerStatus::issued).
@@ -45,7 +58,7 @@ enum HostRole {
 
 impl Lobby {
     pub fn new(config: &Config, claim: u64) -> Lobby {
-        let (me, name) = (config.identity.key(), text::name(&config.name));
+        let (me, name) = (config.identity.key(), &config.name);
         let first = &config.games[0];
         let game = Game::newest(config.games, first.info.id).unwrap_or(first);
         Lobby {
@@ -53,15 +66,17 @@ impl Lobby {
             game,
             me,
             online: config.entry != Entry::Offline,
-            local_players: 1,
-            state: LobbyState::new(Person::new(me, &name), claim, game),
+            state: LobbyState::new(Person::new(me, name, 0), claim, game),
             role: match config.entry {
                 Entry::Join | Entry::JoinOrWait => HostRole::Unknown,
                 Entry::Create | Entry::Offline => HostRole::Mine,
             },
             apart: None,
-            name,
+            players: vec![LocalPlayer::new(LocalId::OWNER, name)],
             spectate: config.spectate,
+            voted_after: 0,
+            has_followed: false,
+            recalled: Wins::new(),
             ready: None,
             issued: None,
             shown: None,
@@ -125,13 +140,19 @@ impl Lobby {
             }
         }
         let round = Some(self.state.round);
-        for person in &mut self.state.people {
-            let (name, spectate, ready) = if person.key == self.me {
-                (person.here, person.issued) = (true, self.issued);
-                (&self.name, self.spectate, self.ready)
-            } else if let Some(peer) = connections.peer(person.key) {
-                person.issued = peer.status.issued;
-                (&peer.status.name, peer.status.spectate, peer.status.ready)
+        for at in 0..self.state.people.len() {
+            let person = &mut self.state.people[at];
+            let (players, spectate) = if person.key == self.me {
+                (person.here, person.issued, person.ready) =
+                    (true, self.issued, self.ready == round);
+                (&self.players.clone(), self.spectate)
+            } else if let Some(Peer { status, .. }) = connections.peer(person.key) {
+                (person.issued, person.ready) = (status.issued, status.ready == round);
+                // One that was restarted learns from this lobby who its players were.
+                if status.follows.is_none_or(|follows| follows.claim != claim) {
+                    continue;
+                }
+                (&status.players, status.spectate)
             } else {
                 // One whom only the others reach stays, so that the missing link gets named.
                 let reachable =
@@ -147,13 +168,13 @@ impl Lobby {
                 person.here &= reachable;
                 continue;
             };
-            person.name.clone_from(name);
-            (person.spectate, person.ready) = (spectate, ready == round);
+            person.spectate = spectate;
+            self.update_players(at, players);
         }
     }
 
     fn admit(&mut self, key: PlayerKey) {
-        let LobbyState { people, current, .. } = &mut self.state;
+        let LobbyState { people, current, matches, .. } = &mut self.state;
         if let Some(person) = people.iter_mut().find(|person| person.key == key) {
             person.here = true;
             return;
@@ -165,54 +186,24 @@ impl Lobby {
             let Some(oldest) = spare else { return };
             people.remove(oldest);
         }
-        people.push(Person::new(key, &text::name("")));
+        people.push(Person::new(key, "", *matches));
     }
 
-    /// As the host, counts the running match's result, once.
-    pub fn tally(&mut self, winners: Seats) {
-        let Some(config) = self.state.current.as_mut().filter(|config| !config.over) else {
+    /// As the host, notes who plays at a member's screen. Those who are new wait from now on.
+    fn update_players(&mut self, at: usize, said: &[LocalPlayer]) {
+        let state = &mut self.state;
+        if state.people[at].players.iter().map(|player| &player.said).eq(said) {
             return;
+        }
+        let known = std::mem::take(&mut state.people[at].players);
+        if state.further_players() + said.len() > limits::KNOWN_FURTHER_PLAYERS {
+            state.people.iter_mut().filter(|it| !it.here).for_each(|it| it.players.truncate(1));
+        }
+        let room = 1 + limits::KNOWN_FURTHER_PLAYERS.saturating_sub(state.further_players());
+        let player = |said: &LocalPlayer| match known.iter().find(|it| it.said.id == said.id) {
+            Some(known) => PlayerState { said: said.clone(), ..*known },
+            None => PlayerState::new(said.clone(), state.matches),
         };
-        config.over = true;
-        for person in &mut self.state.people {
-            // Further seats at one screen are guests', whose wins are not this person's.
-            let won =
-                config.seats_of(person.key).first().is_some_and(|seat| winners.contains(seat));
-            person.wins = person.wins.saturating_add(won.into());
-        }
-    }
-
-    pub fn view(&self, connections: &Connections, muted: &[PlayerKey]) -> LobbyView {
-        let state = &self.state;
-        let seating = self.seating();
-        let members = state.here().map(|person| {
-            let me = person.key == self.me;
-            MemberView {
-                key: person.key,
-                name: if me { &self.name } else { &person.name }.clone(),
-                me,
-                host: person.key == state.host,
-                ready: if me { self.ready == Some(state.round) } else { person.ready },
-                seated: seating.people.iter().any(|seated| seated.key == person.key),
-                spectating: if me { self.spectate } else { person.spectate },
-                muted: muted.contains(&person.key),
-                link: connections.peer(person.key).map(|peer| peer.quality),
-                wins: person.wins,
-            }
-        });
-        LobbyView {
-            online: self.online,
-            hosting: self.is_hosting(),
-            members: members.collect(),
-            bots: seating.bots.to_vec(),
-            local_players: self.local_players,
-            game: self.game,
-            settings: state.settings.clone(),
-            mode: state.mode,
-            input_delay: state.input_delay,
-            max_players: self.seat_limit(),
-            locked: state.locked,
-            blocker: self.blocker(connections),
-        }
+        state.people[at].players = said.iter().take(room).map(player).collect();
     }
 }

@@ -1,22 +1,27 @@
-//! Who sits in the next match, and whether it can begin.
+//! Who sits in the next match, and who waits.
 
-use std::time::Duration;
+use std::cmp::Reverse;
 
-use peercade_sim::{Level, Setup};
+use peercade_sim::{Level, MAX_SEATS};
 
 use super::Lobby;
-use crate::connections::Connections;
-use crate::protocol::{MatchConfig, MatchId, Person};
-use crate::{Blocker, Header, Player, limits};
+use super::heats::NextHeat;
+use super::refusal::Refusal;
+use crate::{PlayerId, Rotation};
 
-pub(super) struct Seating<'a> {
-    /// One entry a seat, so a shared screen's person comes several times.
-    pub people: Vec<&'a Person>,
-    /// The bots that still fit, since people come first.
-    pub bots: &'a [Level],
+/// Who plays a match.
+pub(super) struct Seating {
+    /// By seat. That is in order of arrival, so that colours change as little as they can.
+    pub people: Vec<PlayerId>,
+    /// They sit after the people.
+    pub bots: Vec<Level>,
+    /// Those who want to play and have no seat, the next first.
+    pub queue: Vec<PlayerId>,
+    /// What the match is in the cup.
+    pub heat: Option<NextHeat>,
 }
 
-impl Seating<'_> {
+impl Seating {
     pub fn len(&self) -> u8 {
         (self.people.len() + self.bots.len()) as u8
     }
@@ -28,110 +33,80 @@ impl Lobby {
         self.state.max_players.clamp(*allowed.start(), *allowed.end())
     }
 
-    pub(super) fn seating(&self) -> Seating<'_> {
-        let limit = usize::from(self.seat_limit());
-        let willing = self.state.here().filter(|person| !person.spectate);
-        let seats =
-            willing.flat_map(|person| std::iter::repeat_n(person, self.local_players.into()));
-        let people: Vec<_> = seats.take(limit).collect();
-        let bots = &self.state.bots;
-        Seating { bots: &bots[..bots.len().min(limit - people.len())], people }
-    }
-
-    pub(super) fn blocker(&self, connections: &Connections) -> Option<Blocker> {
-        match self.state.running() {
-            Some(_) => Some(Blocker::Running),
-            None => self.seating_blocker(connections).or_else(|| {
-                let people = self.seating().people.into_iter();
-                let waiting =
-                    people.filter(|person| !person.ready && person.key != self.state.host);
-                let names: Vec<_> = waiting.map(|person| person.name.clone()).collect();
-                (!names.is_empty()).then_some(Blocker::NotReady(names))
-            }),
-        }
-    }
-
-    pub(super) fn seating_blocker(&self, connections: &Connections) -> Option<Blocker> {
-        let seating = self.seating();
-        let fewest = *self.game.seats(&self.state.settings).start();
-        // Online, somebody has to run the match.
-        let missing = fewest
-            .saturating_sub(seating.len())
-            .max((self.online && seating.people.is_empty()).into());
-        if missing > 0 {
-            return Some(Blocker::TooFew(missing));
-        }
-        let (one, other) = self.pair_without_path(connections)?;
-        Some(match self.apart {
-            Some((_, true)) => Blocker::Unreachable(one, other),
-            _ => Blocker::Connecting(one, other),
-        })
-    }
-
-    pub fn review_paths(&mut self, now: Duration, connections: &Connections) {
-        let since = self.apart.map_or(now, |(since, _)| since);
-        let pair = self.pair_without_path(connections);
-        self.apart = pair.map(|_| (since, now >= since + limits::NO_PATH_AFTER));
-    }
-
-    /// The names of two whom the next match needs, and who do not reach each other.
-    fn pair_without_path(&self, connections: &Connections) -> Option<(String, String)> {
-        let (seating, host) = (self.seating(), self.state.person(self.state.host));
-        let needed = || seating.people.iter().copied().chain(host);
-        let lacks_link = |one: &Person, other: &Person| match connections.peer(one.key) {
-            Some(peer) => !peer.status.reachable.contains(&other.key),
-            None => one.key == self.me && connections.peer(other.key).is_none(),
+    /// The seats that people leave free. A cup's bots take part in all its games.
+    pub(super) fn room_for_bots(&self) -> usize {
+        let (seats, people) = match self.running_cup() {
+            Some(_) => (MAX_SEATS, self.state.willing().count()),
+            None => (self.seat_limit(), self.chosen(self.queue()).len()),
         };
-        needed()
-            .flat_map(|one| needed().map(move |other| (one, other)))
-            .find(|(one, other)| one.key != other.key && lacks_link(one, other))
-            .map(|(one, other)| (one.name.clone(), other.name.clone()))
+        usize::from(seats).saturating_sub(people)
     }
 
-    /// As the host, begins the next match if everyone is ready for it.
-    pub fn start_if_ready(&mut self, connections: &Connections, entropy: u64) {
-        if self.ready == Some(self.state.round) && self.blocker(connections).is_none() {
-            self.start(entropy);
+    /// The bots that still fit, since people come first.
+    pub(super) fn fitting_bots(&self) -> &[Level] {
+        &self.state.bots[..self.state.bots.len().min(self.room_for_bots())]
+    }
+
+    /// Everyone who wants to play. Those who have waited longest come first, and of those who have
+    /// waited equally long, those who have played least.
+    pub(super) fn queue(&self) -> Vec<PlayerId> {
+        let mut queue = Vec::from_iter(self.state.willing());
+        let stays = self.state.rotation == Rotation::WinnerStays && self.running_cup().is_none();
+        // Somebody else must get a seat.
+        let stays =
+            stays && queue.iter().filter(|(_, it)| it.won_last).count() < self.seat_limit().into();
+        queue.sort_by_key(|(_, it)| (Reverse(stays && it.won_last), it.waiting_since, it.played));
+        queue.into_iter().map(|(id, _)| id).collect()
+    }
+
+    pub(super) fn seating(&self) -> Seating {
+        self.seating_from(self.queue())
+    }
+
+    /// The same for a match that is begun again, whose players keep their seats.
+    pub(super) fn seating_again(&self) -> Seating {
+        let mut queue = self.queue();
+        if let Some(config) = self.state.running() {
+            queue.sort_by_key(|&id| config.seat_of(id).is_none());
         }
+        self.seating_from(queue)
     }
 
-    pub(super) fn start(&mut self, entropy: u64) {
-        let seating = self.seating();
-        let people = (1..).zip(&seating.people).map(|(number, person)| Player::Person {
-            key: person.key,
-            name: match number {
-                2.. if !self.online => format!("Player {number}"),
-                _ => person.name.clone(),
-            },
-        });
-        let header = Header {
-            game: self.game.info.id.to_owned(),
-            version: self.game.info.version,
-            setup: Setup {
-                // Short enough to read out, and for JSON to carry exactly.
-                seed: self.state.seed.unwrap_or(entropy >> 32),
-                seats: seating.len(),
-                settings: self.state.settings.clone(),
-            },
-            players: people.chain(seating.bots.iter().map(|&level| Player::Bot(level))).collect(),
+    fn seating_from(&self, mut queue: Vec<PlayerId>) -> Seating {
+        let heat = self.next_heat(&queue);
+        let (chosen, bots) = match &heat {
+            Some(heat) => (heat.people().collect(), heat.bots().collect()),
+            None => (self.chosen(queue.clone()), self.fitting_bots().to_vec()),
         };
-        let owners = header.players.clone();
-        self.announce(header, owners, entropy);
+        queue.retain(|id| !chosen.contains(id));
+        let people = self.state.willing().map(|(id, _)| id).filter(|id| chosen.contains(id));
+        Seating { people: people.collect(), bots, queue, heat }
     }
 
-    /// Makes `header` the running match.
-    pub fn announce(&mut self, header: Header, owners: Vec<Player>, id: MatchId) {
-        self.next_round();
-        let state = &mut self.state;
-        state.matches = state.matches.wrapping_add(1);
-        state.current = Some(MatchConfig {
-            id,
-            owners,
-            header,
-            mode: state.mode,
-            input_delay: state.input_delay,
-            max_ticks: state.max_ticks,
-            over: false,
-        });
+    fn chosen(&self, mut queue: Vec<PlayerId>) -> Vec<PlayerId> {
+        if self.state.rotation == Rotation::ByHand {
+            queue.retain(|&id| self.state.player(id).is_some_and(|player| player.picked));
+        }
+        queue.truncate(self.seat_limit().into());
+        queue
+    }
+
+    /// Seating by hand begins with those who would have played.
+    pub(super) fn set_rotation(&mut self, rotation: Rotation) {
+        let seated = self.seating().people;
+        self.state.players_mut().for_each(|(id, player)| player.picked = seated.contains(&id));
+        self.state.rotation = rotation;
+    }
+
+    pub(super) fn pick_player(&mut self, id: PlayerId, picked: bool) -> Result<(), Refusal> {
+        self.state.player(id).ok_or(Refusal::Nobody)?;
+        let mut seated = self.chosen(self.queue());
+        seated.retain(|&other| other != id);
+        if picked && seated.len() >= self.seat_limit().into() {
+            return Err(Refusal::NoSeat);
+        }
+        seated.extend(picked.then_some(id));
+        self.state.players_mut().for_each(|(id, player)| player.picked = seated.contains(&id));
+        Ok(())
     }
 }

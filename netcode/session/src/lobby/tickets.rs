@@ -1,10 +1,13 @@
 //! A player's place passes to the key that shows the ticket which they issued.
 
+use std::sync::Arc;
+
 use sha2::{Digest, Sha256};
 
 use super::Lobby;
 use crate::connections::Connections;
-use crate::{Player, PlayerKey, Ticket};
+use crate::cup::Contestant;
+use crate::{Player, PlayerId, PlayerKey, Ticket};
 
 impl Lobby {
     pub fn issue_ticket(&mut self, ticket: Ticket) {
@@ -28,6 +31,14 @@ impl Lobby {
         }
         for person in self.state.people.iter_mut().filter(|person| person.key == issuer) {
             (person.key, person.here, person.issued) = (key, true, None);
+        }
+        let rekey = |id: PlayerId| if id.key == issuer { PlayerId { key, ..id } } else { id };
+        let wins = std::mem::take(&mut self.state.wins);
+        self.state.wins = wins.into_iter().map(|(id, wins)| (rekey(id), wins)).collect();
+        for entrant in self.state.cup.iter_mut().flat_map(|cup| &mut Arc::make_mut(cup).entrants) {
+            if let Contestant::Person(id) = &mut entrant.who {
+                *id = rekey(*id);
+            }
         }
         let running = self.state.current.iter_mut().filter(|config| !config.over);
         for owner in running.flat_map(|config| &mut config.owners) {

@@ -49,6 +49,7 @@ pub fn summary(seat: u8, change: impl FnOnce(&mut MatchStatus)) -> PeerSummary {
         end: None,
         signatures: Default::default(),
         goodbyes: Default::default(),
+        keeps_pause: false,
     };
     change(&mut status);
     let (seats, status) = (Seats(1 << seat), Arc::new(status));

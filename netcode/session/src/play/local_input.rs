@@ -21,6 +21,7 @@ struct SeatInput {
     held: u8,
     /// What went down since the last tick, even if it is up again.
     tapped: u8,
+    stands_in: bool,
     secret: Vec<u8>,
     queue: VecDeque<PendingCommand>,
     /// Commands that were sent and are not confirmed yet, with their ticks.
@@ -55,6 +56,12 @@ impl LocalInput {
         }
     }
 
+    pub fn stand_in(&mut self, seat: Seat, stands_in: bool) {
+        if let Some(own) = self.seats.get_mut(seat.index()) {
+            own.stands_in = stands_in;
+        }
+    }
+
     /// Whether a command for one of `seats` waits for its tick.
     pub(super) fn has_queued(&self, seats: Seats) -> bool {
         seats.iter().any(|seat| !self.seats[seat.index()].queue.is_empty())
@@ -83,7 +90,7 @@ impl LocalInput {
         let buttons = own.held | std::mem::take(&mut own.tapped);
         let steered = match self.autopilot {
             Some(level) => seen.bot(seat, level),
-            None if self.away => seen.stand_in(seat),
+            None if self.away || own.stands_in => seen.stand_in(seat),
             None => Input::held(buttons),
         };
         let Some(PendingCommand { command, first_sent }) = own.queue.pop_front() else {

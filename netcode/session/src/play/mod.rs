@@ -11,6 +11,7 @@ mod epoch;
 #[cfg(test)]
 mod fixtures;
 mod input_log;
+mod kept_pause;
 mod lies;
 mod local_input;
 mod local_peer;
@@ -35,6 +36,7 @@ use self::catch_up::{CatchUpClient, CatchUpServer};
 use self::claims::ClaimFilter;
 use self::confirmed::ConfirmedState;
 use self::epoch::{EpochEnd, EpochStart, EpochState, Phase, StartStep, Waiting};
+use self::kept_pause::KeptPause;
 pub(crate) use self::local_input::LocalInput;
 use self::local_peer::LocalPeer;
 use self::participants::{Participants, PeerSummary};
@@ -75,6 +77,7 @@ pub(crate) struct Play {
     claims: ClaimFilter,
     quorum: Quorum,
     reporter: Reporter,
+    kept_pause: KeptPause,
 }
 
 impl Play {
@@ -107,6 +110,7 @@ impl Play {
             claims: ClaimFilter::default(),
             quorum: Quorum::default(),
             reporter: Reporter::default(),
+            kept_pause: KeptPause::default(),
         })
     }
 
@@ -123,6 +127,7 @@ impl Play {
         if let Some(config) = cx.lobby.current.as_ref().filter(|it| it.header == self.config.header)
         {
             self.config.owners.clone_from(&config.owners);
+            self.config.locals.clone_from(&config.locals);
             self.me.seats = config.seats_of(self.me.key);
         }
         self.quorum.follow(&self.config, self.confirmed.end());
@@ -130,7 +135,9 @@ impl Play {
         if self.epoch.sync().is_some() && self.me.seats.overlaps(self.confirmed.present()) {
             self.quorum.sign(&self.config, cx.connections.identity());
         }
+        self.kept_pause.follow(self.confirmed.state().pause().is_some(), cx.input.away);
         let mut peers = self.gather(cx);
+        self.kept_pause.review(self.epoch.current(), &peers);
         self.roster.note_reachable(&peers);
 
         peers.me = self.summary();
@@ -256,7 +263,8 @@ impl Play {
 
     /// Plays, serves and presents what is due.
     pub fn advance(&mut self, cx: &mut Context) {
-        let (now, tick, stopped) = (cx.now, self.confirmed.tick(), self.is_stopped(cx.input));
+        let (now, tick, is_kept) = (cx.now, self.confirmed.tick(), self.kept_pause.is_agreed());
+        let stopped = is_kept || self.is_stopped(cx.input);
         if let Some(sync) = self.epoch.sync_mut() {
             let (confirmed, presentation) = (&mut self.confirmed, &mut self.presentation);
             match sync.advance(now, stopped, cx.input, confirmed, presentation, cx.events) {
@@ -267,7 +275,7 @@ impl Play {
                 Err(error) => self.fail(now, &error),
             }
         }
-        if self.confirmed.tick() != tick {
+        if self.confirmed.tick() != tick || is_kept && self.epoch.sync().is_some() {
             self.epoch.note_progress(now);
         }
         let is_idle =
@@ -372,6 +380,10 @@ impl Play {
     /// The recording of the match, if this peer has had a part in it and there is anything new.
     pub fn record(&mut self) -> Option<Event> {
         self.reporter.record(&Report::new(&self.config, &self.me, &self.confirmed, self.counts()))
+    }
+
+    pub fn keep_pause(&mut self, keeps: bool) {
+        self.kept_pause.ask(keeps);
     }
 
     pub fn go_on_with_bots(&mut self) {

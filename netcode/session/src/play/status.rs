@@ -21,6 +21,7 @@ impl Play {
             end: self.confirmed.end(),
             signatures: self.quorum.signatures_of(self.confirmed.end()),
             goodbyes: self.quorum.goodbyes.clone(),
+            keeps_pause: self.kept_pause.is_wanted(),
         })
     }
 

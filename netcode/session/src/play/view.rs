@@ -11,12 +11,17 @@ use crate::connections::Connections;
 use crate::limits::{
     CAUGHT_UP_SECONDS, LAGGING_LOSS_PERCENT, LAGGING_PING_MS, OVERDUE, QUORUM_OVERRIDE_AFTER,
 };
-use crate::{Control, Hold, PlayView, Player, PlayerKey, SeatView};
+use crate::{Control, Hold, PlayView, Player, PlayerId, PlayerKey, SeatView};
 
 impl Play {
-    /// The team of the seat that a person has.
-    pub fn team_of(&self, person: PlayerKey) -> Option<Team> {
-        self.confirmed.state().team(self.config.seats_of(person).first()?)
+    /// The team of the seat that a player has.
+    pub fn team_of(&self, player: PlayerId) -> Option<Team> {
+        self.confirmed.state().team(self.config.seat_of(player)?)
+    }
+
+    /// The team of each seat that a peer has.
+    pub fn teams_of(&self, key: PlayerKey) -> impl Iterator<Item = Team> {
+        self.config.seats_of(key).iter().filter_map(|seat| self.confirmed.state().team(seat))
     }
 
     pub fn view(&self, now: Duration, connections: &Connections, input: &LocalInput) -> PlayView {
@@ -63,13 +68,20 @@ impl Play {
         let slow = link.is_some_and(|link| {
             link.ping_ms >= LAGGING_PING_MS || link.loss_percent >= LAGGING_LOSS_PERCENT
         });
+        let keeps_pause = match (control, owner.key().and_then(|key| connections.peer(key))) {
+            (Control::Local(_), _) => self.kept_pause.is_wanted(),
+            (_, peer) => {
+                peer.and_then(|it| it.status.match_status.as_ref()).is_some_and(|it| it.keeps_pause)
+            }
+        };
         SeatView {
             name: self.config.header.name(seat, owner),
-            key: owner.key(),
+            player: self.config.player(seat),
             control,
             link,
             rollbacks: self.presentation.rollbacks_by[seat.index()],
             lagging: overdue || slow,
+            keeps_pause,
         }
     }
 
@@ -78,12 +90,15 @@ impl Play {
         match (self.epoch.phase(), self.client.source().and_then(|key| connections.peer(key))) {
             (Phase::Finished, _) => None,
             _ if self.is_stopped(input) => Some(Hold::Suspended),
+            _ if self.kept_pause.is_agreed() => Some(Hold::KeptPause),
             (Phase::Running { sync, .. }, _) if now < sync.starts_at() => {
                 Some(Hold::Countdown((sync.starts_at() - now).as_millis().div_ceil(1000) as u8))
             }
             (Phase::Running { sync, .. }, _) => {
                 let overdue = sync.stalled_at().is_some_and(|since| now >= since + OVERDUE);
-                overdue.then(|| Hold::WaitingFor(sync.slowest().map(|(_, seat)| seat).collect()))
+                overdue.then(|| {
+                    Hold::WaitingFor(sync.slowest().flat_map(|(_, seats)| seats.iter()).collect())
+                })
             }
             (Phase::Acked { .. }, _) => Some(Hold::Syncing),
             (Phase::Idle, Some(source)) => {

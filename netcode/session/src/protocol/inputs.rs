@@ -19,12 +19,13 @@ pub(crate) struct InputPacket {
     pub lead: i16,
 }
 
-/// Runs of equal inputs: how many frames, and the input XOR the last acknowledged one.
+/// Runs of equal inputs: how many frames, and for each of the sender's seats the input XOR the last
+/// acknowledged one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct InputRuns(pub Vec<(u8, u128)>);
+pub(crate) struct InputRuns(pub Vec<(u8, Vec<u128>)>);
 
 impl InputRuns {
     pub fn frames(&self) -> u32 {
-        self.0.iter().map(|&(count, _)| u32::from(count)).sum()
+        self.0.iter().map(|(count, _)| u32::from(*count)).sum()
     }
 }

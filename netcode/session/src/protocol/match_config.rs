@@ -6,7 +6,7 @@ use peercade_sim::{Game, MAX_SEATS, Seat, SyncMode, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::limits::INPUT_DELAY_TICKS;
-use crate::{Header, Player, PlayerKey, text};
+use crate::{Header, LocalId, Player, PlayerId, PlayerKey, text};
 
 /// The same at every peer, and after a reload.
 pub(crate) type MatchId = u64;
@@ -17,6 +17,8 @@ pub(crate) struct MatchConfig {
     pub header: Header,
     /// Who each seat belongs to now. The host may give a bot's seat away.
     pub owners: Vec<Player>,
+    /// By seat, which of its owner's players has it.
+    pub locals: Vec<LocalId>,
     pub mode: SyncMode,
     pub input_delay: Option<u8>,
     pub max_ticks: Option<Tick>,
@@ -29,21 +31,32 @@ impl MatchConfig {
         Seats::of(&self.owners, |key| key == who)
     }
 
-    /// Everyone who began in a seat, or has one now.
+    /// Who has a seat, unless a bot does.
+    pub fn player(&self, seat: Seat) -> Option<PlayerId> {
+        let key = self.owners.get(seat.index())?.key()?;
+        Some(PlayerId { key, local: *self.locals.get(seat.index())? })
+    }
+
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        Seat::all(MAX_SEATS).find(|&seat| self.player(seat) == Some(player))
+    }
+
+    /// Every peer that began in a seat, or has one now.
     pub fn players(&self) -> BTreeSet<PlayerKey> {
         self.header.players.iter().chain(&self.owners).filter_map(Player::key).collect()
     }
 
     /// Whether an online room can play it.
     pub fn is_valid(&self, games: &'static [Game]) -> bool {
-        let mut keys = BTreeSet::new();
-        let valid = |player: &Player| match player {
-            Player::Person { key, name } => text::is_name(name) && keys.insert(*key),
+        let mut seated = BTreeSet::new();
+        let valid = |(player, local): (&Player, &LocalId)| match player {
+            Player::Person { key, name } => text::is_name(name) && seated.insert((*key, *local)),
             Player::Bot(_) => true,
         };
         self.header.is_valid(games)
             && self.owners.len() == self.header.players.len()
-            && self.owners.iter().all(valid)
+            && self.locals.len() == self.owners.len()
+            && self.owners.iter().zip(&self.locals).all(valid)
             && self.input_delay <= Some(INPUT_DELAY_TICKS)
     }
 }

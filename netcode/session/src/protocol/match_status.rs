@@ -24,6 +24,8 @@ pub(crate) struct MatchStatus {
     pub signatures: Signatures,
     /// The goodbyes that it has received, from their signers or from others.
     pub goodbyes: BTreeMap<PlayerKey, Goodbye>,
+    /// Whether the match is paused there, and its players want it to stay so.
+    pub keeps_pause: bool,
 }
 
 impl MatchStatus {

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::catch_up::CatchUp;
 use super::forwarding::Envelope;
-use super::lobby::{HostClaim, LobbyState};
+use super::lobby::{HostClaim, LobbyState, LocalPlayer};
 use super::match_config::MatchId;
 use super::match_status::{Goodbye, MatchStatus};
-use crate::{Audience, PlayerKey, ServerRole, Ticket, limits, text};
+use crate::{Audience, LocalId, PlayerKey, Reaction, ServerRole, Ticket, Wins, limits};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Message {
@@ -26,6 +26,7 @@ pub(crate) enum Message {
     Introduction(String),
     /// A step towards a link, between two who have no introducer in common.
     Signal(String),
+    React(LocalId, Reaction),
 }
 
 /// What a peer keeps the others told of. Each replaces those of its kind with a lower serial.
@@ -40,7 +41,8 @@ pub(crate) enum State {
 /// of the latest statuses, so no lost, late or skipped message can leave peers stuck.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PeerStatus {
-    pub name: String,
+    /// Who plays at its screen, the owner first.
+    pub players: Vec<LocalPlayer>,
     pub spectate: bool,
     /// The [`LobbyState::round`] for which the player said Ready.
     pub ready: Option<u32>,
@@ -57,11 +59,14 @@ pub(crate) struct PeerStatus {
     pub issued: Option<Ticket>,
     /// The ticket that it shows, until it is let in.
     pub shown: Option<Ticket>,
+    /// Those of the wins that it remembers of a kept room which the lobby lacks.
+    pub recalled: Wins,
 }
 
 impl PeerStatus {
     pub fn is_valid(&self) -> bool {
-        text::is_name(&self.name)
+        LocalPlayer::are_valid(self.players.iter())
+            && self.recalled.len() <= limits::KNOWN_WINNERS
             && self.reachable.len() <= limits::LINKS
             && self.linked.len() <= limits::LINKS
             && !matches!(&self.server, ServerRole::Running(at) if at.len() > limits::SERVER_ADDRESSES)

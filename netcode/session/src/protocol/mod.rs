@@ -22,7 +22,7 @@ pub(crate) use self::epoch::{
 pub(crate) use self::forwarding::{Envelope, TunnelFrame, TunnelPacket};
 pub(crate) use self::hello::{Build, Hello};
 pub(crate) use self::inputs::{InputPacket, InputRuns};
-pub(crate) use self::lobby::{HostClaim, LobbyState, Person};
+pub(crate) use self::lobby::{HostClaim, LobbyState, LocalPlayer, Person, PlayerState};
 pub(crate) use self::match_config::{MatchConfig, MatchId, Seats};
 pub(crate) use self::match_status::{EpochStatus, Goodbye, MatchStatus, RosterVote, Signatures};
 pub(crate) use self::message::{Message, PeerStatus, State};

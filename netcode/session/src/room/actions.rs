@@ -10,7 +10,7 @@ use super::Room;
 use super::lifecycle::Lifecycle;
 use crate::play::Play;
 use crate::protocol::Message;
-use crate::{Action, Audience, Closed, Event, Player, PlayerKey, Resume, text};
+use crate::{Action, Audience, Closed, Event, LocalId, Player, PlayerKey, Resume};
 
 impl Room {
     /// Takes the player's action.
@@ -19,8 +19,10 @@ impl Room {
         if !matches!(self.lifecycle, Lifecycle::Joining(_) | Lifecycle::Joined) {
             return;
         }
-        let steering =
-            matches!(action, Action::Buttons(..) | Action::Command(..) | Action::Secret(..));
+        let steering = matches!(
+            action,
+            Action::Buttons(..) | Action::Command(..) | Action::Secret(..) | Action::StandIn(..)
+        );
         if let Err(reason) = self.perform(now, action) {
             self.events.push_back(Event::Refused(reason));
         }
@@ -32,9 +34,14 @@ impl Room {
 
     fn perform(&mut self, now: Duration, action: Action) -> Result<(), String> {
         match action {
-            Action::Rename(name) => self.lobby.name = text::name(&name),
+            Action::Rename(name) => self.lobby.add_player(LocalId::OWNER, &name)?,
             Action::Ready(ready) => self.lobby.set_ready(ready),
-            Action::Spectate(spectate) => self.lobby.spectate = spectate,
+            Action::Spectate(spectate) => self.lobby.set_spectate(spectate)?,
+            Action::AddPlayer(id, name) => self.lobby.add_player(id, &name)?,
+            Action::RemovePlayer(id) => self.lobby.remove_player(id),
+            Action::LocalPlayers(count) => self.lobby.set_local_players(count)?,
+            Action::Vote(id, game) => self.lobby.vote(id, game)?,
+            Action::React(id, reaction) => self.react(now, id, reaction),
             Action::Say(words) | Action::SayToTeam(words) if words.trim().is_empty() => {}
             Action::Say(words) => self.say(now, Audience::Room, &words)?,
             Action::SayToTeam(words) => self.say(now, Audience::Team, &words)?,
@@ -42,6 +49,10 @@ impl Room {
             Action::Buttons(seat, buttons) => self.input.hold(seat, buttons),
             Action::Command(seat, command) => self.input.queue(seat, command),
             Action::Secret(seat, secret) => self.input.keep_secret(seat, secret),
+            Action::StandIn(seat, stands_in) => self.input.stand_in(seat, stands_in),
+            Action::KeepPause(keeps) => {
+                self.play.iter_mut().for_each(|play| play.keep_pause(keeps))
+            }
             Action::Suspend(suspended) => {
                 self.input.suspended = suspended;
                 self.play.iter_mut().filter(|_| suspended).for_each(Play::save);
@@ -60,11 +71,10 @@ impl Room {
             Action::Resume(resume) => self.resume(now, resume)?,
             Action::IssueTicket(ticket) => self.lobby.issue_ticket(ticket),
             Action::ShowTicket(ticket) => self.lobby.shown = Some(ticket),
+            Action::RecallWins(wins) => self.lobby.recall_wins(wins),
             Action::Host(action) => {
                 let present = self.play.as_ref().map(Play::present).unwrap_or_default();
-                let done =
-                    self.lobby.control(action, &self.connections, present, self.rng.random());
-                done.map_err(|refusal| refusal.to_string())?;
+                self.lobby.control(action, &self.connections, present, self.rng.random())?;
             }
             Action::Leave if self.online => self.lifecycle = Lifecycle::Draining(now),
             Action::Leave => self.close(Closed::Left),
@@ -72,9 +82,13 @@ impl Room {
         Ok(())
     }
 
-    /// Whether a line for `audience` may pass between this player and `other`.
+    /// Whether a line for `audience` may pass between this screen and that of `other`. A screen with
+    /// players of both teams is in neither's chat.
     pub(super) fn is_in_audience(&self, audience: Audience, other: PlayerKey) -> bool {
-        let team = |key| self.play.as_ref()?.team_of(key);
+        let team = |key| {
+            let mut teams = self.play.as_ref()?.teams_of(key);
+            teams.next().filter(|&first| teams.all(|team| team == first))
+        };
         audience == Audience::Room || team(other).is_some_and(|it| Some(it) == team(self.me))
     }
 
@@ -97,7 +111,7 @@ impl Room {
         let Resume { timeline, seats, id, practice } = resume;
         let is_unused =
             self.lobby.state.current.is_none() && self.connections.peers().next().is_none();
-        if self.online && !(self.lobby.is_hosting() && is_unused && seats.len() == 1) {
+        if self.online && !(self.lobby.is_hosting() && is_unused && !seats.is_empty()) {
             return Err("a saved match can only be continued alone");
         }
         let mut timeline = Arc::unwrap_or_clone(timeline);
@@ -110,7 +124,7 @@ impl Room {
             // Online, the others may come back for their seats.
             let is_kept = self.online && !own || player.key().is_none();
             if taken && !own {
-                *player = Player::Person { key: self.me, name: self.lobby.name.clone() };
+                *player = Player::Person { key: self.me, name: self.lobby.name().to_owned() };
             } else if !taken && !is_kept {
                 *player = Player::Bot(Level::Medium);
             }
@@ -120,11 +134,18 @@ impl Room {
             timeline.changes.clear();
             self.lobby.set_up_like(game, &timeline.header);
         }
+        self.lobby.seat_locally(&owners);
         self.events.extend(self.play.take().and_then(|mut play| play.record()));
         let id = id.unwrap_or_else(|| self.rng.random());
-        self.lobby.announce(timeline.header.clone(), owners, id);
+        self.lobby.announce(timeline.header.clone(), owners.clone(), numbered(&owners), id);
         self.follow_config(now);
         self.play.iter_mut().for_each(|play| play.resume(now, &timeline, practice));
         Ok(())
     }
+}
+
+/// By seat, how many earlier seats its owner has. A record does not say which of a peer's players sat where.
+fn numbered(owners: &[Player]) -> Vec<LocalId> {
+    let earlier = |at: usize| owners[..at].iter().filter(|it| it.key() == owners[at].key()).count();
+    (0..owners.len()).map(|at| LocalId(earlier(at) as u64)).collect()
 }

@@ -30,7 +30,7 @@ impl Chat {
         to: Audience,
         words: &str,
     ) -> Option<ChatLine> {
-        let from = Some((key, lobby.person(key)?.name.clone()));
+        let from = Some((key, lobby.person(key)?.name().to_owned()));
         // Lines may arrive closer together than they were sent.
         let burst = if own { CHAT_BURST } else { 2 * CHAT_BURST };
         let fresh = || RateLimit::new(CHAT_LINES_PER_SECOND, burst);
@@ -58,7 +58,8 @@ impl Chat {
     /// What has changed in the room since the last call.
     pub fn notices(&mut self, lobby: &LobbyState) -> Vec<String> {
         self.rate_limits.retain(|&key, _| lobby.person(key).is_some());
-        let here: Vec<_> = lobby.here().map(|person| (person.key, person.name.clone())).collect();
+        let here: Vec<_> =
+            lobby.here().map(|person| (person.key, person.name().to_owned())).collect();
         let Some((before, host)) = self.last_seen.replace((here.clone(), lobby.host)) else {
             return Vec::new();
         };
@@ -69,7 +70,7 @@ impl Chat {
         };
         let mut notices = [only(&before, &here, "left"), only(&here, &before, "joined")].concat();
         let successor = lobby.person(lobby.host).filter(|person| person.key != host);
-        notices.extend(successor.map(|person| format!("{} is the host now", person.name)));
+        notices.extend(successor.map(|person| format!("{} is the host now", person.name())));
         notices
     }
 

@@ -4,6 +4,7 @@ mod actions;
 mod chat;
 mod introductions;
 mod lifecycle;
+mod reactions;
 
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
@@ -16,6 +17,7 @@ use rand_pcg::Pcg64;
 use self::chat::Chat;
 use self::introductions::Introductions;
 use self::lifecycle::{JoinAttempt, Lifecycle};
+use self::reactions::ReactionLimits;
 use crate::connections::{ConnectionId, Connections, Received, Tamper};
 use crate::limits::{FREEZE, LINGER, RELINK, REVIEW_EVERY};
 use crate::lobby::Lobby;
@@ -61,6 +63,7 @@ pub struct Room {
     introductions: Introductions,
     lobby: Lobby,
     chat: Chat,
+    reaction_limits: ReactionLimits,
     play: Option<Play>,
     input: LocalInput,
     events: VecDeque<Event>,
@@ -85,6 +88,7 @@ impl Room {
             introductions: Introductions::default(),
             rng,
             chat: Chat::default(),
+            reaction_limits: ReactionLimits::new(),
             play: None,
             input: LocalInput::default(),
             events: VecDeque::new(),
@@ -173,6 +177,10 @@ impl Room {
                 let line = self.chat.line(now, &self.lobby.state, (key, false), to, &words);
                 let line = line.filter(|_| self.is_in_audience(to, key));
                 return line.into_iter().for_each(|line| self.add_line(line));
+            }
+            Received::Reacted(from, reaction) => {
+                self.take_reaction(now, from, reaction);
+                return;
             }
             Received::Goodbye(key, Some(goodbye)) => {
                 (key, self.play.as_mut().map(|play| play.receive_goodbye(key, &goodbye)))
@@ -295,7 +303,7 @@ impl Room {
         });
         let lobby = &self.lobby;
         let status = PeerStatus {
-            name: lobby.name.clone(),
+            players: lobby.players.clone(),
             spectate: lobby.spectate,
             ready: lobby.ready,
             follows: lobby.followed_claim(),
@@ -306,12 +314,14 @@ impl Room {
             server: self.introductions.server.clone(),
             issued: lobby.issued,
             shown: lobby.shown.filter(|_| !lobby.is_admitted()),
+            recalled: lobby.missing_wins(),
         };
         self.connections.publish(&status, lobby.is_hosting().then_some(&lobby.state));
     }
 
     fn review_lobby(&mut self, now: Duration) {
         self.lobby.find_host(now, &mut self.connections, self.rng.random());
+        self.lobby.review_local_players();
         self.lobby.review_paths(now, &self.connections);
         if let Some(reason) = self.lobby.refusal() {
             self.close(reason);
@@ -321,10 +331,10 @@ impl Room {
                 && self.lobby.state.running().is_some_and(|config| config.id == play.id())
                 && let Some(result) = play.result()
             {
-                let (winners, present) = (result.winners.iter().copied(), play.present());
-                self.lobby
-                    .tally(winners.filter(|&it| result.counts && present.contains(it)).collect());
+                self.lobby.tally(result);
             }
+            self.lobby.merge_wins(&self.connections);
+            self.lobby.review_cup();
             self.lobby.start_if_ready(&self.connections, self.rng.random());
         }
     }

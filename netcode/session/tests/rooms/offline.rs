@@ -11,7 +11,7 @@ use crate::toy::{DROP_OUT, TICKS, numbered};
 fn offline(people: u8) -> Party {
     let mut party = Party::empty(2, route(0, 0.0), 1);
     party.start(0, Entry::Offline);
-    party.host(HostAction::LocalPlayers(people));
+    party.act(0, Action::LocalPlayers(people));
     party.host(HostAction::AddBot(Level::Easy));
     party.set(&TICKS, 300);
     party.begin(0..1);
@@ -85,7 +85,7 @@ fn a_continued_match_is_the_same_match_and_the_next_has_its_players_and_options(
     for next in [Action::Ready(true), Action::Host(HostAction::Restart)] {
         let (mut party, saved) = cut_short();
         party.host(HostAction::Game("slow".into()));
-        party.host(HostAction::LocalPlayers(3));
+        party.act(0, Action::LocalPlayers(3));
         let (timeline, seats) = (Arc::new(saved.timeline.clone()), saved.seats.clone());
         let id = Some(saved.id);
         party.act(0, Action::Resume(Resume { timeline, seats, id, practice: false }));

@@ -122,6 +122,17 @@ impl Party {
         });
     }
 
+    /// Plays the next match to its end with these peers, and gives the names in its seats.
+    #[track_caller]
+    pub fn play_out(&mut self, peers: Range<usize>) -> Vec<String> {
+        self.run(500);
+        self.begin(peers.clone());
+        self.within(30_000, "it ends", |party| {
+            peers.clone().all(|peer| party.lobby_of(peer).blocker != Some(Blocker::Running))
+        });
+        self.play(peers.start).seats.into_iter().map(|seat| seat.name).collect()
+    }
+
     pub fn tick(&mut self) {
         let cheat = self.cheat;
         self.network.step(self.step, |peer| {

@@ -78,7 +78,7 @@ fn twenty_matches_in_one_room_each_start_clean_and_end_alike() {
         party.host(HostAction::Game(["fast", "slow"][round % 2].into()));
         party.set(&TICKS, 40 + round as i32);
         party.within(9000, "the host knows", |party| {
-            party.lobby_of(0).members[3].spectating == (round % 3 == 0)
+            (party.lobby_of(0).members[3].players[0].place == Place::Watching) == (round % 3 == 0)
         });
         party.begin(0..4);
         let timeline = party.agreed_record(20_000, &[0, 1, 2, 3]);
@@ -89,7 +89,7 @@ fn twenty_matches_in_one_room_each_start_clean_and_end_alike() {
         party.run(100);
     }
     let results = reported!(party, 0, Event::Finished(result) => result.winners[0].index() + 1 < result.scores.len());
-    let tally: u32 = party.lobby_of(0).members.iter().map(|member| member.wins).sum();
+    let tally: u32 = party.lobby_of(0).players().map(|player| player.wins).sum();
     assert_eq!(
         (results.len(), tally as usize),
         (20, results.iter().filter(|&&person| person).count())

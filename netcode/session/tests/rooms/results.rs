@@ -12,7 +12,7 @@ fn counts(party: &Party, peer: usize) -> bool {
 }
 
 fn wins(party: &Party, peer: usize) -> Vec<u32> {
-    party.lobby_of(peer).members.iter().map(|member| member.wins).collect()
+    party.lobby_of(peer).players().map(|player| player.wins).collect()
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn a_seat_that_changed_hands_is_its_new_players() {
     party.join(2);
     party.act(2, Action::Autopilot(Some(Level::Hard)));
     party.expect_players(5000, &[0]);
-    party.host(HostAction::GiveSeat(Seat(1), Network::key(2)));
+    party.host(HostAction::GiveSeat(Seat(1), Network::key(2).into()));
     party.run(6000);
     party.give_up(0);
     party.join(1);

@@ -111,8 +111,8 @@ fn only_the_host_can_give_an_absent_players_seat_to_somebody_else() {
     party.crash(1);
     party.join(2);
     party.expect_players(5000, &[0]);
-    party.host(HostAction::GiveSeat(Seat(0), Network::key(2)));
-    party.host(HostAction::GiveSeat(Seat(2), Network::key(2)));
+    party.host(HostAction::GiveSeat(Seat(0), Network::key(2).into()));
+    party.host(HostAction::GiveSeat(Seat(2), Network::key(2).into()));
     party.expect_players(3000, &[0, 2]);
     party.run(300);
     assert_eq!(reported!(party, 0, Event::Refused(_) => ()).len(), 1);

@@ -13,6 +13,8 @@ pub const TICKS: Setting = number("ticks", 1_000_000);
 /// Kibibytes of state that never change, to make snapshots large.
 pub const BALLAST: Setting = number("ballast", 0);
 
+const SEATS: Setting = number("seats", MAX_SEATS as i32);
+
 const fn number(key: &'static str, default: i32) -> Setting {
     let kind = SettingKind::Number { min: 0, max: 1_000_000, step: 1, unit: "" };
     Setting { key, label: key, help: "", kind, default, default_with: None }
@@ -56,15 +58,19 @@ impl<const RATE: u32> Simulation for Toy<RATE> {
         default_mode: if RATE == 60 { SyncMode::Rollback } else { SyncMode::Lockstep },
         real_time: RATE == 60,
         high_scores: false,
-        settings: &[TICKS, BALLAST],
-        presets: &[],
+        settings: &[TICKS, BALLAST, SEATS],
+        // In a cup the slow game seats only two.
+        presets: &[Preset {
+            name: "cup",
+            values: &[(&TICKS, 2 * RATE as i32), (&SEATS, if RATE == 60 { 8 } else { 2 })],
+        }],
     };
 
     /// A seat's numbered command.
     type Event = (Seat, u32);
 
-    fn seats(_: &Settings) -> RangeInclusive<u8> {
-        1..=MAX_SEATS
+    fn seats(settings: &Settings) -> RangeInclusive<u8> {
+        1..=settings.get(&SEATS).clamp(1, MAX_SEATS.into()) as u8
     }
 
     fn new(setup: &Setup) -> Self {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use peercade_session::links::LinkManager;
 use peercade_session::text;
-use peercade_session::{Action, Config, Event, LobbyView, NetEvent, PlayView, Room, Status, View};
+use peercade_session::{Action, Config, Event, NetEvent, PlayView, Room, Status, View};
 use web_time::Instant;
 
 use super::outbox::{Change, Outbox};
@@ -226,7 +226,7 @@ impl Engine {
             changed |= !matches!(event, Event::Checkpoint(_));
             let lasting =
                 matches!(event, Event::Finished(_) | Event::Recorded(_) | Event::Closed(_));
-            let stale = self.hidden && matches!(event, Event::Drawn(_));
+            let stale = self.hidden && matches!(event, Event::Drawn(_) | Event::Reacted(..));
             if lasting || (!stale && published.events.len() < UNREAD_EVENTS) {
                 published.events.push(event);
             }
@@ -252,15 +252,10 @@ fn ticks(view: &View) -> Option<impl PartialEq> {
 
 /// Whether two views are alike but for their ticks.
 fn looks_same(a: &View, b: &View) -> bool {
-    fn lobby(it: &LobbyView) -> impl PartialEq {
-        let people = (it.hosting, &it.members, &it.bots, it.local_players, it.max_players);
-        let choices = (it.game.info.id, &it.settings, it.mode, it.input_delay, it.locked);
-        (people, choices, &it.blocker)
-    }
     fn play(it: &PlayView) -> impl PartialEq {
         (it.id, it.rollbacks, &it.seats, &it.hold, &it.result)
     }
     (&a.status, &a.signaling_down, &a.chat) == (&b.status, &b.signaling_down, &b.chat)
-        && lobby(&a.lobby) == lobby(&b.lobby)
+        && a.lobby == b.lobby
         && a.play.as_ref().map(play) == b.play.as_ref().map(play)
 }

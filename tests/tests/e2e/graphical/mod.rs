@@ -2,7 +2,9 @@
 //! at a time.
 
 mod conquest;
+mod controllers;
 mod crossplay;
+mod evening;
 mod full;
 mod gamepad;
 mod internet;

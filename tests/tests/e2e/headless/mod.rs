@@ -1,6 +1,7 @@
 //! Peers without a window, over real WebRTC. These tests mostly wait, so several run at once.
 
 mod addresses;
+mod controllers;
 pub mod domain;
 pub mod drivers;
 mod forwarding;

@@ -21,6 +21,29 @@ fn eight_players_finish_a_conquest_with_one_hash() {
 }
 
 #[test]
+fn peers_with_several_players_each_fill_the_seats_and_one_that_is_killed_gets_all_of_its_own_back()
+{
+    isolated(|host| {
+        let (server, flags) = (host.server(&[]), format!("{} --local-players 2", maze(6, 15)));
+        let mut ann = host.peer("Ann", &server.url(), ROOM, &flags);
+        ann.expect("joined");
+        let mut bob = host.peer("Bob", &server.url(), ROOM, "--local-players 4");
+        assert_eq!(bob.expect("started")["seat"], 2);
+        bob.expect("checkpoint");
+        drop(bob);
+        let left = [2, 3, 4, 5].map(|seat| expect_seat(&mut ann, "left", seat));
+        let mut bob = host.peer("Bob", &server.url(), ROOM, "--local-players 4");
+        let back = [2, 3, 4, 5].map(|seat| expect_seat(&mut ann, "rejoined", seat));
+        assert_eq!((left, back), ([left[0]; 4], [back[0]; 4]));
+        let result = finish([&mut ann, &mut bob]);
+        assert_eq!(
+            (result["scores"].as_array().unwrap().len(), &result["counts"]),
+            (6, &true.into())
+        );
+    });
+}
+
+#[test]
 fn every_game_is_played_in_the_other_sync_mode_too() {
     isolated(|host| {
         let server = host.server(&[]);

@@ -73,7 +73,9 @@ pub fn steer(ui: &Ui, frame: &Frame<Atoms>, pointing: &mut Pointing, area: Rect)
                 .find(|&it| look::control(it) == control)
         });
         let mut buttons = way.unwrap_or(0) | trigger.map_or(0, Weapon::button);
-        if let Some((_, ship)) = frame.state.find(seat).filter(|_| nth == 0) {
+        if let Some((_, ship)) =
+            frame.state.find(seat).filter(|_| nth == 0 && !frame.is_on_phone(seat))
+        {
             let size = look::field_size(frame.state);
             let field = area.fit(size);
             let (x, scale, finger) =

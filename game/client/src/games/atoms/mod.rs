@@ -16,7 +16,8 @@ mod tips;
 mod view;
 
 use peercade_rules::atoms::tuning::SECOND;
-use peercade_rules::atoms::{Atoms, Mode, Weapon};
+use peercade_rules::atoms::{Atoms, Event, Mode, Weapon};
+use peercade_sim::Seat;
 use peercade_ui::{Rect, Text, Ui, theme};
 use serde_json::json;
 
@@ -66,6 +67,9 @@ impl GameView for AtomsView {
             (look::control(Weapon::ElectronGun), "Electron", look::BLUE),
         ],
     });
+    const LENGTH: &'static str = "8 min";
+    const CUP_AIM: &'static str = "Shoot each atom's outer shell full or empty before it lands. Every \
+        second one that you finish falls on a rival. The last one standing wins.";
     const RESULT_HEIGHT: f32 = 24.0;
 
     fn draw(&mut self, ui: &mut Ui, frame: &Frame<Atoms>) {
@@ -98,6 +102,10 @@ impl GameView for AtomsView {
         publish(frame, large[0]);
     }
 
+    fn hit(event: &Event) -> Option<Seat> {
+        if let Event::Struck { seat, .. } | Event::Fell(seat) = event { Some(*seat) } else { None }
+    }
+
     fn headline(&self, frame: &Frame<Atoms>) -> Option<String> {
         (frame.confirmed.mode == Mode::Coop).then(|| "Game over".into())
     }
@@ -118,6 +126,9 @@ fn publish(frame: &Frame<Atoms>, index: usize) {
     let ship = &field.ships[0];
     frame.publish("clock", frame.state.clock);
     frame.publish("x", ship.x.to_num::<i32>());
+    let seats = Seat::all(frame.seats.len() as u8);
+    let places = seats.map(|seat| frame.state.find(seat).map(|(_, ship)| ship.x.to_num::<i32>()));
+    frame.publish("ships", Vec::from_iter(places));
     frame.publish("health", ship.health);
     frame.publish("ammo", ship.ammo);
     frame.publish("score", ship.score);

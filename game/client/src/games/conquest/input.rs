@@ -17,7 +17,7 @@ use super::tools::Tool;
 use super::visibility::Visibility;
 use super::{Frame, sounds};
 use crate::controls::way;
-use crate::games::Control;
+use crate::games::{Control, Pinging};
 
 /// For this long after a click on a territory, an order or the start of a turn, a second click in
 /// the same place is taken for a slip.
@@ -134,6 +134,15 @@ impl OrderInput {
         undo.into_iter().chain(self.may_agree.then_some(Tool::Agree)).chain(beside).collect()
     }
 
+    /// Whether the selection is one that `tool` began.
+    pub fn is_using(&self, tool: Tool) -> bool {
+        match tool {
+            Tool::Move => self.selection.is_moving(),
+            Tool::PowerUp(kind) => self.selection == Selection::Aiming(kind),
+            _ => false,
+        }
+    }
+
     pub fn is_enabled(&self, frame: &Frame, tool: Tool) -> bool {
         let acts = frame.running && self.turn.is_some();
         match tool {
@@ -169,7 +178,7 @@ impl OrderInput {
             self.viewer = None;
         }
         let undecided = |&seat: &Seat| state.is_playing(seat) && !state.agrees(seat);
-        self.may_agree = contenders.iter().any(undecided) && state.is_decided();
+        self.may_agree = at_the_screen(frame).iter().any(undecided) && state.is_decided();
 
         for event in frame.events.iter().filter(|event| frame.is_local(event.seat)) {
             match event.what {
@@ -251,7 +260,11 @@ impl OrderInput {
         if !self.by_keys {
             self.focus = position.and_then(|at| geometry.at(at));
         }
+        if let Some(id) = self.focus.filter(|_| frame.pinging == Some(Pinging::AtOnce)) {
+            frame.ping(id.0.into(), None);
+        }
         match click.map(|at| geometry.at(at)) {
+            Some(Some(id)) if frame.pinging.is_some() => frame.ping(id.0.into(), None),
             Some(Some(id)) => self.click(ui, frame, id),
             Some(None) => self.selection = Selection::Empty,
             None if second_click => self.selection = Selection::Empty,
@@ -291,6 +304,8 @@ impl OrderInput {
                 },
                 (.., Some(_)) => self.tool_focus = None,
                 _ if self.selection != Selection::Empty => self.selection = Selection::Empty,
+                // A phone has the buttons itself.
+                _ if self.turn.is_some_and(|(_, seat)| frame.is_on_phone(seat)) => {}
                 _ => {
                     self.tool_focus =
                         Some(tools.len() - 1).filter(|_| !contenders(frame).is_empty())
@@ -325,7 +340,7 @@ impl OrderInput {
                 self.selection = Selection::Empty;
             }
             (Tool::Agree, _) => {
-                contenders(frame).into_iter().for_each(|seat| frame.send(seat, Conquest::AGREE));
+                at_the_screen(frame).into_iter().for_each(|seat| frame.send(seat, Conquest::AGREE));
             }
             (Tool::Send, Selection::Sending { from, to, troops }) => {
                 self.post(ui, Order::Move { from, to, troops }, None);
@@ -389,4 +404,9 @@ impl OrderInput {
 /// The seats at this screen that are still in, if only through their team.
 fn contenders(frame: &Frame) -> Vec<Seat> {
     frame.local_seats().into_iter().filter(|&seat| !frame.state.is_out(seat)).collect()
+}
+
+/// Those of them for whom the screen's buttons act. A player on a phone agrees to an end there.
+fn at_the_screen(frame: &Frame) -> Vec<Seat> {
+    contenders(frame).into_iter().filter(|&seat| !frame.is_on_phone(seat)).collect()
 }

@@ -11,7 +11,9 @@ mod hud;
 mod input;
 mod names;
 mod outbox;
+mod phone;
 mod pieces;
+mod pings;
 mod planner;
 mod prompt;
 mod roster;
@@ -25,8 +27,8 @@ mod tools;
 mod visibility;
 mod words;
 
-use peercade_rules::conquest::{Conquest, TerritoryId};
-use peercade_sim::{Seat, Simulation};
+use peercade_rules::conquest::{self, Conquest, Event, EventKind, TerritoryId};
+use peercade_sim::{Seat, Settings, Simulation};
 use peercade_ui::{Rect, Ui, Vec2, theme};
 
 use self::frame::{Frame, Frames};
@@ -53,6 +55,10 @@ impl GameView for ConquestView {
     const CARD: Card = about::CARD;
     const RULES: &'static [Section] = about::RULES;
     const CONTROLS: &'static [Hint] = about::CONTROLS;
+    const LENGTH: &'static str = "30 min";
+    const CUP_AIM: &'static str = "Pick one of your territories and then a neighbour to attack. Whoever \
+        holds the most land after five rounds wins.";
+    const PINGS: bool = true;
     const RESULT_HEIGHT: f32 = graph::HEIGHT;
 
     fn draw(&mut self, ui: &mut Ui, frame: &Frame) {
@@ -70,11 +76,12 @@ impl GameView for ConquestView {
         self.map(ui, frames, layout.map);
         if !frame.demo {
             self.surroundings(ui, frames, &layout);
+            phone::offer(ui, frames, &mut self.input, &self.geometry);
             self.publish(frames);
         }
         self.input.dispatch(ui, frame);
 
-        let beckons = self.input.beckons() && frame.running;
+        let beckons = self.input.beckons() && frame.running || !frame.pings.is_empty();
         if self.scene.is_still(ui.time()) && self.camera.is_still() && !beckons {
             frame.rest();
         }
@@ -82,6 +89,18 @@ impl GameView for ConquestView {
 
     fn hides(state: &Conquest) -> bool {
         state.rules().fog
+    }
+
+    fn shared_screen(settings: &Settings, online: bool) -> Option<&'static str> {
+        let secret = settings.is_on(&conquest::FOG) || settings.is_on(&conquest::SIMULTANEOUS);
+        secret.then_some(match online {
+            true => "Players at one screen take it in turns, and the others look away. The clock runs on meanwhile.",
+            false => "Players at one screen take it in turns, and the others look away.",
+        })
+    }
+
+    fn hit(event: &Event) -> Option<Seat> {
+        if let EventKind::Attacked { defender, .. } = event.what { defender } else { None }
     }
 
     fn headline(&self, frame: &Frame) -> Option<String> {
@@ -170,6 +189,7 @@ impl ConquestView {
                 board.offer_tips(ui, frames, input);
             }
             board.effects(ui, scale);
+            board.pings(ui, frame.pings, scale);
             for (id, region) in board.regions() {
                 ui.mark(
                     &format!("territory-{}", id.0),
@@ -200,6 +220,7 @@ impl ConquestView {
         };
         let (headline, tone) = match input.complaint(ui.time()) {
             Some(why) => (why.to_string(), theme::BAD),
+            None if frame.pinging.is_some() => ("Pick a territory to ping".into(), theme::INFO),
             None => (prompt::prompt(frames, input, geometry), tone),
         };
         let detail = prompt::preview(ordering.state, input, geometry, scene)
@@ -226,6 +247,7 @@ impl ConquestView {
         frame.publish("lands", state.map().ids().map(shown).collect::<Vec<_>>());
         frame.publish("selected", selection.source());
         frame.publish("lit", lit);
+        frame.publish("pings", Vec::from_iter(frame.pings.iter().map(|ping| ping.place)));
         frame.publish("phase", state.round().map(|round| round.phase));
         frame.publish("planned", plan.map(|plan| plan.orders().len()));
     }

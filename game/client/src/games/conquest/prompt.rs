@@ -62,7 +62,7 @@ pub fn prompt(frames: Frames, input: &OrderInput, geometry: &MapGeometry) -> Str
 }
 
 /// What goes on while nobody here gives orders.
-fn waiting(frame: &Frame) -> String {
+pub fn waiting(frame: &Frame) -> String {
     let (state, locals) = (frame.state, frame.local_seats());
     let is_in = locals.is_empty() || locals.iter().any(|&it| state.is_playing(it));
     let player = frame.name(state.turn().seat);

@@ -1,11 +1,10 @@
 //! The buttons beside the map and on it.
 
-use peercade_rules::conquest::PowerUp;
+use peercade_rules::conquest::{Conquest, PowerUp};
 use peercade_ui::{Button, Key, Rect, Response, Sprite, Text, Ui, theme};
 
 use super::hud::{GAP, Layout};
 use super::input::OrderInput;
-use super::selection::Selection;
 use super::{Frame, prompt, words};
 
 /// One of those buttons.
@@ -81,6 +80,27 @@ fn cells(tools: &[Tool], mut rect: Rect) -> impl Iterator<Item = Rect> + use<> {
     cells.into_iter().rev()
 }
 
+/// Its id and its label.
+pub fn name(state: &Conquest, tool: Tool) -> (&'static str, &'static str) {
+    match tool {
+        Tool::Zoom => ("zoom", "Zoom"),
+        Tool::Move => ("move", "Move troops"),
+        Tool::PowerUp(kind) => {
+            let words::Feature { art, name, .. } = words::power_up(kind);
+            (art.trim_start_matches("conquest/"), name)
+        }
+        Tool::EndTurn => ("end-turn", if state.rules().simultaneous { "Done" } else { "End turn" }),
+        Tool::Cancel => ("cancel", "Cancel"),
+        Tool::Fewer => ("fewer", "Less"),
+        Tool::More => ("more", "More"),
+        Tool::Send => ("send", "Send"),
+        Tool::Reveal => ("show-my-map", "Show my map"),
+        Tool::Undo => ("undo", "Undo"),
+        Tool::Reopen => ("change-orders", "Change orders"),
+        Tool::Agree => ("agree", "End match"),
+    }
+}
+
 fn button(ui: &mut Ui, frame: &Frame, input: &OrderInput, tool: Tool, cell: Rect) -> bool {
     let state = frame.state;
     let moves = match input.playing() {
@@ -88,31 +108,28 @@ fn button(ui: &mut Ui, frame: &Frame, input: &OrderInput, tool: Tool, cell: Rect
         Some(_) => format!("Move {}", state.turn().moves_left),
         None => "Move".to_owned(),
     };
-    let end_turn = Button::new(if state.rules().simultaneous { "Done" } else { "End turn" });
-    let end_turn = end_turn.id("end-turn").key(Key::Char('e')).irreversible();
+    let (id, label) = name(state, tool);
+    let plain = Button::new(label).id(id).selected(input.is_using(tool));
+    let end_turn = || Button::new(label).id(id).key(Key::Char('e')).irreversible();
     let button = match tool {
-        Tool::Move => {
-            Button::new(&moves).id("move").key(Key::Char('m')).selected(input.selection.is_moving())
-        }
+        Tool::Move => Button::new(&moves).id(id).key(Key::Char('m')).selected(input.is_using(tool)),
         // It turns gold once there is little else to do.
         Tool::EndTurn if input.is_enabled(frame, tool) && !prompt::has_good_attack(state) => {
-            end_turn.color(theme::GOLD)
+            end_turn().color(theme::GOLD)
         }
-        Tool::EndTurn => end_turn,
-        Tool::Undo => Button::new("Undo").icon("ui/again").key(Key::Char('u')),
-        Tool::Reopen => Button::new("Change orders").key(Key::Char('u')),
-        Tool::Agree => Button::new("End match").id("agree").icon("ui/flag").irreversible(),
+        Tool::EndTurn => end_turn(),
+        Tool::Undo => plain.icon("ui/again").key(Key::Char('u')),
+        Tool::Reopen => plain.key(Key::Char('u')),
+        Tool::Agree => plain.icon("ui/flag").irreversible(),
         Tool::PowerUp(kind) => Button::new("")
-            .spoken(words::power_up(kind).name)
-            .id(words::power_up(kind).art.trim_start_matches("conquest/"))
+            .spoken(label)
+            .id(id)
             .key(Key::Char(char::from(b'1' + kind as u8)))
-            .selected(input.selection == Selection::Aiming(kind)),
-        Tool::Zoom => Button::symbol("zoom", "conquest/fit", "Zoom"),
-        Tool::Cancel => Button::symbol("cancel", "ui/close", "Cancel"),
-        Tool::Fewer => Button::new("Less").id("fewer"),
-        Tool::More => Button::new("More"),
-        Tool::Send => Button::new("Send").color(theme::GOLD),
-        Tool::Reveal => Button::new("Show my map").color(theme::GOLD),
+            .selected(input.is_using(tool)),
+        Tool::Zoom => Button::symbol(id, "conquest/fit", label),
+        Tool::Cancel => Button::symbol(id, "ui/close", label),
+        Tool::Fewer | Tool::More => plain,
+        Tool::Send | Tool::Reveal => plain.color(theme::GOLD),
     };
     let pressed = ui.button(cell, button.enabled(input.is_enabled(frame, tool)));
     if let Tool::PowerUp(kind) = tool {

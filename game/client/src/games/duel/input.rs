@@ -125,7 +125,9 @@ impl ActInput {
             nearest.filter(|&tile| away(tile) <= reach).map(Act::Move)
         };
         let (pointer, controls) = (ui.pointer(), frame.turn_controls(position.actor));
-        if matches!(ui.device(), Device::Mouse | Device::Touch) {
+        if matches!(ui.device(), Device::Mouse | Device::Touch)
+            && !frame.is_on_phone(position.actor)
+        {
             self.aim = pointer.click.or(pointer.position).and_then(under);
         }
         let home = position.acting().tile;
@@ -181,7 +183,9 @@ impl ActInput {
                 let other = other.map(|((_, label), side)| format!(" {side} for {label}."));
                 ui.status("duel choice", &format!("{label}.{}", other.unwrap_or_default()));
             }
-            if ui.button(rect, button) || enabled && focused && controls.pressed(Control::Primary) {
+            let is_chosen =
+                focused && controls.pressed(Control::Primary) || controls.choices.contains(&id);
+            if ui.button(rect, button) || enabled && is_chosen {
                 self.send(frame, act);
             }
             ui.focus_ring(
@@ -197,8 +201,8 @@ fn destination(act: Act) -> Option<Tile> {
     if let Act::Move(tile) = act { Some(tile) } else { None }
 }
 
-/// The name by which tests find the tile or button for an act.
-fn target_id(act: Act) -> String {
+/// The name by which tests and phones know the tile or button for an act.
+pub fn target_id(act: Act) -> String {
     match act {
         Act::Move(Tile { x, y }) => format!("cell-{x}-{y}"),
         other => format!("{other:?}").to_lowercase(),

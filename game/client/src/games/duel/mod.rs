@@ -11,6 +11,7 @@ mod input;
 mod island;
 mod layout;
 mod look;
+mod phone;
 mod pose;
 mod prompt;
 mod sounds;
@@ -19,7 +20,8 @@ mod speech;
 mod tests;
 mod tips;
 
-use peercade_rules::duel::{Duel, Phase, Series, rival_of};
+use peercade_rules::duel::{Duel, Event, Phase, Series, rival_of};
+use peercade_sim::Seat;
 use peercade_ui::{Color, Sprite, Text, Ui, theme};
 
 use super::{Card, Frame, GameView, Hint, Section};
@@ -53,6 +55,9 @@ impl GameView for DuelView {
     };
     const RULES: &'static [Section] = about::RULES;
     const CONTROLS: &'static [Hint] = about::CONTROLS;
+    const LENGTH: &'static str = "3 min";
+    const CUP_AIM: &'static str = "Find a stronger weapon before the island crumbles. Then stop beside \
+        your rival to strike first, and fight to the end.";
     const RESULT_HEIGHT: f32 = 96.0;
 
     fn draw(&mut self, ui: &mut Ui, frame: &Frame<Duel>) {
@@ -96,9 +101,18 @@ impl GameView for DuelView {
             }
             cards::draw(ui, frame, layout.cards, self.figures.lives());
             prompt::draw(ui, frame, layout.prompt, &mut self.input);
+            phone::offer(frame, self.input.aim());
         }
         if lively == 0.0 || (sway == 0.0 && self.effects.is_idle() && self.figures.is_still()) {
             frame.rest();
+        }
+    }
+
+    fn hit(event: &Event) -> Option<Seat> {
+        match *event {
+            Event::Struck { by, .. } => Some(rival_of(by)),
+            Event::Blown(seat, _) => Some(seat),
+            _ => None,
         }
     }
 

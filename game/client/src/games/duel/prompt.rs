@@ -36,15 +36,23 @@ pub fn draw(ui: &mut Ui, frame: &Frame<Duel>, panel: Rect, input: &mut ActInput)
         if frame.is_local(seat) { advice(position, input.aim()) } else { waiting_text(position) };
     ui.label(&words, room, Text::new(if panel.h >= 180.0 { 15.0 } else { 13.0 }));
 
+    match pair(position).filter(|_| frame.is_local(seat)) {
+        Some(pair) => {
+            input.offer_pair(ui, frame, foot, pair.each_ref().map(|(act, it)| (*act, &**it)))
+        }
+        None => draw_round(ui, position, foot),
+    }
+}
+
+/// The two acts to choose between, with their labels, unless it is time to move.
+pub fn pair(position: &Position) -> Option<[(Act, String); 2]> {
     match position.phase {
-        Phase::Offered if frame.is_local(seat) => {
-            input.offer_pair(ui, frame, foot, [(Act::Swap, "Swap"), (Act::Keep, "Keep")]);
-        }
-        Phase::Fighting { .. } if frame.is_local(seat) => {
+        Phase::Offered => Some([(Act::Swap, "Swap".into()), (Act::Keep, "Keep".into())]),
+        Phase::Fighting { .. } => {
             let attack = format!("Attack for {}", position.acting().damage_to(position.waiting()));
-            input.offer_pair(ui, frame, foot, [(Act::Attack, &attack), (Act::Defend, "Defend")]);
+            Some([(Act::Attack, attack), (Act::Defend, "Defend".into())])
         }
-        _ => draw_round(ui, position, foot),
+        Phase::Moving | Phase::Won(_) => None,
     }
 }
 

@@ -41,6 +41,7 @@ pub fn steer(ui: &Ui, frame: &Frame<Maze>, swipe: &mut Swipe, field: Rect) {
         let pointer = ui.pointer();
         let pressed = pointer.click.or(pointer.position.filter(|_| pointer.down));
         match (nth, ui.device(), pressed) {
+            _ if frame.is_on_phone(seat) => {}
             (0, ..) if frame.controls(seat).bindings.is_none() => {
                 buttons = swipe.prolong(buttons, ui.dt())
             }

@@ -12,7 +12,8 @@ mod sounds;
 mod tips;
 mod walls;
 
-use peercade_rules::maze::{Ending, Maze, Mode, Phase};
+use peercade_rules::maze::{Ending, Event, Maze, Mode, Phase};
+use peercade_sim::Seat;
 use peercade_ui::{Rect, Text, Ui, theme};
 
 use self::look::COLOR;
@@ -50,6 +51,9 @@ impl GameView for MazeView {
     }];
     const OPENING: Option<fn(&mut Ui, Rect)> = Some(about::opening);
     const TOUCH: Option<TouchPad> = Some(TouchPad { steering: Steering::Stick, buttons: &[] });
+    const LENGTH: &'static str = "4 min";
+    const CUP_AIM: &'static str = "One of you is Pip and eats dots, and the others steer ghosts. Catch \
+        her to take her place. The first to 7,000 wins, or the best after four minutes.";
     const RESULT_HEIGHT: f32 = 24.0;
 
     fn draw(&mut self, ui: &mut Ui, frame: &Frame<Maze>) {
@@ -58,6 +62,10 @@ impl GameView for MazeView {
         self.draw_field(ui, frame, field);
         input::steer(ui, frame, &mut self.swipe, field);
         publish(frame);
+    }
+
+    fn hit(event: &Event) -> Option<Seat> {
+        if let Event::Caught(seat) = event { Some(*seat) } else { None }
     }
 
     fn headline(&self, frame: &Frame<Maze>) -> Option<String> {
@@ -87,7 +95,7 @@ fn outcome_text(maze: &Maze) -> Option<String> {
 /// What a test needs to see that its keys arrive: each seat's confirmed tile and score.
 fn publish(frame: &Frame<Maze>) {
     let maze = frame.confirmed;
-    let seats = peercade_sim::Seat::all(maze.players.len() as u8);
+    let seats = Seat::all(maze.players.len() as u8);
     let tiles = seats.map(|seat| maze.body_of(seat).tile()).map(|tile| vec![tile.x, tile.y]);
     frame.publish("playing", maze.phase == Phase::Playing);
     frame.publish("tiles", tiles.collect::<Vec<_>>());

@@ -2,6 +2,8 @@
 
 use peercade_ui::{Rect, Text, Ui, theme};
 
+use crate::games;
+
 /// Says what an empty list will hold.
 pub fn nothing_yet(ui: &mut Ui, area: Rect, icon: &str, text: &str) {
     let mut middle = area.at_most(320.0, 130.0);
@@ -20,4 +22,11 @@ pub fn replay_row(ui: &mut Ui, row: &mut Rect, id: Option<&str>) -> bool {
         ui.icon("ui/play", sign, 18.0, if response.hovered { theme::GOLD } else { theme::MUTED });
     }
     response.clicked
+}
+
+/// Draws the icon of the game with this id.
+pub fn game_icon(ui: &mut Ui, frame: Rect, game: &str) {
+    if let Some((_, entry)) = games::playable().find(|(it, _)| it.info.id == game) {
+        ui.art(entry.card.icon, frame.at_most(40.0, 40.0));
+    }
 }

@@ -1,13 +1,15 @@
 //! Past matches, and the wins and losses that they add up to.
 
 mod boards;
+mod cups;
 mod list;
 
-use peercade_profile::{History, MatchId, MatchRecord, Outcome, Rival, Tally, Who};
+use peercade_profile::{History, MatchId, MatchRecord, Outcome, Profile, Rival, Tally, Who};
 use peercade_ui::{Button, Color, Rect, Text, Ui, theme};
 
 use self::boards::Boards;
-use self::list::{nothing_yet, replay_row};
+use self::cups::Cups;
+use self::list::{game_icon, nothing_yet, replay_row};
 use crate::games;
 use crate::screens::files::Kind;
 use crate::screens::navigation::StackRequest;
@@ -21,12 +23,13 @@ const NARROW: f32 = 540.0;
 
 #[derive(Clone, Copy)]
 pub enum Tab {
-    Matches,
-    Scores,
+    Matches = 0,
+    Scores = 2,
 }
 
 pub struct HistoryScreen {
     history: History,
+    cups: Cups,
     boards: Boards,
     tallies: Vec<(&'static str, Tally)>,
     rivals: Vec<Rival>,
@@ -35,8 +38,10 @@ pub struct HistoryScreen {
 }
 
 impl HistoryScreen {
-    pub fn new(history: History, tab: Tab) -> HistoryScreen {
+    pub fn new(profile: &Profile, tab: Tab) -> HistoryScreen {
+        let history = profile.history();
         HistoryScreen {
+            cups: Cups::new(profile.cups()),
             boards: Boards::new(&history),
             tallies: games::playable()
                 .map(|(it, _)| (it.info.id, history.tally(it.info.id)))
@@ -58,10 +63,15 @@ impl HistoryScreen {
             corner,
             Button::new(label).id("open-replay").spoken("Open replay").icon("ui/folder"),
         );
-        ui.tabs(body.row(theme::ROW), &["Matches", "High scores", "Records"], &mut self.tab);
+        ui.tabs(
+            body.row(theme::ROW),
+            &["Matches", "Cups", "High scores", "Records"],
+            &mut self.tab,
+        );
         let chosen = match self.tab {
             0 => self.matches(ui, body),
-            1 => self.boards.show(ui, body, fresh).map(StackRequest::Watch),
+            1 => self.cups.show(ui, body, &self.history),
+            2 => self.boards.show(ui, body, fresh).map(StackRequest::Watch),
             _ => {
                 ui.scroll("records", body, |ui, column| self.records(ui, column));
                 None
@@ -125,12 +135,6 @@ impl HistoryScreen {
             let text = "Finish a match online, and your record against each friend shows here.";
             ui.prose(column, text, Text::BODY.color(theme::MUTED));
         }
-    }
-}
-
-fn game_icon(ui: &mut Ui, frame: Rect, game: &str) {
-    if let Some((_, entry)) = games::playable().find(|(it, _)| it.info.id == game) {
-        ui.art(entry.card.icon, frame.at_most(40.0, 40.0));
     }
 }
 

@@ -1,22 +1,20 @@
 //! A room's code, its links, and a link as a QR code.
 
 use peercade_transport::Invitation;
-use peercade_ui::{Button, Color, Key, Rect, Text, Ui, theme};
-use qrcode::{EcLevel, QrCode};
+use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
 use super::reach;
+use crate::phones::Phones;
 use crate::platform;
 use crate::room::Address;
+use crate::screens::qr::Qr;
 
-/// The clear modules that a scanner needs round a code.
-const QUIET_ZONE: f32 = 3.0;
 const COPIED_SECONDS: f32 = 2.0;
 
 /// The ways to invite a friend.
 #[derive(Default)]
 pub struct Inviting {
-    /// The link that was drawn last, and its code unless it is too long for one.
-    code: Option<(String, Option<QrCode>)>,
+    qr: Qr,
     /// The link that the player has picked in place of the best.
     picked: Option<Invitation>,
     /// Whether a link is shown large.
@@ -64,13 +62,13 @@ impl Inviting {
     }
 
     /// Draws the QR code beside the link.
-    pub fn panel(&mut self, ui: &mut Ui, panel: Rect, address: &Address) {
+    pub fn panel(&mut self, ui: &mut Ui, panel: Rect, address: &Address, phones: &Phones) {
         ui.panel(panel);
         let (mut inner, shown) = (panel.inset(12.0), self.link(address));
         let link = shown.map(|it| it.invite.to_string());
-        if let Some(link) = &link {
+        if let Some(shown) = shown {
             let side = inner.h.min(inner.w * 0.42);
-            self.qr(ui, Rect { h: side, ..inner.cut_left(side) }, link);
+            self.qr.show(ui, Rect { h: side, ..inner.cut_left(side) }, &to_scan(shown, phones));
             inner.cut_left(12.0);
         }
         ui.label("Invite friends", inner.cut_top(26.0), Text::new(18.0).title());
@@ -87,7 +85,7 @@ impl Inviting {
     }
 
     /// Draws the QR code large, if that was asked for, with a way to the other links.
-    pub fn dialog(&mut self, ui: &mut Ui, address: &Address) {
+    pub fn dialog(&mut self, ui: &mut Ui, address: &Address, phones: &Phones) {
         let Some(shown) = self.link(address).filter(|_| self.enlarged) else {
             self.enlarged = false;
             return;
@@ -101,7 +99,7 @@ impl Inviting {
             true => room.row((room.h - 190.0 - chooser).min(300.0)),
             false => room.cut_left(room.h.min(room.w * 0.42) + 14.0).pad(7.0, 0.0),
         };
-        self.qr(ui, square, &link);
+        self.qr.show(ui, square, &to_scan(shown, phones));
         if links.len() > 1 {
             let step = ui.stepper(room.row(theme::ROW), "For", reach::name(&shown.reach));
             let at = links.iter().position(|it| it == shown).unwrap_or(0) as i32;
@@ -141,23 +139,11 @@ impl Inviting {
             ui.redraw_in(0.25);
         }
     }
+}
 
-    fn qr(&mut self, ui: &mut Ui, area: Rect, link: &str) {
-        self.code.take_if(|(drawn, _)| drawn != link);
-        let made = || (link.to_owned(), QrCode::with_error_correction_level(link, EcLevel::L).ok());
-        let (_, Some(code)) = self.code.get_or_insert_with(made) else { return };
-        let (width, pixel) = (code.width(), ui.pixel());
-        let across = width as f32 + 2.0 * QUIET_ZONE;
-        // Whole pixels keep every module the same size.
-        let module = (area.size().min_element() / across / pixel).floor().max(1.0) * pixel;
-        let paper = area.centered(module * across, module * across);
-        ui.round_rect(paper, module * 2.0, Color::WHITE);
-        let corner = ((paper.min() + module * QUIET_ZONE) / pixel).round() * pixel;
-        let cells = Rect::between(corner, corner + module * width as f32).grid(width, width, 0.0);
-        for (cell, _) in cells.zip(code.to_colors()).filter(|(_, it)| *it == qrcode::Color::Dark) {
-            ui.rect(cell, theme::INK);
-        }
-    }
+/// Whoever scans a code is at this screen, and so may use their phone as a controller instead.
+fn to_scan(invitation: &Invitation, phones: &Phones) -> String {
+    phones.choosing_link(invitation).unwrap_or_else(|| invitation.invite.to_string())
 }
 
 /// Whether somebody could read it off and type it.

@@ -1,7 +1,7 @@
 //! The host's choices for the next match. Guests see them, and cannot change them.
 
 use peercade_session::limits::INPUT_DELAY_TICKS;
-use peercade_session::{HostAction, LobbyView};
+use peercade_session::{HostAction, LobbyView, Rotation};
 use peercade_sim::{Setting, SettingKind, Settings, SyncMode};
 use peercade_ui::{Rect, Text, Ui, theme};
 
@@ -9,13 +9,25 @@ use crate::room::RoomClient;
 use crate::screens::words::capitalised;
 
 const HELP: Text = Text::new(12.0).color(theme::MUTED);
+/// Each with its name and what it means.
+const ROTATIONS: [(Rotation, &str, &str); 3] = [
+    (Rotation::LongestWait, "in turn", "Those who have waited longest get the next seats."),
+    (
+        Rotation::WinnerStays,
+        "winner stays",
+        "The winner plays on, against those who have waited longest.",
+    ),
+    (Rotation::ByHand, "by hand", "You give out the seats, in the list of players."),
+];
 
 /// Takes the choices off the top of `column`.
 pub fn show(ui: &mut Ui, column: &mut Rect, client: &RoomClient) {
     let lobby = &client.view.lobby;
     let mut form = Form { ui, column, editable: lobby.hosting };
     let mut choices = Vec::new();
+    let in_cup = lobby.running_cup().is_some();
     form.ui.caption(form.column, "Match");
+    form.editable &= !in_cup;
     choices.extend(form.preset(lobby).map(HostAction::Settings));
     for setting in lobby.game.info.settings {
         let mut settings = lobby.settings.clone();
@@ -24,10 +36,14 @@ pub fn show(ui: &mut Ui, column: &mut Rect, client: &RoomClient) {
             choices.push(HostAction::Settings(settings));
         }
     }
-    if lobby.online {
+    let has_queue =
+        lobby.online || !lobby.queue().is_empty() || lobby.rotation != Rotation::default();
+    if has_queue {
         form.ui.caption(form.column, "Room");
-        choices.extend(form.room(lobby));
+        choices.extend((!in_cup).then(|| form.seats(lobby)).flatten());
     }
+    form.editable = lobby.hosting;
+    choices.extend(lobby.online.then(|| form.room(lobby)).flatten());
     choices.into_iter().for_each(|choice| client.host(choice));
 }
 
@@ -66,16 +82,30 @@ impl Form<'_> {
         })
     }
 
-    fn room(&mut self, lobby: &LobbyView) -> Option<HostAction> {
+    fn seats(&mut self, lobby: &LobbyView) -> Option<HostAction> {
         let seats = lobby.game.seats(&lobby.settings);
         let most = lobby.max_players.min(*seats.end());
         let seats = self
-            .step("Seats", &most.to_string(), "Bots count too. Later arrivals watch.")
+            .step(
+                "Seats",
+                &most.to_string(),
+                "Bots count too. Any further players wait for a seat.",
+            )
             .map(|step| {
                 HostAction::MaxPlayers(
                     most.saturating_add_signed(step as i8).clamp(*seats.start(), *seats.end()),
                 )
             });
+        let at = ROTATIONS.iter().position(|it| it.0 == lobby.rotation).unwrap_or(0);
+        let (_, name, help) = ROTATIONS[at];
+        let next =
+            |step: i32| ROTATIONS[(at as i32 + step).rem_euclid(ROTATIONS.len() as i32) as usize].0;
+        self.step("Who plays", name, help).map(next).map(HostAction::Rotation).or(seats)
+    }
+
+    fn room(&mut self, lobby: &LobbyView) -> Option<HostAction> {
+        let help = "Its link then works another day too, with everyone's wins.";
+        let keep = self.switch("Keep the room", lobby.kept.is_some(), help).map(HostAction::Keep);
         let lock = self
             .switch("Lock the room", lobby.locked, "Keeps newcomers out.")
             .map(HostAction::Lock);
@@ -96,7 +126,7 @@ impl Form<'_> {
                     u8::try_from(ticks).ok().map(|ticks| ticks.min(INPUT_DELAY_TICKS)),
                 )
             });
-        seats.or(lock).or(mode).or(delay)
+        keep.or(lock).or(mode).or(delay)
     }
 
     fn step(&mut self, label: &str, value: &str, help: &str) -> Option<i32> {

@@ -3,7 +3,6 @@
 use peercade_session::PlayView;
 use peercade_ui::{Button, Key, Rect, Text, Ui, theme};
 
-use super::exit::Exit;
 use super::item::Item;
 use super::state::{MatchScreen, Menu, Overlay};
 use crate::room::RoomClient;
@@ -29,7 +28,7 @@ impl MatchScreen {
         bar: &mut Rect,
         client: &RoomClient,
         play: &PlayView,
-    ) -> Option<Exit> {
+    ) {
         ui.set_navigable(false);
         let (rail, has_room) = (bar.is_upright(), bar.w > 760.0);
         let mut next =
@@ -37,24 +36,27 @@ impl MatchScreen {
         if ui.key(Key::Back) {
             self.overlay = Some(Overlay::Menu(Menu::Confirming(Item::Leave, false)));
         }
-        let menu = ui.button(
-            next(theme::ROW),
-            Button::symbol("menu", "ui/menu", "Menu").flat().key(Key::Escape),
-        );
+        let menu = ui.button(next(theme::ROW), Button::symbol("menu", "ui/menu", "Menu").flat())
+            || !self.talk.is_writing && ui.key(Key::Escape);
         if menu || ui.key(Key::Menu) || ui.key(Key::Char('p')) {
             self.overlay = Some(Overlay::Menu(Menu::Items));
         }
         if ui.button(next(theme::ROW), Button::symbol("rules", "ui/help", "Rules").flat()) {
             self.overlay = Some(Overlay::Rules);
         }
-        let mut exit = None;
         if client.view.lobby.online {
             let network = Button::symbol("network", "ui/signal", "Network")
                 .flat()
                 .selected(self.shows_network);
             self.shows_network ^= ui.button(next(theme::ROW), network);
             let chat = Button::symbol("open-chat", "ui/chat", "Chat").flat();
-            exit = ui.button(next(theme::ROW), chat).then_some(Exit::Chat);
+            if ui.button(next(theme::ROW), chat.selected(self.talk.is_writing)) {
+                self.talk.toggle_writing(ui);
+            }
+            let react = Button::symbol("react", "ui/face", "React").flat();
+            if ui.button(next(theme::ROW), react.selected(self.talk.shows_tray)) {
+                self.talk.toggle_tray(ui);
+            }
         }
         for page in self.entry.pages {
             let label = format!("{} ({})", page.title, page.key.to_ascii_uppercase());
@@ -68,8 +70,10 @@ impl MatchScreen {
             ui.art(self.entry.card.icon, bar.cut_left(theme::ROW).inset(7.0));
             let (name, style) =
                 (play.drawn.game().info.name, Text::HEADING.color(self.entry.card.color));
-            ui.label(name, bar.cut_left(ui.measure(name, style) + 14.0), style);
+            let width = ui.measure(name, style) + 14.0;
+            if width <= bar.w + 14.0 {
+                ui.label(name, bar.cut_left(width), style);
+            }
         }
-        exit
     }
 }

@@ -6,8 +6,8 @@ use crate::screens::navigation::Request;
 pub enum Exit {
     /// To the lobby.
     Lobby,
-    /// To the lobby's chat.
-    Chat,
+    /// To the standings of the cup that it was part of.
+    Cup,
     /// Somewhere outside the room.
     App(Request),
 }

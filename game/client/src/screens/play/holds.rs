@@ -1,12 +1,14 @@
 //! The dialogs that say why a match stands still.
 
-use peercade_session::{Action, Hold, PlayView};
-use peercade_sim::{Command, Pause};
+use peercade_session::{Action, Control, Hold, PlayView};
+use peercade_sim::{Command, Pause, Seat};
 use peercade_ui::{Button, Key, Ui, theme};
 
+use super::talk::Talk;
 use crate::controls::Devices;
 use crate::room::{self, RoomClient};
-use crate::screens::dialog::{Message, message};
+use crate::screens::dialog::Message;
+use crate::screens::words::few;
 
 /// How long each number shows when an offline match goes on.
 const QUICK_COUNT_SECONDS: f32 = 0.4;
@@ -38,6 +40,7 @@ impl Holds {
         let count = match (&play.hold, pause_of(play)) {
             _ if self.is_counting_in() => Some((self.count_in / QUICK_COUNT_SECONDS).ceil() as u32),
             (Some(Hold::Countdown(seconds)), _) => Some(u32::from(*seconds)),
+            (Some(Hold::KeptPause), _) => None,
             (_, Some((_, seconds @ ..=3))) => Some(seconds),
             _ => None,
         };
@@ -45,33 +48,25 @@ impl Holds {
         count
     }
 
-    /// The player at this screen for whose controls an offline match waits.
-    pub fn awaited(
-        &self,
-        client: &RoomClient,
-        play: &PlayView,
-        devices: &Devices,
-    ) -> Option<usize> {
-        let players = room::local_seats(play).count();
+    /// The seat at this screen for whose controls an offline match waits.
+    pub fn awaited(&self, client: &RoomClient, play: &PlayView, devices: &Devices) -> Option<Seat> {
         let needs_own = play.drawn.game().info.real_time && !self.goes_on;
-        let without = (0..players).find(|&player| needs_own && !devices.can_steer(player, players));
-        devices
-            .missing_pad(players)
-            .or(without)
-            .filter(|_| !client.view.lobby.online && play.result.is_none())
+        let lacks = |player| {
+            devices.missing_pad() == Some(player) || needs_own && !devices.can_steer(player)
+        };
+        let awaited = room::local_players(play).into_iter().find(|&(_, player)| lacks(player));
+        awaited.map(|it| it.0).filter(|_| !client.view.lobby.online && play.result.is_none())
     }
 
     /// Draws whichever dialog applies, and says whether one does.
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        client: &RoomClient,
-        play: &PlayView,
+        (client, play): (&RoomClient, &PlayView),
         devices: &mut Devices,
+        talk: &mut Talk,
     ) -> bool {
-        let awaited =
-            self.awaited(client, play, devices).and_then(|it| room::local_seats(play).nth(it));
-        match (&play.hold, pause_of(play), awaited) {
+        match (&play.hold, pause_of(play), self.awaited(client, play, devices)) {
             (_, _, Some(seat)) => {
                 let name = &play.seats[seat.index()].name;
                 let text = &format!("Plug in a gamepad for {name}, and the match goes on.");
@@ -93,7 +88,9 @@ impl Holds {
                 }
             }
             (Some(Hold::Syncing | Hold::WaitingFor(_)), ..) => return false,
-            (_, Some((pause, seconds @ 4..)), _) => paused(ui, client, play, pause, seconds),
+            (Some(Hold::KeptPause), Some(pause), _) | (_, Some(pause @ (_, 4..)), _) => {
+                paused(ui, client, play, pause, talk);
+            }
             _ => return false,
         }
         true
@@ -128,15 +125,45 @@ fn cut_off(ui: &mut Ui, client: &RoomClient, seconds: u64) {
     });
 }
 
-fn paused(ui: &mut Ui, client: &RoomClient, play: &PlayView, pause: Pause, seconds: u32) {
+fn paused(
+    ui: &mut Ui,
+    client: &RoomClient,
+    play: &PlayView,
+    (pause, seconds): (Pause, u32),
+    talk: &mut Talk,
+) {
     let name = play.seats.get(pause.by.index()).map_or("", |it| &it.name);
-    let (title, text) = (&format!("Paused by {name}"), &format!("Play goes on in {seconds} s"));
-    if !room::local_seats(play).any(|seat| seat == pause.by) {
-        Message { title, text, ..Message::default() }.show(ui, 0.0);
-        return;
+    let people =
+        play.seats.iter().filter(|it| matches!(it.control, Control::Local(_) | Control::Remote));
+    let undecided = few(people.filter(|it| !it.keeps_pause).map(|it| it.name.as_str()));
+    let (text, detail) = match play.hold {
+        Some(Hold::KeptPause) => ("It lasts for as long as everyone agrees".into(), String::new()),
+        _ if undecided.is_empty() => (format!("Play goes on in {seconds} s"), String::new()),
+        _ => (
+            format!("Play goes on in {seconds} s"),
+            format!("For a longer break, {undecided} must agree."),
+        ),
+    };
+    let title = &format!("Paused by {name}");
+    let mut row =
+        Message { title, text: &text, detail: &detail, is_waiting: false }.show(ui, theme::ROW);
+    if ui.button(row.cut_right(theme::ROW), Button::symbol("open-chat", "ui/chat", "Chat")) {
+        talk.toggle_writing(ui);
     }
-    let row = message(ui, title, text);
-    if ui.button(row, Button::new("Resume").icon("ui/play").primary().key(Key::Escape)) {
-        client.act(Action::Command(pause.by, Command::RESUME));
+    row.cut_right(theme::GAP);
+    let Some(own) = room::own_seat(play) else { return };
+    let (is_own, keeps) =
+        (room::local_seats(play).any(|it| it == pause.by), play.seats[own.index()].keeps_pause);
+    let button = match (is_own, keeps) {
+        (true, _) if talk.is_writing => Button::new("Resume").icon("ui/play").primary(),
+        (true, _) => Button::new("Resume").icon("ui/play").primary().key(Key::Escape),
+        (false, true) => Button::new("Let it run out").id("keep-pause").icon("ui/play"),
+        (false, false) => Button::new("Agree to a longer break").id("keep-pause").icon("ui/pause"),
+    };
+    if ui.button(row, button) {
+        client.act(Action::KeepPause(!is_own && !keeps));
+        if is_own {
+            client.act(Action::Command(pause.by, Command::RESUME));
+        }
     }
 }

@@ -12,6 +12,7 @@ pub enum Item {
     Page(&'static Page),
     HideTips,
     Settings,
+    Chat,
     Room,
     Network,
     /// From the game that serves the room now.
@@ -38,7 +39,8 @@ impl Item {
             Item::Page(page) => ("page", page.title.into(), "ui/eye"),
             Item::HideTips => ("hide-tips", "No more tips".into(), "ui/close"),
             Item::Settings => ("settings", "Settings".into(), "ui/settings"),
-            Item::Room => ("room", "Room and chat".into(), "ui/chat"),
+            Item::Chat => ("say", "Chat".into(), "ui/chat"),
+            Item::Room => ("room", "Lobby".into(), "ui/person"),
             Item::Network => ("network", "Connections".into(), "ui/signal"),
             Item::Surrender(_) | Item::AskWho => ("give-up", "Give up".into(), "ui/flag"),
             Item::Reload => ("reload", "Reload".into(), "ui/again"),

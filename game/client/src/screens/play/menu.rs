@@ -25,7 +25,13 @@ impl MatchScreen {
         let chosen = match menu {
             Menu::Items => {
                 let title = if online { "The match goes on" } else { "Paused" };
-                self.choose(ui, title, self.items(client, play), online, play)?
+                self.choose(
+                    ui,
+                    title,
+                    self.items(client, play, ui.screen().h > 600.0),
+                    online,
+                    play,
+                )?
             }
             Menu::AskingWho => {
                 let items = still_in(play).map(Item::SurrenderOf).collect();
@@ -40,7 +46,10 @@ impl MatchScreen {
         };
         self.overlay = None;
         match chosen {
-            Item::Pause(seat, _) => client.act(Action::Command(seat, Command::PAUSE)),
+            Item::Pause(seat, _) => {
+                client.act(Action::Command(seat, Command::PAUSE));
+                client.act(Action::KeepPause(true));
+            }
             Item::Surrender(seat) | Item::SurrenderOf(seat) => {
                 client.act(Action::Command(seat, Command::SURRENDER));
             }
@@ -58,6 +67,7 @@ impl MatchScreen {
             Item::Reload => return Some(Exit::App(Request::Reload)),
             Item::Restart => client.host(HostAction::Restart),
             Item::End => client.host(HostAction::EndMatch),
+            Item::Chat => self.talk.begin_writing(ui),
             Item::Room => return Some(Exit::Lobby),
             Item::Leave => return Some(Exit::App(Request::Leave)),
         }
@@ -98,19 +108,20 @@ impl MatchScreen {
         chosen
     }
 
-    fn items(&self, client: &RoomClient, play: &PlayView) -> Vec<Item> {
+    fn items(&self, client: &RoomClient, play: &PlayView, is_roomy: bool) -> Vec<Item> {
         let lobby = &client.view.lobby;
         let seat = room::own_seat(play).filter(|_| play.result.is_none());
         let mut items = Vec::new();
-        items.extend(
-            seat.filter(|_| lobby.online)
-                .map(|seat| Item::Pause(seat, play.drawn.pauses_left(seat))),
-        );
+        // The players at one screen pause together, and so no more often than one alone.
+        let pausing = seat.filter(|_| lobby.online);
+        items.extend(pausing.map(|seat| Item::Pause(seat, play.drawn.pauses_left(seat))));
         items.push(Item::Rules);
         items.extend(self.entry.pages.iter().map(Item::Page));
         items.extend(seat.and(self.tips.as_ref()).map(|_| Item::HideTips));
         items.push(Item::Settings);
         if lobby.online {
+            // For a gamepad, which cannot reach the button beside the match.
+            items.extend(is_roomy.then_some(Item::Chat));
             items.extend([Item::Room, Item::Network]);
         }
         items.extend(client.address.as_ref().and_then(|it| it.new_page()).map(|_| Item::Reload));

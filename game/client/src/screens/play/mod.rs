@@ -2,13 +2,16 @@
 
 mod bar;
 mod exit;
+mod feed;
 mod holds;
 mod item;
 mod menu;
 mod network;
+mod phones;
 mod result;
 mod state;
 mod status;
+mod talk;
 mod tips;
 
 use peercade_profile::Profile;
@@ -23,12 +26,14 @@ use self::result::Ending;
 pub use self::state::MatchScreen;
 use self::state::{Menu, Overlay};
 use self::status::StatusLine;
+use self::talk::Talk;
 use self::tips::Tips;
 use super::context::Context;
 use super::navigation::Screen;
-use super::{decor, rules};
+use super::{cup, decor, rules};
 use crate::controls::{Devices, TouchControls};
 use crate::games::{Control, Controls, Facts, FrameInput, Reply};
+use crate::phones::is_phone;
 use crate::room::{self, RoomClient};
 
 impl MatchScreen {
@@ -48,6 +53,7 @@ impl MatchScreen {
             touch: TouchControls::default(),
             holds: Holds::default(),
             status: StatusLine::default(),
+            talk: Talk::default(),
             ending: Ending::default(),
         })
     }
@@ -67,17 +73,23 @@ impl MatchScreen {
             Some(Overlay::Page(page)) => (Screen::Page, rules::page(ui, page)),
             _ => return self.show_match(ui, client, play, cx),
         };
-        self.show_unseen(ui, client, play);
+        self.show_unseen(ui, client, play, cx.devices);
         self.overlay.take_if(|_| shown.1);
         (shown.0, None)
     }
 
-    /// Keeps the game's view up with the match, and lets go of its buttons, while another screen shows.
-    pub fn show_unseen(&mut self, ui: &mut Ui, client: &RoomClient, play: &PlayView) {
+    /// Keeps the game's view up with the match, while another screen shows. Only phones steer meanwhile.
+    pub fn show_unseen(
+        &mut self,
+        ui: &mut Ui,
+        client: &RoomClient,
+        play: &PlayView,
+        devices: &mut Devices,
+    ) {
         ui.scope(|ui| {
             ui.set_inert();
             ui.clip(Rect::default());
-            self.show_game(ui, ui.screen(), client, play, None);
+            self.show_game(ui, ui.screen(), (client, play), devices, false);
         });
     }
 
@@ -90,8 +102,9 @@ impl MatchScreen {
     ) -> (Screen, Option<Exit>) {
         let mut area = ui.screen();
         let (mut bar, line) = bar::make_room(&mut area);
-        let players = room::local_seats(play).count();
-        let by_touch = players > 0 && cx.devices.device_of(0, players) == Device::Touch;
+        let first = cx.devices.first_player();
+        let by_touch = room::local_players(play).iter().any(|&(_, player)| player == first)
+            && cx.devices.device_of(first) == Device::Touch;
         if let Some(pad) = self.entry.touch.filter(|_| by_touch) {
             self.touch.make_room(pad, &mut area);
             self.touch.read(ui, pad, cx.devices);
@@ -100,18 +113,24 @@ impl MatchScreen {
 
         let awaits_player = self.holds.awaited(client, play, cx.devices).is_some();
         let listens = self.overlay.is_none() && play.result.is_none() && !awaits_player;
-        let reply = self.show_game(ui, area, client, play, listens.then_some(cx.devices));
+        let reply = self.show_game(
+            ui,
+            area,
+            (client, play),
+            cx.devices,
+            listens && !self.is_writing_by_pad(ui),
+        );
         self.tips.take_if(|_| !cx.profile.settings().tips);
         if let Some(tips) = self.tips.as_mut().filter(|_| listens) {
             tips.show(ui, area, &reply.tips.take());
         }
-        let ended =
-            self.ending.is_due(ui, play, cx.devices.shared(players).pressed(Control::Primary));
+        let ended = self.ending.is_due(ui, play, cx.devices.shared().pressed(Control::Primary));
         if !ended && (!self.suspended || listens) {
             ui.redraw_in(if reply.resting.get() { 0.25 } else { 0.0 });
         }
 
-        let mut exit = ui.scope(|ui| self.show_bar(ui, &mut bar, client, play));
+        ui.scope(|ui| self.show_bar(ui, &mut bar, client, play));
+        let mut exit = None;
         let mut line = line.unwrap_or(bar.pad(4.0, 3.0));
         let count = self.holds.count(ui, play);
         if listens {
@@ -126,22 +145,27 @@ impl MatchScreen {
         let mut screen = Screen::Match;
         if let Some(Overlay::Menu(_)) = self.overlay {
             screen = Screen::Pause;
-            exit = exit.or(self.show_menu(ui, client, play, cx.profile));
+            exit = self.show_menu(ui, client, play, cx.profile);
+        } else if ended && cup::has_match(client, play) {
+            exit = Some(Exit::Cup);
         } else if ended {
             screen = Screen::Result;
-            exit = exit.or(self.ending.show(
-                ui,
-                client,
-                play,
-                self.view.as_mut(),
-                self.entry,
-                cx.saved,
-            ));
+            exit = self.ending.show(ui, client, play, self.view.as_mut(), self.entry, cx.saved);
             decor::confetti(ui, self.ending.celebration(ui, play));
-        } else if play.result.is_none() && self.holds.show(ui, client, play, cx.devices) {
+        } else if play.result.is_none()
+            && self.holds.show(ui, (client, play), cx.devices, &mut self.talk)
+        {
             screen = Screen::Pause;
             let back = ui.key(Key::Back).then_some(Menu::Confirming(Item::Leave, false));
-            self.overlay = back.or(ui.key(Key::Escape).then_some(Menu::Items)).map(Overlay::Menu);
+            let escaped = !self.talk.is_writing && ui.key(Key::Escape);
+            self.overlay = back.or(escaped.then_some(Menu::Items)).map(Overlay::Menu);
+        }
+        if self.overlay.is_none() {
+            let pings = self.entry.pings && play.result.is_none();
+            ui.scope(|ui| self.talk.show(ui, area, client, cx.devices, pings));
+        }
+        if screen == Screen::Match && self.is_writing_by_pad(ui) {
+            screen = Screen::Pause;
         }
 
         let offline = !client.view.lobby.online;
@@ -159,14 +183,19 @@ impl MatchScreen {
         (screen, exit)
     }
 
-    /// Draws the game and passes its actions on.
+    /// A gamepad then works the keyboard on the screen, and not the game.
+    fn is_writing_by_pad(&self, ui: &Ui) -> bool {
+        self.talk.is_writing && !ui.is_typing() && ui.device() == Device::Pad
+    }
+
+    /// Draws the game and passes its actions on. Unless it `listens`, only phones steer.
     fn show_game(
         &mut self,
         ui: &mut Ui,
         area: Rect,
-        client: &RoomClient,
-        play: &PlayView,
-        devices: Option<&Devices>,
+        (client, play): (&RoomClient, &PlayView),
+        devices: &mut Devices,
+        listens: bool,
     ) -> Reply {
         let (mut events, mut confirmed): (Vec<GameEvent>, Vec<GameEvent>) = Default::default();
         for event in &client.events {
@@ -177,22 +206,26 @@ impl MatchScreen {
                 _ => {}
             }
         }
-        let players = room::local_seats(play).count();
+        self.talk.feed.follow(ui, client, play);
         let of = if play.drawn.game().info.real_time { Devices::of } else { Devices::in_turn };
-        let controls: Vec<Controls> = devices
-            .iter()
-            .flat_map(|it| (0..players).map(|player| of(it, player, players)))
-            .collect();
+        let controls = Vec::from_iter(room::local_players(play).into_iter().map(|(_, player)| {
+            if listens || is_phone(player) { of(devices, player) } else { Controls::default() }
+        }));
+        let can_ping = listens && self.entry.pings && client.view.lobby.online;
         let input = FrameInput {
             confirmed_events: &confirmed,
             controls: &controls,
             wants_tips: self.tips.is_some(),
-            shared: &devices.map(|it| it.shared(players)).unwrap_or_default(),
+            shared: &if listens { devices.shared() } else { Controls::default() },
+            pings: &self.talk.feed.pings(ui),
+            pinging: if can_ping { self.talk.pinging(ui, devices) } else { None },
             ..FrameInput::watching(area, play, client.blend(play), &events)
         };
         let reply = self.view.show(ui, input);
         if play.result.is_none() {
             reply.actions.take().into_iter().for_each(|action| client.act(action));
+            self.talk.send_ping(client, play, &reply);
+            phones::follow(&mut devices.phones, client, play, self.entry, &reply);
         }
         self.facts = reply.facts.take();
         reply

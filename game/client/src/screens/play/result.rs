@@ -138,9 +138,11 @@ fn status(client: &RoomClient, result: &MatchResult) -> String {
     let lobby = &client.view.lobby;
     let ready =
         few(lobby.members.iter().filter(|it| it.ready && !it.me).map(|it| it.name.as_str()));
+    let next = (!lobby.queue().is_empty() && lobby.blocker != Some(Blocker::Running))
+        .then(|| format!("Next: {}", few(lobby.seated().map(|it| it.name.as_str()))));
     match &lobby.blocker {
         _ if !result.counts && !lobby.online => "Practice does not count.".into(),
-        _ if !lobby.online => String::new(),
+        _ if !lobby.online => next.unwrap_or_default(),
         _ if !result.counts && !client.me().is_some_and(|me| me.ready) => {
             "Not counted: too few finished it together.".into()
         }
@@ -149,7 +151,7 @@ fn status(client: &RoomClient, result: &MatchResult) -> String {
             blocker.as_ref().map_or("Waiting for the host".into(), words::blocker)
         }
         _ if !ready.is_empty() => format!("Ready for more: {ready}"),
-        _ => "The room stays open for the next match.".into(),
+        _ => next.unwrap_or("The room stays open for the next match.".into()),
     }
 }
 
@@ -171,16 +173,11 @@ fn standings(
         let mut inner = row.pad(10.0, 0.0);
         ui.badge(seat.index(), inner.cut_left(32.0).at(0.36, 0.5), 24.0);
         ui.label(&score.to_string(), inner.cut_right(84.0), Text::new(19.0).title().right());
-        let member = client
-            .view
-            .lobby
-            .members
-            .iter()
-            .find(|it| Some(it.key) == player.key && it.wins > 0)
-            .filter(|_| client.view.lobby.online);
-        if let Some(member) = member {
+        let lobby = &client.view.lobby;
+        let known = lobby.players().find(|it| Some(it.id) == player.player && it.wins > 0);
+        if let Some(known) = known.filter(|_| lobby.online || lobby.players().count() > 1) {
             ui.label(
-                &format!("{} won", member.wins),
+                &format!("{} won", known.wins),
                 inner.cut_right(54.0),
                 Text::SMALL.right().color(theme::GOLD),
             );
@@ -203,6 +200,7 @@ fn next_buttons(
     let (ready, seated) = client.me().map_or((false, false), |me| (me.ready, me.seated));
     let played = room::own_seat(play).is_some() || !lobby.online;
     let label = match (seated || !lobby.online, played && lobby.game.info.id == result.game) {
+        (true, true) if !lobby.queue().is_empty() => "Play next".into(),
         (true, true) if result.scores.len() > 1 => "Rematch".into(),
         (true, true) => "Play again".into(),
         (true, false) => format!("Play {}", lobby.game.info.name),

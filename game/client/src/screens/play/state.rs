@@ -4,6 +4,7 @@ use super::holds::Holds;
 use super::item::Item;
 use super::result::Ending;
 use super::status::StatusLine;
+use super::talk::Talk;
 use super::tips::Tips;
 use crate::controls::TouchControls;
 use crate::games::{AnyView, Facts, Page, ViewEntry};
@@ -31,6 +32,7 @@ pub struct MatchScreen {
     pub(super) touch: TouchControls,
     pub(super) holds: Holds,
     pub(super) status: StatusLine,
+    pub(super) talk: Talk,
     /// While the player is new to the game, and wants them.
     pub(super) tips: Option<Tips>,
     pub(super) ending: Ending,

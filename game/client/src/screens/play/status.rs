@@ -1,12 +1,13 @@
 //! The line beside a match that counts down, names the controls and gives the news. None of that
 //! ever lies over the game.
 
-use peercade_session::{Control, Hold, PlayView, SeatView};
+use peercade_session::{Control, Hold, LocalId, PlayView, SeatView};
 use peercade_sim::Seat;
-use peercade_ui::{Color, Device, Rect, Text, Ui, Vec2, ease_back, theme};
+use peercade_ui::{Color, Device, Rect, Text, Ui, Vec2, ease_back, isolate, theme};
 
 use crate::controls::Devices;
 use crate::games::Hint;
+use crate::phones::is_phone;
 use crate::room::{self, RoomClient};
 use crate::screens::context::Context;
 use crate::screens::words::few;
@@ -76,7 +77,7 @@ impl StatusLine {
             ui.status("match", &text);
             ui.label(&text, room, style(color));
         } else if play.result.is_none() && !self.has_hinted {
-            self.hint(ui, line, hints, (cx.devices, room::local_seats(play).count()));
+            self.hint(ui, line, hints, (cx.devices, &room::local_players(play)));
         }
     }
 
@@ -96,7 +97,13 @@ impl StatusLine {
     }
 
     /// Shows the controls as the match begins, a line at a time.
-    fn hint(&mut self, ui: &mut Ui, line: Rect, hints: &[Hint], players: (&Devices, usize)) {
+    fn hint(
+        &mut self,
+        ui: &mut Ui,
+        line: Rect,
+        hints: &[Hint],
+        players: (&Devices, &[(Seat, LocalId)]),
+    ) {
         let lines = hints::lines(ui, hints, players, line.w, true);
         let turn = (self.hinted_seconds / HINT_SECONDS) as usize;
         self.has_hinted = turn >= HINT_ROUNDS * lines.len();
@@ -126,9 +133,17 @@ fn notice(client: &RoomClient, play: &PlayView, devices: &Devices) -> Option<(St
         (!names.is_empty() && play.result.is_none()).then_some(names)
     };
     let unplugged = devices
-        .missing_pad(room::local_seats(play).count())
-        .filter(|_| client.view.lobby.online && devices.device_of(0, 1) == Device::Pad)
+        .missing_pad()
+        .filter(|_| client.view.lobby.online)
+        .filter(|&player| {
+            devices.device_of(player) == Device::Pad || room::local_seats(play).count() > 1
+        })
         .map(|_| ("Your gamepad is unplugged".into(), theme::BAD));
+    let mut phones = room::local_players(play).into_iter().filter(|it| is_phone(it.1));
+    let lost = phones.find(|it| !devices.phones.is_connected(it.1) && play.result.is_none());
+    let lost = lost.map(|(seat, _)| {
+        (format!("A bot plays for {}", isolate(&play.seats[seat.index()].name)), theme::GOLD)
+    });
     let returning = those(|it| it.control == Control::Returning)
         .map(|it| (format!("Catching up: {it}"), theme::INFO));
     let lagging = those(|it| it.lagging).map(|it| (format!("Slow connection: {it}"), theme::GOLD));
@@ -144,5 +159,5 @@ fn notice(client: &RoomClient, play: &PlayView, devices: &Devices) -> Option<(St
         client.outage().filter(|_| play.hold.is_none()).map(|_| (text.into(), theme::MUTED));
     let watching =
         room::own_seat(play).is_none().then(|| ("You are watching".into(), theme::MUTED));
-    unplugged.or(returning).or(lagging).or(absent).or(server).or(watching)
+    unplugged.or(returning).or(lagging).or(absent).or(lost).or(server).or(watching)
 }

@@ -169,7 +169,15 @@ impl ReplayPlayer {
                 _ => Control::Remote,
             };
             let name = timeline.header.name(seat, player);
-            SeatView { name, key: None, control, link: None, rollbacks: 0, lagging: false }
+            SeatView {
+                name,
+                player: None,
+                control,
+                link: None,
+                rollbacks: 0,
+                lagging: false,
+                keeps_pause: false,
+            }
         };
         PlayView {
             id: 0,

@@ -6,10 +6,10 @@ use peercade_sim::{Command, Input, Level, Seat};
 use peercade_transport::AddressError;
 use peercade_ui::{Device, InputEvent, Key, vec2};
 
-use super::layout_of_games;
 use super::links::{self, on_relays, on_server};
 use super::rig::Rig;
 use super::rooms::{NAMES, Played, key, members};
+use super::{layout_of_evenings, layout_of_games};
 use crate::games;
 use crate::platform::NearbyRoom;
 use crate::screens::consent::Question;
@@ -51,6 +51,7 @@ fn walk(mut rig: Rig) {
     offline_lobbies(&mut rig);
     online_lobbies(&mut rig);
     layout_of_games::walk(&mut rig);
+    layout_of_evenings::walk(&mut rig);
     interruptions(&mut rig);
     rig.room = None;
     home(&mut rig);
@@ -59,15 +60,24 @@ fn walk(mut rig: Rig) {
 
     assert_eq!(
         Vec::from_iter(rig.checked).join(" "),
-        "Closed Connecting Consent Games History Home Join Lobby Match Page Pause Replay Result Rules Settings Waiting"
+        "Closed Connecting Consent Games History Home Join Lobby Match Name Page Pause Podium Replay Result Round Rules Settings Standings Waiting"
     );
     assert!(rig.faults.is_empty(), "\n{}", rig.faults.join("\n"));
 }
 
 fn history_before_any_match(rig: &mut Rig) {
     rig.check("home at first");
+    let (server, code) = ("ws://10.0.0.2/ws".into(), "KEPT".into());
+    let room = LastRoom { server, code, ..LastRoom::default() };
+    rig.profile.keep_room(&room, NAMES.map(String::from).into(), &Default::default());
+    rig.home = Home::new();
+    rig.check("home with a kept room");
+    rig.visit("forget-room", "forget a room");
+    rig.click("confirm");
+    assert_eq!((rig.place_of("kept-room"), rig.profile.kept_rooms()), (None, Vec::new()));
     rig.stack.open(Destination::History);
     rig.check("empty history");
+    rig.visit("cups", "no cups");
     rig.visit("high-scores", "empty scores");
     rig.visit("records", "empty records");
     rig.stack.close();
@@ -211,14 +221,9 @@ fn interruptions(rig: &mut Rig) {
 
 fn home(rig: &mut Rig) {
     let (server, code) = ("ws://10.0.0.2/ws".into(), "WWMMWWMM".into());
-    rig.profile.set_room(Some(&LastRoom {
-        server,
-        code,
-        hosted: false,
-        setup: None,
-        internet: Default::default(),
-    }));
-    rig.home = Home::new(&rig.profile);
+    let room = LastRoom { server, code, ..LastRoom::default() };
+    rig.profile.set_room(Some(&room));
+    rig.home = Home::new();
     let nearby = |name| NearbyRoom {
         invite: on_server().invite,
         label: format!("{name} · Conquest · 8/8"),

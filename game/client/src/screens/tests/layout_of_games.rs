@@ -84,7 +84,7 @@ fn play(rig: &mut Rig, name: &str, mut played: Played, id: u64) {
             rig.visit("network", &format!("{name} network"));
             rig.click("network");
             rig.visit("open-chat", &format!("{name} chat"));
-            rig.click("back");
+            rig.click("close-chat");
         }
         let recording = played.recording(2 * id + u64::from(online), local);
         let record = rig.profile.record(&recording).unwrap();

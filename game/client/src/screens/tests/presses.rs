@@ -82,9 +82,18 @@ fn text_goes_to_the_chat_of_a_match_from_the_click_that_opens_it_even_within_one
 }
 
 #[test]
-fn the_arrow_in_the_chat_beside_a_match_leads_back_to_the_match() {
+fn a_line_is_answered_over_the_match_and_its_letters_open_no_menu() {
     let mut rig = playing(true);
-    rig.click("open-chat");
+    rig.type_text("tpop");
+    assert_eq!((rig.screen, typed(&rig)), (Screen::Match, Some("pop")));
+    rig.press(Key::Escape);
+    assert_eq!((rig.screen, typed(&rig)), (Screen::Match, None));
+}
+
+#[test]
+fn the_arrow_in_the_lobby_beside_a_match_leads_back_to_the_match() {
+    let mut rig = playing(true);
+    ["menu", "room"].into_iter().for_each(|id| rig.click(id));
     assert_eq!((rig.screen, rig.place_of("leave")), (Screen::Lobby, None));
     rig.click("back");
     assert_eq!((rig.screen, rig.requests.len()), (Screen::Match, 0));

@@ -33,6 +33,7 @@ pub struct Rig {
     pub room: Option<(RoomClient, RoomScreens)>,
     pub saved: Option<SavedResult>,
     pub unasked: Option<consent::Question>,
+    pub name_prompt: Option<NamePrompt>,
     pub output: Output,
     pub screen: Screen,
     /// What the screens have asked of the app.
@@ -58,13 +59,14 @@ impl Rig {
             ui: crate::games::tests::screen(),
             devices: Devices::default(),
             toasts: Toasts::default(),
-            home: Home::new(&profile),
+            home: Home::new(),
             join_form: JoinForm::default(),
             nearby: Vec::new(),
             stack: ScreenStack::new(profile.clone(), recorder.clone()),
             room: None,
             saved: None,
             unasked: None,
+            name_prompt: None,
             output: Output::default(),
             screen: Screen::Home,
             requests: Vec::new(),
@@ -127,6 +129,9 @@ impl Rig {
                 let (screen, request) =
                     match (self.stack.show(ui, devices, None), &self.unasked, &mut self.room) {
                         (Some(shown), ..) => shown,
+                        _ if let Some(prompt) = &mut self.name_prompt => {
+                            (Screen::Name, prompt.show(ui, profile).map(|_| Request::Leave))
+                        }
                         (_, Some(question), _) => {
                             (Screen::Consent, consent::ask(ui, question).map(|_| Request::Leave))
                         }

@@ -32,6 +32,22 @@ const LINK: fn() -> LinkQuality = || LinkQuality {
     path: Path::Player(key(1)),
 };
 
+/// The first two screens have a second player each. Six have a seat.
+fn player(member: usize, local: u64) -> PlayerView {
+    let at = (member + member.min(2)) as u8 + local as u8;
+    PlayerView {
+        id: PlayerId { key: key(member), local: LocalId(local) },
+        name: NAMES[(member + 4 * local as usize) % NAMES.len()].to_owned(),
+        place: match at {
+            ..6 => Place::Seat(Seat(at)),
+            6..17 => Place::Queue(at - 6),
+            _ => Place::Watching,
+        },
+        wins: 12,
+        vote: Some(if member.is_multiple_of(5) { "duel" } else { "conquest" }),
+    }
+}
+
 /// The first is this player, and hosts.
 pub fn members(count: usize) -> Vec<MemberView> {
     let member = |index: usize| MemberView {
@@ -40,11 +56,12 @@ pub fn members(count: usize) -> Vec<MemberView> {
         me: index == 0,
         host: index == 0,
         ready: index % 3 == 1,
-        seated: index < 6,
-        spectating: false,
+        seated: index < 4,
         muted: false,
         link: (index > 0).then(LINK),
-        wins: 12,
+        players: Vec::from_iter(
+            (0..if index < 2 { 2 } else { 1 }).map(|local| player(index, local)),
+        ),
     };
     (0..count).map(member).collect()
 }
@@ -105,11 +122,15 @@ impl Played {
     pub fn view(&self, local: u8) -> PlayView {
         let seat = |index: u8| SeatView {
             name: NAMES[usize::from(index)].to_owned(),
-            key: Some(key(index.into())),
+            player: Some(match index < local {
+                true => PlayerId { key: key(0), local: LocalId(index.into()) },
+                false => key(index.into()).into(),
+            }),
             control: if index < local { Control::Local(index) } else { Control::Remote },
             link: (index >= local).then(LINK),
             rollbacks: 1234,
             lagging: false,
+            keeps_pause: false,
         };
         PlayView {
             seats: (0..self.state.setup().seats).map(seat).collect(),

@@ -52,13 +52,10 @@ impl InputSync {
     ) -> Result<InputSync, GgrsError> {
         let (present, rate) = (epoch.seats(), confirmed.ticks_per_second());
         let schedule = SendSchedule::new(rate, epoch.roster.len() as u32 - 1);
-        let remote_at = |seat| {
-            let member = epoch.roster.iter().find(|member| member.seats.contains(seat))?;
-            (member.key != me).then(|| Remote::new(member.key, seat, schedule))
-        };
-        let handles: Vec<_> = present.iter().map(remote_at).collect();
-        let session = GgrsSession::start(handles.iter().map(Option::is_some), options.delay)?;
-        let remotes: Vec<_> = handles.into_iter().flatten().collect();
+        let others = epoch.roster.iter().filter(|member| member.key != me);
+        let remotes = Vec::from_iter(others.map(|it| Remote::new(it.key, it.seats, schedule)));
+        let remote_at = |seat| remotes.iter().position(|remote| remote.seats.contains(seat));
+        let session = GgrsSession::start(present.iter().map(remote_at), options.delay)?;
         Ok(InputSync {
             epoch: epoch.id,
             session,
@@ -91,11 +88,11 @@ impl InputSync {
         self.stalled_at
     }
 
-    /// The players whose inputs are furthest behind.
-    pub fn slowest(&self) -> impl Iterator<Item = (PlayerKey, Seat)> {
+    /// The peers whose inputs are furthest behind.
+    pub fn slowest(&self) -> impl Iterator<Item = (PlayerKey, Seats)> {
         let least = self.remotes.iter().map(|remote| remote.needs).min();
         let slowest = self.remotes.iter().filter(move |remote| Some(remote.needs) == least);
-        slowest.map(|remote| (remote.key, remote.seat))
+        slowest.map(|remote| (remote.key, remote.seats))
     }
 
     pub fn receive(

@@ -1,12 +1,10 @@
-//! The exchange of inputs with one other player, and how far apart the two clocks are.
+//! The exchange of inputs with one other peer, and how far apart the two clocks are.
 
 use std::time::Duration;
 
-use peercade_sim::Seat;
-
 use super::send_schedule::SendSchedule;
 use crate::PlayerKey;
-use crate::protocol::{EpochId, InputPacket, InputRuns};
+use crate::protocol::{EpochId, InputPacket, InputRuns, Seats};
 
 /// Leads are sent in this fraction of a tick.
 const LEAD_UNIT: f32 = 8.0;
@@ -15,7 +13,7 @@ const SMOOTHING_TICKS: f32 = 8.0;
 
 pub(super) struct Remote {
     pub key: PlayerKey,
-    pub seat: Seat,
+    pub seats: Seats,
     /// The next frame needed from them.
     pub needs: u32,
     my_lead: f32,
@@ -26,8 +24,8 @@ pub(super) struct Remote {
 }
 
 impl Remote {
-    pub fn new(key: PlayerKey, seat: Seat, schedule: SendSchedule) -> Remote {
-        Remote { key, seat, needs: 0, my_lead: 0.0, their_lead: 0.0, outgoing: None, schedule }
+    pub fn new(key: PlayerKey, seats: Seats, schedule: SendSchedule) -> Remote {
+        Remote { key, seats, needs: 0, my_lead: 0.0, their_lead: 0.0, outgoing: None, schedule }
     }
 
     /// By how many ticks this peer's clock is ahead of theirs. The trip's time cancels out.

@@ -1,6 +1,7 @@
 //! Tests that play for about a minute, or need further programs.
 
 mod atoms;
+mod cup;
 mod devices;
 mod history;
 mod networks;

@@ -46,12 +46,10 @@ impl Body {
     }
 }
 
-/// Unpacked, a frame is its length as two bytes, then the input XOR the last acknowledged one.
-const FRAME_BYTES: usize = 2 + Input::BYTES;
-const FRAME_LENGTH: [u8; 2] = [Input::BYTES as u8, 0];
-
 /// Reads what ggrs packed, which is a series of varints. An odd one is a run of `n >> 2` equal
 /// bytes, and an even one is followed by `n >> 1` literal bytes.
+///
+/// Unpacked, a frame is its length as two bytes, then each local input XOR the last acknowledged one.
 pub(super) fn unpack(mut packed: &[u8]) -> Option<InputRuns> {
     let mut plain = Vec::new();
     while !packed.is_empty() {
@@ -69,18 +67,22 @@ pub(super) fn unpack(mut packed: &[u8]) -> Option<InputRuns> {
             plain.extend_from_slice(packed.split_off(..header >> 1)?);
         }
     }
-    let runs = plain.as_chunks::<FRAME_BYTES>().0.chunk_by(PartialEq::eq).map(|run| {
-        let [_, _, difference @ ..] = run[0];
-        Some((run.len().try_into().ok()?, u128::from_le_bytes(difference)))
+    let length = plain.first_chunk().map_or(0, |&bytes| u16::from_le_bytes(bytes).into());
+    let frames = Vec::from_iter(plain.chunks_exact(2 + length));
+    let runs = frames.chunk_by(PartialEq::eq).map(|run| {
+        let differences = run[0][2..].as_chunks().0.iter().copied().map(u128::from_le_bytes);
+        Some((run.len().try_into().ok()?, differences.collect()))
     });
     runs.collect::<Option<_>>().map(InputRuns)
 }
 
-/// In a form that ggrs unpacks: each frame as literal bytes.
+/// In a form that ggrs unpacks: each length and each input as literal bytes.
 fn pack(inputs: &InputRuns) -> Vec<u8> {
-    const HEADER: [u8; 1] = [(FRAME_BYTES as u8) << 1];
-    let run = |&(count, difference): &(u8, u128)| {
-        [&HEADER[..], &FRAME_LENGTH, &difference.to_le_bytes()].concat().repeat(count.into())
+    let literal = |bytes: &[u8]| [&[(bytes.len() as u8) << 1], bytes].concat();
+    let run = |(count, differences): &(u8, Vec<u128>)| {
+        let mut frame = literal(&((differences.len() * Input::BYTES) as u16).to_le_bytes());
+        frame.extend(differences.iter().flat_map(|it| literal(&it.to_le_bytes())));
+        frame.repeat((*count).into())
     };
     inputs.0.iter().flat_map(run).collect()
 }
@@ -94,7 +96,9 @@ mod tests {
         let blank = [1 << 1, 16, 17 << 2 | 1];
         let held = [3 << 1, 16, 0, 5, 15 << 2 | 1];
         let runs = unpack(&[blank.repeat(3), held.repeat(2)].concat()).unwrap();
-        assert_eq!((&runs, runs.frames()), (&InputRuns(vec![(3, 0), (2, 5)]), 5));
+        assert_eq!((&runs, runs.frames()), (&InputRuns(vec![(3, vec![0]), (2, vec![5])]), 5));
         assert_eq!(unpack(&pack(&runs)), Some(runs));
+        let eight_seats = InputRuns(vec![(2, (1..=8).collect()), (1, vec![u128::MAX; 8])]);
+        assert_eq!(unpack(&pack(&eight_seats)), Some(eight_seats));
     }
 }

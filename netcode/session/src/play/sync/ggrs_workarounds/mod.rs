@@ -62,27 +62,25 @@ pub(super) struct GgrsSession {
 }
 
 impl GgrsSession {
-    /// A running session, given whether each handle is remote. Remotes are numbered from 0.
+    /// A running session, given the remote that has each handle, if one does. They are numbered from 0.
     pub fn start(
-        is_remote: impl Iterator<Item = bool>,
+        remotes: impl Iterator<Item = Option<usize>>,
         delay: u8,
     ) -> Result<GgrsSession, GgrsError> {
-        let mut is_remote = Vec::from_iter(is_remote);
+        let mut remotes = Vec::from_iter(remotes);
         // Where only bots play, ggrs still wants one handle.
-        is_remote.resize(is_remote.len().max(1), false);
+        remotes.resize(remotes.len().max(1), None);
         let never = Duration::from_secs(30 * 24 * 60 * 60);
         let mut builder = SessionBuilder::<GgrsConfig>::new()
-            .with_num_players(is_remote.len())?
+            .with_num_players(remotes.len())?
             // Wider than our own window: ggrs keeps twice this many inputs to unpack against.
             .with_max_prediction_window(REACH_FRAMES as usize + 1)
             .with_input_delay(delay.into())
             .with_disconnect_timeout(never)
             .with_disconnect_notify_delay(never);
-        let mut remotes = 0;
-        for (handle, is_remote) in is_remote.into_iter().enumerate() {
-            let kind = if is_remote { PlayerType::Remote(remotes) } else { PlayerType::Local };
-            builder = builder.add_player(kind, handle)?;
-            remotes += usize::from(is_remote);
+        for (handle, remote) in remotes.into_iter().enumerate() {
+            builder =
+                builder.add_player(remote.map_or(PlayerType::Local, PlayerType::Remote), handle)?;
         }
         let socket = Socket::default();
         let mut session = builder.start_p2p_session(socket.clone())?;
@@ -131,6 +129,9 @@ impl GgrsSession {
         let made = if self.frame() == 0 { 0 } else { self.frame() + u32::from(self.delay) };
         let count = inputs.frames();
         require(count <= 2 * REACH_FRAMES, "too many inputs")?;
+        let seats = self.session.handles_by_address(remote).len();
+        let is_whole = |(count, run): &(u8, Vec<u128>)| *count > 0 && run.len() == seats;
+        require(inputs.0.iter().all(is_whole), "inputs for other seats")?;
         let end = start.saturating_add(count);
         require(needs <= made && delay <= INPUT_DELAY_TICKS, "a false acknowledgement")?;
         require(count > 0 && end <= needs + REACH_FRAMES, "inputs from the future")?;
@@ -143,7 +144,7 @@ impl GgrsSession {
             self.socket.deliver(remote, Body::InputAck(ack));
         } else {
             if start > needed {
-                let empty = InputRuns(vec![(start as u8, 0)]);
+                let empty = InputRuns(vec![(start as u8, vec![0; seats])]);
                 self.socket.deliver(remote, Body::input(handles, 0, &empty, ack));
             }
             self.socket.deliver(remote, Body::input(handles, start, inputs, ack));

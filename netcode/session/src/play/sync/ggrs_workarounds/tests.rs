@@ -62,7 +62,7 @@ impl Plain {
 
     /// Receives this many empty inputs.
     fn receive_inputs(&mut self, from: usize, start: u32, frames: u8) {
-        let inputs = InputRuns(vec![(frames, 0)]);
+        let inputs = InputRuns(vec![(frames, vec![0])]);
         self.receive(from, Body::input(self.session.num_players(), start, &inputs, -1));
     }
 
@@ -146,6 +146,6 @@ fn ggrs_packs_three_bytes_or_more_for_every_frame() {
         _ => None,
     });
     let packed = packed.next_back().unwrap();
-    assert_eq!(message::unpack(&packed), Some(InputRuns(vec![(6, 0)])));
+    assert_eq!(message::unpack(&packed), Some(InputRuns(vec![(6, vec![0])])));
     assert!(packed.len() >= 3 * 6);
 }
