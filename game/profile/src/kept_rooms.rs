@@ -59,8 +59,7 @@ impl Profile {
     pub fn keep_room(&self, room: &LastRoom, mut friends: Vec<String>, wins: &Wins) {
         let name = file(&room.code);
         let Some(writer) = self.or_report(self.store().writer(&name)) else { return };
-        let (mut room, mut wins) =
-            (LastRoom { setup: None, cup: None, ..room.clone() }, wins.clone());
+        let (mut room, mut wins) = (room.clone(), wins.clone());
         if let Some(old) = self.kept_room(&room.code) {
             for (player, won) in old.wins {
                 wins.entry(player).and_modify(|now| *now = won.max(*now)).or_insert(won);

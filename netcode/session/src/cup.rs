@@ -126,7 +126,7 @@ impl Cup {
             && self.games.iter().all(|game| text::is_name(game))
             && self.entrants.len() <= CUP_ENTRANTS
             && self.entrants.iter().all(|entrant| text::is_name(&entrant.name))
-            && self.heats.len() <= CUP_ROUNDS * CUP_ENTRANTS
+            && self.heats.len() <= CUP_ROUNDS * usize::from(MAX_SEATS)
             && self.heats.iter().all(is_sound)
     }
 
@@ -179,9 +179,16 @@ pub fn most_heats(people: usize) -> usize {
     people.clamp(1, 2)
 }
 
-/// By seat. Winners come first and then the scores decide. Nobody gets what a bot earned for them.
+/// By seat. Winners come first, then those who are still in, and then the scores decide. Nobody gets
+/// what a bot earned for them.
 fn points(result: &MatchResult, seats: u8) -> Vec<u8> {
-    let rank = |seat: Seat| (result.winners.contains(&seat), result.scores.get(seat.index()));
+    let rank = |seat: Seat| {
+        (
+            result.winners.contains(&seat),
+            !result.out.contains(&seat),
+            result.scores.get(seat.index()),
+        )
+    };
     let of = |seat: Seat| {
         let ahead = Seat::all(seats).filter(|&other| rank(other) > rank(seat)).count() as u8;
         let steps = seats.saturating_sub(1).max(1);
@@ -212,6 +219,14 @@ mod tests {
         let (winners, left) = (vec![Seat(4)], vec![Seat(0)]);
         let result = MatchResult { winners, left, ..result(&[9, 5, 5, 1, 0]) };
         assert_eq!(points(&result, 5), [0, 6, 6, 2, 10]);
+    }
+
+    #[test]
+    fn one_who_is_out_first_is_last_whatever_their_score() {
+        assert_eq!(
+            points(&MatchResult { out: vec![Seat(0)], ..result(&[9, 5, 1]) }, 3),
+            [2, 10, 6]
+        );
     }
 
     #[test]

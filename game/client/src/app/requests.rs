@@ -25,16 +25,16 @@ pub(super) enum Waiting {
 impl AppState {
     pub(super) fn handle(&mut self, request: Request) {
         match request {
-            Request::Play(setup) => self.enter(Entry::Offline, None, setup),
+            Request::Play(setup) => {
+                // First, so that a match that is continued finds its players on their phones.
+                let phones = self.devices.phones.introductions();
+                self.enter(Entry::Offline, None, [phones, setup].concat());
+            }
             Request::Join(invite) if !self.profile.has_name() => {
                 self.leave();
                 self.unnamed = Some((NamePrompt::default(), invite));
             }
             Request::Join(mut invite) => {
-                let kept = self.profile.kept_room(&invite.code.to_string());
-                if let Some(kept) = kept.filter(|kept| kept.room.own_port().is_some()) {
-                    return self.go_back_to(&kept.room, Vec::new());
-                }
                 // A link without a page gets one, to be handed on.
                 if let Meeting::Relays { page: page @ None, .. } = &mut invite.meeting {
                     *page = platform::own_page().or_else(|| self.preferences.page.parse().ok());
@@ -93,7 +93,7 @@ impl AppState {
     fn go_back_to(&mut self, room: &LastRoom, setup: Vec<Action>) {
         if let Some(address) = Address::recall(room, &self.own_server, &self.profile.settings()) {
             // The room may have gone with its host, or with its server.
-            let reopens = room.hosted || room.own_port().is_some() || room.cup.is_some();
+            let reopens = room.hosted || room.own_port().is_some();
             self.enter(
                 if reopens { Entry::Create } else { Entry::JoinOrWait },
                 Some(address),
@@ -102,12 +102,12 @@ impl AppState {
         }
     }
 
-    /// Whoever comes first to a room that is kept opens it.
+    /// Whoever comes first to a room that is kept, or to one whose cup was cut short, opens it.
     pub(super) fn reopen_if_empty(&mut self) {
-        let waiting =
-            self.client().filter(|client| client.view.status == Status::Waiting && client.is_kept);
-        if let Some(address) = waiting.and_then(|client| client.address.clone()) {
-            self.enter(Entry::Create, Some(address), Vec::new());
+        let Some((client, _)) = &mut self.room else { return };
+        if client.view.status == Status::Waiting && client.has_something_to_restore() {
+            let (address, setup) = (client.address.clone(), client.take_setup());
+            self.enter(Entry::Create, address, setup);
         }
     }
 

@@ -1,7 +1,7 @@
 //! What a phone offers while its player has no seat in a running match: a vote, and Ready.
 
 use peercade_session::cup::Contestant;
-use peercade_session::{Action, Place, PlayerView, View};
+use peercade_session::{Action, Blocker, Place, PlayerView, View};
 
 use super::messages::{Choice, PhonePad};
 use super::{Phone, is_phone};
@@ -39,6 +39,10 @@ pub fn pad(view: &View, player: &PlayerView, ready: Option<bool>) -> PhonePad {
     });
     text += &match player.place {
         _ if lobby.cup.as_ref().is_some_and(|it| it.cup.is_over()) => "The cup is over.".into(),
+        Place::Queue(_) if lobby.cup.is_some() => "You watch this heat.".into(),
+        Place::Seat(_) if lobby.blocker == Some(Blocker::Running) => {
+            "You play in the next match.".into()
+        }
         Place::Seat(_) => format!("You play {} next.", lobby.game.info.name),
         Place::Queue(ahead) => format!("You are {} in the queue.", words::ordinal(ahead + 1)),
         Place::Watching => String::new(),

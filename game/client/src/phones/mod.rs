@@ -58,6 +58,8 @@ struct Phone {
     pad: Option<PhonePad>,
     hits: u32,
     is_ready: bool,
+    /// Whether it has ever had a place in a room.
+    has_arrived: bool,
 }
 
 impl Phone {
@@ -73,6 +75,7 @@ impl Phone {
             pad: None,
             hits: 0,
             is_ready: false,
+            has_arrived: false,
         }
     }
 

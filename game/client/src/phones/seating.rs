@@ -6,8 +6,8 @@ use peercade_ui::{Ui, theme};
 
 use super::messages::{PhonePad, ToPhone};
 use super::{Phone, Phones, between_matches, is_phone};
-use crate::room;
 use crate::screens::Screen;
+use crate::{room, sounds};
 
 /// How long a phone that is out of touch stays a player. In a match that it plays, it stays to the end.
 const PATIENCE_SECONDS: f32 = 120.0;
@@ -26,6 +26,9 @@ impl Phones {
         let asks_ready = view.is_some_and(|view| between_matches::asks_ready(view, screen));
         for phone in &mut self.phones {
             let player = view.and_then(|view| player_of(&view.lobby, phone));
+            if player.is_some() && !std::mem::replace(&mut phone.has_arrived, true) {
+                ui.play(sounds::ARRIVAL);
+            }
             let play = view.and_then(|view| view.play.as_ref());
             let own =
                 play.and_then(|it| room::local_players(it).into_iter().find(|it| it.1 == phone.id));
@@ -59,6 +62,13 @@ impl Phones {
         self.phones.iter_mut().for_each(|phone| phone.is_ready &= asks_ready && !all_are_ready);
         self.show_visitors(link);
         std::mem::take(&mut self.actions)
+    }
+
+    /// What makes the phones that are in touch players of a room that has no others yet.
+    pub fn introductions(&self) -> Vec<Action> {
+        let connected = self.phones.iter().filter(|phone| phone.link.is_some());
+        let fitting = connected.take(usize::from(LOCAL_PLAYERS) - 1);
+        fitting.map(|phone| Action::AddPlayer(phone.id, phone.name.clone())).collect()
     }
 
     fn follow(&mut self, ui: &mut Ui, view: Option<&View>) {

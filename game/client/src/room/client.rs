@@ -25,8 +25,6 @@ pub struct RoomClient {
     pub address: Option<Address>,
     /// How the player came.
     pub entry: Entry,
-    /// Whether the player remembered it as a room that is kept.
-    pub is_kept: bool,
     /// The room in this frame.
     pub view: Arc<View>,
     /// What happened since the last frame.
@@ -86,7 +84,7 @@ impl RoomClient {
             }
         });
         let kept = address.as_ref().and_then(|it| profile.kept_room(&it.invite.code.to_string()));
-        if let Some(kept) = &kept {
+        if let Some(kept) = kept {
             driver.act(Action::RecallWins(kept.wins()));
             setup.push(Action::Host(HostAction::Keep(true)));
         }
@@ -94,7 +92,6 @@ impl RoomClient {
         let mut client = RoomClient {
             address,
             entry,
-            is_kept: kept.is_some(),
             view,
             events: Vec::new(),
             checkpoints: VecDeque::new(),
@@ -136,6 +133,14 @@ impl RoomClient {
     pub fn forget_last_room(&mut self) {
         self.setup = None;
         self.writer.set(None);
+    }
+
+    /// Whether the player brings a kept room's wins or a cup, and so could open the room if it is empty.
+    pub fn has_something_to_restore(&self) -> bool {
+        let restores = |it: &Action| {
+            matches!(it, Action::Host(HostAction::Keep(_) | HostAction::ResumeCup(_)))
+        };
+        self.setup.iter().flatten().any(restores)
     }
 
     /// What is still to be asked of a room that never opened.

@@ -76,7 +76,7 @@ impl RoomWriter {
         let host = lobby.members.iter().find(|member| member.host).map(|member| member.key);
         let friends = lobby.members.iter().filter(|it| !it.me).map(|it| it.name.clone());
         let kept = lobby.kept.clone().map(|wins| {
-            let room = LastRoom { setup: None, cup: None, ..room.clone() };
+            let room = LastRoom { hosted: false, setup: None, cup: None, ..room.clone() };
             Kept { room, host, friends: friends.collect(), wins }
         });
         match (std::mem::replace(&mut state.kept, kept.clone()), kept) {

@@ -119,7 +119,7 @@ fn columns(width: f32) -> usize {
 fn label(kept: &KeptRoom) -> String {
     match &kept.friends[..] {
         [] => "Your kept room".into(),
-        friends => format!("With {}", words::few(friends.iter().map(String::as_str))),
+        friends => format!("Your room with {}", words::few(friends.iter().map(String::as_str))),
     }
 }
 

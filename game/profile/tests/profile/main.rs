@@ -101,6 +101,7 @@ impl Sample {
             winners: self.winners.unwrap_or_default(),
             people_out: self.people_out,
             left: self.left,
+            out: Vec::new(),
             scores: self.scores,
             stats: Vec::new(),
             counts: self.counts,

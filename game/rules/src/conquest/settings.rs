@@ -71,7 +71,7 @@ const ROUND_LIMIT: Setting = Setting {
 pub(super) const MAX_PLAYERS: Setting = Setting {
     key: "max_players",
     label: "Most players",
-    help: "Anyone who comes later watches.",
+    help: "Any further players wait for a seat.",
     kind: number(2, 8, 1, ""),
     default: 8,
     default_with: None,

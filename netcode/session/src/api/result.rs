@@ -19,6 +19,8 @@ pub struct MatchResult {
     pub people_out: bool,
     /// The seats whose person was gone at the end, so that what they came to is not that person's.
     pub left: Vec<Seat>,
+    /// The seats that were out of it at the end.
+    pub out: Vec<Seat>,
     /// Who won.
     pub winners: Vec<Seat>,
     /// Each seat's score.
@@ -52,6 +54,7 @@ impl From<&Match> for MatchResult {
             finished: last.is_over(),
             people_out: false,
             left: Vec::new(),
+            out: Seat::all(last.setup().seats).filter(|&seat| last.is_out(seat)).collect(),
             winners: last.winners().unwrap_or_default(),
             scores: last.scores(),
             stats: last.stats(),

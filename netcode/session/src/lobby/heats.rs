@@ -8,8 +8,7 @@ use super::Lobby;
 use super::refusal::Refusal;
 use super::seating::Seating;
 use crate::cup::{self, Contestant, Cup, Entrant, Heat};
-use crate::limits::LOCAL_PLAYERS;
-use crate::protocol::{LocalPlayer, MatchId};
+use crate::protocol::MatchId;
 use crate::{Blocker, CupView, LocalId, PlayerId, text};
 
 /// The level of a bot that only fills a seat.
@@ -78,7 +77,10 @@ impl Lobby {
         field.sort();
         field.dedup();
         if !field.is_empty() {
-            (self.spectate, self.state.bots) = (true, Vec::new());
+            let is_own = |at: &&u8| person(&entrant(at).who).is_some_and(|id| id.key == self.me);
+            // Online, one who had no part in the last round came late, and wants to play.
+            self.spectate = !self.online || field.iter().any(is_own);
+            self.state.bots.clear();
             self.players.truncate(1);
         }
         for Entrant { who, name } in field.into_iter().map(entrant) {
@@ -86,11 +88,10 @@ impl Lobby {
                 Contestant::Bot(level, _) => self.state.bots.push(level),
                 Contestant::Person(id) if id.key != self.me => {}
                 Contestant::Person(id) if id.local == LocalId::OWNER => self.spectate = false,
-                Contestant::Person(id) => self.players.push(LocalPlayer::new(id.local, name)),
+                Contestant::Person(id) => self.add_player(id.local, name)?,
             }
         }
         self.state.bots.truncate(MAX_SEATS.into());
-        self.players.truncate(usize::from(LOCAL_PLAYERS) + 1);
         if let Some((config, heat)) = self.state.current.as_mut().zip(cup.heats.last())
             && config.id == heat.match_id
         {

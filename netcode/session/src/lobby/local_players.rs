@@ -49,13 +49,29 @@ impl Lobby {
         (1..count).try_for_each(|id| self.add_player(LocalId(id.into()), ""))
     }
 
-    /// Makes this screen's players those that have its seats among `owners`, numbered from 0.
-    pub fn seat_locally(&mut self, owners: &[Player]) {
-        let mut names =
-            owners.iter().filter(|it| it.key() == Some(self.me)).filter_map(Player::name);
-        self.spectate = names.next().is_none();
-        self.players.truncate(1);
-        self.players.extend((1..).zip(names).map(|(id, name)| LocalPlayer::new(LocalId(id), name)));
+    /// Makes this screen's players those that have its seats among `owners`, and gives them by seat. A
+    /// record has only their names, so a seat goes to the player of that name, or else to a new one.
+    pub fn seat_locally(&mut self, owners: &[Player]) -> Vec<LocalId> {
+        let mut known = self.players.split_off(1);
+        let mut taken = Vec::from_iter(known.iter().map(|player| player.id));
+        self.spectate = true;
+        let seat = |owner: &Player| {
+            let Some(name) = owner.name().filter(|_| owner.key() == Some(self.me)) else {
+                // Another screen's players take their seats by the same numbers.
+                let earlier = owners.iter().take_while(|it| !std::ptr::eq(*it, owner));
+                return LocalId(earlier.filter(|it| it.key() == owner.key()).count() as u64);
+            };
+            let id = known.extract_if(.., |player| player.name == name).next().map(|it| it.id);
+            let id =
+                id.or((0..).map(LocalId).find(|id| !taken.contains(id))).unwrap_or(LocalId::OWNER);
+            taken.push(id);
+            match id {
+                LocalId::OWNER => self.spectate = false,
+                _ => self.players.push(LocalPlayer::new(id, name)),
+            }
+            id
+        };
+        owners.iter().map(seat).collect()
     }
 
     pub fn vote(&mut self, id: LocalId, game: Option<String>) -> Result<(), Refusal> {

@@ -134,18 +134,12 @@ impl Room {
             timeline.changes.clear();
             self.lobby.set_up_like(game, &timeline.header);
         }
-        self.lobby.seat_locally(&owners);
+        let locals = self.lobby.seat_locally(&owners);
         self.events.extend(self.play.take().and_then(|mut play| play.record()));
         let id = id.unwrap_or_else(|| self.rng.random());
-        self.lobby.announce(timeline.header.clone(), owners.clone(), numbered(&owners), id);
+        self.lobby.announce(timeline.header.clone(), owners, locals, id);
         self.follow_config(now);
         self.play.iter_mut().for_each(|play| play.resume(now, &timeline, practice));
         Ok(())
     }
-}
-
-/// By seat, how many earlier seats its owner has. A record does not say which of a peer's players sat where.
-fn numbered(owners: &[Player]) -> Vec<LocalId> {
-    let earlier = |at: usize| owners[..at].iter().filter(|it| it.key() == owners[at].key()).count();
-    (0..owners.len()).map(|at| LocalId(earlier(at) as u64)).collect()
 }

@@ -113,3 +113,17 @@ fn a_match_has_its_result_once_everyone_at_the_screen_is_out() {
     let result = party.play(0).result.unwrap();
     assert!(result.people_out && result.counts && result.winners.is_empty(), "{result:?}");
 }
+
+#[test]
+fn a_continued_match_gives_a_seat_to_the_player_of_its_name() {
+    let mut party = offline(2);
+    party.act(0, Action::Suspend(true));
+    party.run(100);
+    let saved = party.recordings(0).pop().unwrap();
+    party.start(0, Entry::Offline);
+    party.act(0, Action::AddPlayer(LocalId(900), "Player 2".into()));
+    let (timeline, seats) = (Arc::new(saved.timeline.clone()), saved.seats.clone());
+    party.act(0, Action::Resume(Resume { timeline, seats, id: None, practice: false }));
+    let players = party.play(0).seats.into_iter().map(|seat| Some(seat.player?.local.0));
+    assert_eq!(Vec::from_iter(players), [Some(0), Some(900), None]);
+}

@@ -45,6 +45,7 @@ fn a_phone_steers_in_an_offline_maze_and_has_its_seat_back_after_it_was_locked()
         bo.browser.screenshot("maze");
         let color = "getComputedStyle(document.querySelector('header')).backgroundColor";
         assert_eq!(bo.browser.eval(color), "rgb(76, 201, 240)");
+        bo.wait("!awake.paused");
         bo.tap("[aria-label='Wow']");
         ann.wait_text("Bo");
 

@@ -31,7 +31,7 @@ fn a_new_guest_gives_a_name_votes_and_talks_over_a_match_and_the_kept_room_has_i
         bob.type_text("wands out");
         bob.press(Key::Enter);
         assert_eq!(ann.wait_text("wands out")["screen"], "match");
-        ann.press(Key::Char('t'));
+        ann.press(Key::Char('c'));
         ann.locate("chat");
         ann.type_text("spare me");
         ann.screenshot("answer");

@@ -1,7 +1,7 @@
 //! The whole game by gamepad alone, through a stand-in for the browser's Gamepad API.
 
-use peercade_tests::{Browser, Page, Player, isolated};
-use serde_json::Value;
+use peercade_tests::{Browser, Page, Player, isolated, wait_for};
+use serde_json::{Value, json};
 
 const PAD: &str = "window.pad = {
         id: 'Pad', index: 0, connected: true, mapping: 'standard', axes: [0, 0, 0, 0],
@@ -13,6 +13,7 @@ const PAD: &str = "window.pad = {
 // Buttons in the standard mapping.
 const SOUTH: u8 = 0;
 const EAST: u8 = 1;
+const NORTH: u8 = 3;
 const START: u8 = 9;
 const UP: u8 = 12;
 const DOWN: u8 = 13;
@@ -41,6 +42,33 @@ fn a_gamepad_alone_starts_plays_and_leaves_each_game() {
         ann.wait_screen("settings");
         press(&mut ann, EAST);
         ann.wait_screen("home");
+    });
+}
+
+#[test]
+fn a_second_player_joins_an_online_room_with_a_free_pad_and_steers_and_reacts_with_it() {
+    isolated(|host| {
+        let server = host.server(&[]);
+        let mut bob = host.peer("Bob", &server.url(), "ABCDEF", "--host --humans 3 --game atoms");
+        bob.expect("joined");
+        let mut ann = host.chromium("Ann");
+        ann.preload(PAD);
+        ann.open(&server.link("ABCDEF"));
+        ann.wait_screen("lobby");
+        press(&mut ann, NORTH);
+        ann.wait("a third player", &|probe| probe["players"] == json!(["Bob", "Ann", "Ann 2"]));
+        ann.click("ready");
+        let ships =
+            ann.wait("play", &|probe| probe["tick"].as_u64() > Some(0))["game"]["ships"].take();
+
+        ann.eval(&format!("pad.buttons[{LEFT}] = {{ pressed: true, value: 1 }}"));
+        let moved = ann.wait("a ship to move", &|probe| probe["game"]["ships"][2] != ships[2]);
+        assert_eq!(moved["game"]["ships"][1], ships[1]);
+        ann.eval(&format!("pad.buttons[{NORTH}] = {{ pressed: true, value: 1 }}"));
+        ann.locate("emote-0");
+        press(&mut ann, EAST);
+        let is_said = "announcements.textContent.includes('Ann 2: Love it')";
+        wait_for("the emote", || (ann.eval(is_said) == true).then_some(()));
     });
 }
 

@@ -17,7 +17,9 @@ impl Board<'_> {
             let is_it = |&(TerritoryId(id), _): &_| u16::from(id) == ping.place;
             let Some((_, region)) = self.geometry.regions().find(is_it) else { continue };
             let color = ping.seat.map_or(theme::TEXT, |seat| ui.seat_color(seat.index()));
-            let room = self.view.pad(30.0 / scale, 10.0 / scale);
+            let style = Text::new(14.0).bold().center().outlined().color(color);
+            let half_width = (ui.measure(&ping.name, style) / 2.0 + 4.0).max(20.0);
+            let room = self.view.pad(half_width / scale, 10.0 / scale);
             let top = room.min() + vec2(0.0, 52.0 / scale);
             ui.scope(|ui| {
                 ui.set_scenery();
@@ -30,7 +32,6 @@ impl Board<'_> {
                 let pin = vec2(0.0, -26.0) * if still { 1.0 } else { ease_back(ping.age * 10.0) };
                 ui.circle(pin, 17.0, theme::INK.alpha(0.85));
                 ui.icon("ui/pin", pin, 26.0, color);
-                let style = Text::new(14.0).bold().center().outlined().color(color);
                 ui.text(&ping.name, pin - vec2(0.0, 27.0), style);
             });
         }

@@ -10,6 +10,7 @@ use peercade_session::{CupView, PlayView};
 use peercade_ui::{Button, Rect, Text, Ui, theme};
 
 pub use self::plan::Plan;
+use self::table::large_table;
 pub use self::table::table;
 use super::demo::Demo;
 use super::navigation::Screen;
@@ -89,15 +90,13 @@ impl CupScreens {
     }
 
     fn standings(&mut self, ui: &mut Ui, client: &RoomClient, cup: &Cup, age: f32) -> Option<Exit> {
-        let (mut body, back) = ui.page("Standings", 720.0);
+        let (mut body, back) = ui.page("Standings", 860.0);
         let mut foot = body.cut_bottom(50.0);
         body.cut_bottom(theme::GAP);
         let headline = headline(cup);
         ui.status("cup", &headline);
         ui.label(&headline, body.row(30.0), Text::HEADING.center().color(theme::GOLD));
-        ui.scroll("standings", body, |ui, column| {
-            table(ui, column, cup, |who| is_local(client, who), age)
-        });
+        large_table(ui, body, cup, |who| is_local(client, who), age);
 
         let label = if cup.heats.last().is_some_and(|it| it.round == cup.round) {
             "Next heat"

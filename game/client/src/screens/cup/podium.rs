@@ -3,7 +3,7 @@
 use peercade_session::cup::{Cup, Standing};
 use peercade_ui::{Button, Rect, Text, Ui, ease_back, theme};
 
-use super::table::{medal, table};
+use super::table::{large_table, medal};
 use super::{Exit, is_local};
 use crate::room::RoomClient;
 use crate::screens::words;
@@ -35,9 +35,7 @@ pub fn show(ui: &mut Ui, client: &RoomClient, cup: &Cup, age: f32) -> Option<Exi
 
     let foot = body.cut_bottom(50.0);
     body.cut_bottom(theme::GAP);
-    ui.scroll("standings", body, |ui, column| {
-        table(ui, column, cup, |who| is_local(client, who), age)
-    });
+    large_table(ui, body, cup, |who| is_local(client, who), age);
     let [done, again] = if hosting { foot.columns(theme::GAP) } else { [foot; 2] };
     let done = ui.button(done, Button::new("Done").id("lobby").primary());
     let again = hosting && ui.button(again, Button::new("New cup").icon("ui/podium"));

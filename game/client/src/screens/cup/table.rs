@@ -5,7 +5,10 @@ use peercade_ui::{Color, Rect, Text, Ui, theme};
 
 use crate::games;
 
+const HEAD: f32 = 34.0;
 const LINE: f32 = 40.0;
+/// How much a short table is enlarged at most, to be read across a room.
+const LARGEST: f32 = 1.6;
 const ROUND_WIDTH: f32 = 36.0;
 /// How long the last match's points take to be added to the totals.
 const COUNT_SECONDS: f32 = 1.2;
@@ -20,6 +23,31 @@ pub(super) fn medal(place: u8) -> Color {
     }
 }
 
+/// Draws the table in `area`, as large as fits, and scrolling if it does not.
+pub(super) fn large_table(
+    ui: &mut Ui,
+    area: Rect,
+    cup: &Cup,
+    is_local: impl Fn(Contestant) -> bool,
+    age: f32,
+) {
+    let height = HEAD + cup.entrants.len() as f32 * (LINE + 4.0);
+    let factor = (area.h / height).min(area.w / wide_width(cup)).min(LARGEST);
+    if factor <= 1.0 {
+        return ui.scroll("standings", area, |ui, column| table(ui, column, cup, is_local, age));
+    }
+    ui.scope(|ui| {
+        ui.translate(area.min());
+        ui.scale(factor);
+        table(ui, &mut Rect::new(0.0, 0.0, area.w / factor + 0.01, height), cup, is_local, age);
+    });
+}
+
+/// The least width at which it has a column for each round.
+fn wide_width(cup: &Cup) -> f32 {
+    300.0 + cup.games.len() as f32 * ROUND_WIDTH
+}
+
 /// Takes the table off the top of `column`, `age` seconds after its last points came. A wide one has a
 /// column for each round, and a narrow one only those points.
 pub fn table(
@@ -29,14 +57,14 @@ pub fn table(
     is_local: impl Fn(Contestant) -> bool,
     age: f32,
 ) {
-    let is_wide = column.w >= 300.0 + cup.games.len() as f32 * ROUND_WIDTH;
+    let is_wide = column.w >= wide_width(cup);
     let rounds_width = if is_wide { cup.games.len() as f32 * ROUND_WIDTH } else { 40.0 };
     let counted = if ui.prefs.reduced_motion { 1.0 } else { (age / COUNT_SECONDS).min(1.0) };
     if counted < 1.0 {
         ui.animate();
     }
     if is_wide {
-        let mut head = column.cut_top(34.0).pad(10.0, 2.0);
+        let mut head = column.cut_top(HEAD).pad(10.0, 2.0);
         head.cut_right(48.0);
         for (id, cell) in
             cup.games.iter().zip(head.cut_right(rounds_width).grid(cup.games.len(), 1, 0.0))

@@ -68,7 +68,12 @@ impl Inviting {
         let link = shown.map(|it| it.invite.to_string());
         if let Some(shown) = shown {
             let side = inner.h.min(inner.w * 0.42);
-            self.qr.show(ui, Rect { h: side, ..inner.cut_left(side) }, &to_scan(shown, phones));
+            let mut left = inner.cut_left(side);
+            self.qr.show(ui, left.cut_top(side), &to_scan(shown, phones));
+            if phones.choosing_link(shown).is_some() && left.h >= 30.0 {
+                let style = Text::new(12.0).center().color(theme::MUTED);
+                ui.label("Also for a phone as a controller", left, style);
+            }
             inner.cut_left(12.0);
         }
         ui.label("Invite friends", inner.cut_top(26.0), Text::new(18.0).title());

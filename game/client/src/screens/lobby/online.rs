@@ -9,6 +9,7 @@ use super::state::{CHAT_TAB, Lobby, Page, Question, TABS};
 use super::{bots, chat, reach};
 use crate::controls::Devices;
 use crate::games::{self, ViewEntry};
+use crate::platform;
 use crate::room::{self, Address, RoomClient};
 use crate::screens::cards::Cards;
 use crate::screens::navigation::{Destination, Request};
@@ -44,6 +45,10 @@ impl Lobby {
             in_lobby_for.take_if(|_| is_playing);
         }
         layout.head.cut_left(theme::GAP);
+        if layout.is_wide && !platform::IS_WEB {
+            request = self.this_screen.phones_button(ui, layout.head.cut_right(120.0), "Phones");
+            layout.head.cut_right(8.0);
+        }
         self.inviting.header(ui, layout.head, address);
         self.game_strip(ui, layout.game, &client.view.lobby, entry);
         if let Some(tabs) = layout.tabs {
@@ -58,7 +63,9 @@ impl Lobby {
         }
         if let Some(panel) = people {
             ui.scroll("people", panel.inset(12.0), |ui, column| {
-                request = self.warnings(ui, column, (client, address), layout.invitation.is_some());
+                request = self
+                    .warnings(ui, column, (client, address), layout.invitation.is_some())
+                    .or(request.take());
                 self.people.show(ui, column, client);
                 bots::show(ui, column, client);
                 request = self.own_part(ui, column, client, profile, devices).or(request.take());

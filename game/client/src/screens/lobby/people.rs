@@ -122,7 +122,8 @@ fn facts(client: &RoomClient, member: &MemberView, player: &PlayerView) -> Vec<(
             (format!("{} in the queue", words::ordinal(ahead + 1)), theme::GOLD)
         }
         (_, true, _) => ("Ready".into(), theme::GOOD),
-        (_, _, true) => ("Host".into(), theme::MUTED),
+        (_, _, true) if is_owner(player) => ("Host".into(), theme::MUTED),
+        (_, _, true) => ("Seated".into(), theme::MUTED),
         _ => ("Not ready".into(), theme::MUTED),
     };
     let link = match member.link {

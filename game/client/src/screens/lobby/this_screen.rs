@@ -93,8 +93,13 @@ impl ThisScreen {
         if let Some(note) = note.filter(|_| seated > 1) {
             ui.prose(column, note, FACTS.color(theme::GOLD));
         }
-        let phones = Button::new("Phones as controllers").id("phones").icon("ui/phone");
-        let asked = !platform::IS_WEB && ui.button(column.row(theme::ROW), phones);
+        let place = (!platform::IS_WEB).then(|| column.row(theme::ROW))?;
+        self.phones_button(ui, place, "Phones as controllers")
+    }
+
+    /// Draws a button that shows the code for phones.
+    pub fn phones_button(&mut self, ui: &mut Ui, place: Rect, label: &str) -> Option<Request> {
+        let asked = ui.button(place, Button::new(label).id("phones").icon("ui/phone"));
         self.shows_code |= asked;
         asked.then_some(Request::TakePhones)
     }

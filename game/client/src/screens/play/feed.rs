@@ -140,7 +140,7 @@ fn size(ui: &Ui, entry: &Entry, most: f32) -> [f32; 2] {
 
 fn draw(ui: &mut Ui, card: Rect, entry: &Entry, age: f32) {
     let color = entry.seat.map_or(theme::TEXT, |seat| ui.seat_color(seat.index()));
-    ui.round_rect(card, 12.0, theme::GROUND.alpha(0.78));
+    ui.round_rect(card, 12.0, theme::GROUND.alpha(0.9));
     let mut inner = card.pad(10.0, 4.0);
     match &entry.what {
         Said::Emote(emote) => {

@@ -147,7 +147,10 @@ fn paused(
     let title = &format!("Paused by {name}");
     let mut row =
         Message { title, text: &text, detail: &detail, is_waiting: false }.show(ui, theme::ROW);
-    if ui.button(row.cut_right(theme::ROW), Button::symbol("open-chat", "ui/chat", "Chat")) {
+    if ui.button(
+        row.cut_right(theme::ROW),
+        Button::symbol("open-chat", "ui/chat", "Chat").irreversible(),
+    ) {
         talk.toggle_writing(ui);
     }
     row.cut_right(theme::GAP);
@@ -157,8 +160,12 @@ fn paused(
     let button = match (is_own, keeps) {
         (true, _) if talk.is_writing => Button::new("Resume").icon("ui/play").primary(),
         (true, _) => Button::new("Resume").icon("ui/play").primary().key(Key::Escape),
-        (false, true) => Button::new("Let it run out").id("keep-pause").icon("ui/play"),
-        (false, false) => Button::new("Agree to a longer break").id("keep-pause").icon("ui/pause"),
+        (false, true) => {
+            Button::new("Let it run out").id("keep-pause").icon("ui/play").irreversible()
+        }
+        (false, false) => {
+            Button::new("Agree to a longer break").id("keep-pause").icon("ui/pause").irreversible()
+        }
     };
     if ui.button(row, button) {
         client.act(Action::KeepPause(!is_own && !keeps));

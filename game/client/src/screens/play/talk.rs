@@ -11,7 +11,7 @@ use crate::games::{Pinging, Reply};
 use crate::room::{self, RoomClient};
 use crate::screens::chat_entry::{self, ChatEntry};
 
-const CHAT_KEY: char = 't';
+const CHAT_KEY: char = 'c';
 const PING_KEY: char = 'g';
 const CELL: f32 = 48.0;
 
@@ -80,7 +80,7 @@ impl Talk {
         } else if self.shows_tray || devices.is_choosing_emote() && client.view.lobby.online {
             self.tray(ui, &mut area, client, devices, pings);
         }
-        let room = Rect { h: area.h * if self.is_writing { 0.6 } else { 0.4 }, ..area };
+        let room = Rect { h: area.h * if self.is_writing { 0.6 } else { 0.3 }, ..area };
         ui.scope(|ui| self.feed.show(ui, room, self.is_writing));
     }
 

@@ -84,7 +84,7 @@ fn text_goes_to_the_chat_of_a_match_from_the_click_that_opens_it_even_within_one
 #[test]
 fn a_line_is_answered_over_the_match_and_its_letters_open_no_menu() {
     let mut rig = playing(true);
-    rig.type_text("tpop");
+    rig.type_text("cpop");
     assert_eq!((rig.screen, typed(&rig)), (Screen::Match, Some("pop")));
     rig.press(Key::Escape);
     assert_eq!((rig.screen, typed(&rig)), (Screen::Match, None));

@@ -1,5 +1,6 @@
 //! A whole cup: a desktop with a keyboard and two phones, against a browser elsewhere.
 
+use std::thread;
 use std::time::{Duration, Instant};
 
 use peercade_tests::{Browser, Controller, Desktop, Key, Page, Player, isolated, wait_for};
@@ -79,6 +80,8 @@ fn a_desktop_with_two_phones_and_a_remote_browser_finish_a_cup_with_equal_standi
 
 impl Party {
     fn screenshot(&mut self, label: &str) {
+        // The probe is ahead of the window, and a table takes a moment to add up.
+        thread::sleep(Duration::from_millis(1500));
         self.ann.screenshot(label);
         self.dee.screenshot(label);
         self.phones.iter_mut().for_each(|phone| _ = phone.browser.screenshot(label));
@@ -126,7 +129,7 @@ impl Party {
         while self.ann.probe()["result"].is_null() {
             assert!(began.elapsed() < MATCH, "{label} does not end");
             act(self);
-            std::thread::sleep(Duration::from_millis(200));
+            thread::sleep(Duration::from_millis(200));
         }
         let cups = [&mut self.ann as &mut dyn Player, &mut self.dee].map(|player| {
             player.wait("the points", &|it| it["screen"] == "standings" || it["screen"] == "podium")
@@ -158,6 +161,7 @@ impl Party {
         let id = wait_for("a territory", || territory(&self.dee.probe()));
         self.dee.click(&format!("territory-{id}"));
         self.ann.wait("the ping", &|probe| probe["game"]["pings"] == json!([id]));
+        thread::sleep(Duration::from_millis(700));
         self.ann.screenshot("ping");
     }
 
@@ -173,7 +177,7 @@ impl Party {
                     place.into_iter().for_each(|(x, y)| phone.browser.click_at(x, y));
                 }
                 phone.browser.screenshot("conquest-turn");
-                std::thread::sleep(Duration::from_millis(600));
+                thread::sleep(Duration::from_millis(600));
                 self.choose("#choices-cancel");
                 self.choose("#choices-end-turn");
             }
