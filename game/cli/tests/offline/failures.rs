@@ -13,6 +13,7 @@ fn a_wrong_argument_is_named_with_what_is_allowed() {
         ("sim --seed many", "invalid value 'many' for '--seed <N>'"),
         ("sim --sed 1", "a similar argument exists"),
         ("arena --matches 0", "1..=1000000"),
+        ("peer --local-players 5", "1..=4"),
     ] {
         let message = failure(line);
         assert!(message.contains(cause), "{line}: {message}");

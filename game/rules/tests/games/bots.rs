@@ -24,10 +24,11 @@ const PINNED: &[(&str, u16, u16, &str)] = &[
 ];
 const SECONDS: u32 = 60;
 
-/// The default settings, each preset, and each value of each choice.
+/// The default settings, each preset, and each value of each choice. A cup's preset only shortens
+/// one of these modes, and may be tuned while the bots stay as they are.
 fn every_mode(game: &Game) -> Vec<Settings> {
     let mut modes = vec![Settings::default()];
-    modes.extend(game.info.presets.iter().map(Settings::from));
+    modes.extend(game.info.presets.iter().filter(|it| it.name != "cup").map(Settings::from));
     for setting in game.info.settings {
         let SettingKind::Choice(names) = setting.kind else { continue };
         for value in (0..names.len() as i32).filter(|&value| value != setting.default) {
