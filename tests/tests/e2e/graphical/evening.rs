@@ -28,6 +28,7 @@ fn a_new_guest_gives_a_name_votes_and_talks_over_a_match_and_the_kept_room_has_i
         ann.click("start");
         ann.wait_screen("match");
         bob.click("open-chat");
+        bob.locate("chat");
         bob.type_text("wands out");
         bob.press(Key::Enter);
         assert_eq!(ann.wait_text("wands out")["screen"], "match");
