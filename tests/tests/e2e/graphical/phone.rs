@@ -84,7 +84,7 @@ fn a_ship_follows_the_finger_and_a_phone_seats_no_player_who_cannot_steer() {
         ann.open(&server.page());
         ann.click("play-atoms");
         ann.click("at-this-screen-more");
-        ann.wait_text("needs a gamepad");
+        ann.wait_text("needs a keyboard, or a gamepad");
         ann.click("start");
         let start = ann.wait("play", &|probe| probe["game"]["clock"].as_u64() > Some(0));
         assert!(!start["texts"].to_string().contains("Player 2"));

@@ -68,6 +68,11 @@ impl Lobby {
                     .or(request.take());
                 self.people.show(ui, column, client);
                 bots::show(ui, column, client);
+                reach::note(ui, column, address);
+                if address.invitations.links.len() > 1 {
+                    let others = Button::new("Other links").icon("ui/qr");
+                    self.inviting.enlarged |= ui.button(column.row(theme::ROW), others);
+                }
                 request = self.own_part(ui, column, client, profile, devices).or(request.take());
             });
         }
@@ -126,8 +131,7 @@ impl Lobby {
         profile: &Profile,
         devices: &mut Devices,
     ) -> Option<Request> {
-        let (address, owner) =
-            (client.address.as_ref()?, room::players_here(&client.view.lobby).first()?);
+        let owner = room::players_here(&client.view.lobby).first()?;
         ui.caption(column, "You");
         self.name.show(ui, column.row(theme::ROW), profile);
         let mut watching = owner.place == Place::Watching;
@@ -135,11 +139,6 @@ impl Lobby {
             client.act(Action::Spectate(watching));
         }
         let request = self.this_screen.show(ui, column, client, devices);
-        reach::note(ui, column, address);
-        if address.invitations.links.len() > 1 {
-            let others = Button::new("Other links").icon("ui/qr");
-            self.inviting.enlarged |= ui.button(column.row(theme::ROW), others);
-        }
         let settings =
             ui.button(column.cut_top(theme::ROW), Button::new("Settings").icon("ui/settings"));
         request.or(settings.then_some(Request::Open(Destination::Settings)))

@@ -51,8 +51,8 @@ fn a_late_browser_gets_a_history_of_over_64_kib_whole() {
         assert_eq!((timeline.end(), &timeline.changes[..]), (END, &[][..]));
         let bytes = least_bytes(&timeline);
         assert!(bytes > 64 << 10, "{bytes}");
-        let offered = eve.wait_screen("result")["widgets"].to_string();
-        assert!(offered.contains("lobby") && !offered.contains("rematch"), "{offered}");
+        // She has only watched, so the next seat is hers.
+        assert_eq!(eve.wait_text("Play Atoms")["screen"], "result");
         eve.screenshot("result");
         for id in ["leave", "history", "match-0"] {
             eve.click(id);
