@@ -40,3 +40,8 @@ pub fn playable() -> impl Iterator<Item = (&'static Game, &'static ViewEntry)> {
     let is_newest = |game: &&Game| Game::newest(GAMES, game.info.id) == Some(game);
     GAMES.iter().filter(is_newest).filter_map(|game| Some((game, view_of(game)?)))
 }
+
+/// The one of those that has this id.
+pub fn find(id: &str) -> Option<(&'static Game, &'static ViewEntry)> {
+    playable().find(|(game, _)| game.info.id == id)
+}

@@ -19,15 +19,7 @@ pub fn screen() -> Ui {
 /// The match as a room would show it, with all of it confirmed.
 pub fn play_view(game: &Match, players: &[Control]) -> PlayView {
     let state = Arc::new(game.clone());
-    let seat = |(name, &control): (&str, _)| SeatView {
-        name: name.to_owned(),
-        player: None,
-        control,
-        link: None,
-        rollbacks: 0,
-        lagging: false,
-        keeps_pause: false,
-    };
+    let seat = |(name, &control): (&str, _)| SeatView::new(name.to_owned(), control);
     PlayView {
         id: 0,
         drawn: state.clone(),

@@ -24,7 +24,7 @@ pub fn asks_ready(view: &View, screen: Screen) -> bool {
 pub fn choose(phone: &mut Phone, player: &PlayerView, asks_ready: bool) -> Option<Action> {
     let choice = phone.choices.last()?;
     phone.is_ready ^= asks_ready && choice == READY;
-    let (game, _) = games::playable().find(|(game, _)| game.info.id == choice)?;
+    let (game, _) = games::find(choice)?;
     let vote = Some(game.info.id).filter(|&id| player.vote != Some(id));
     Some(Action::Vote(phone.id, vote.map(String::from)))
 }

@@ -108,8 +108,7 @@ fn player_of<'a>(lobby: &'a LobbyView, phone: &Phone) -> Option<&'a PlayerView> 
 
 /// Why no phone can join just now.
 fn obstacle(lobby: &LobbyView) -> Option<&'static str> {
-    let watches = room::players_here(lobby).first().is_some_and(|it| it.place == Place::Watching);
-    let here = lobby.local_players.len() - usize::from(watches);
+    let here = lobby.local_players.len() - usize::from(room::owner_watches(lobby));
     let elsewhere = lobby.members.iter().filter(|member| !member.me).flat_map(|it| &it.players);
     match here + elsewhere.filter(|player| player.place != Place::Watching).count() {
         _ if lobby.locked => Some("The host has locked the room"),

@@ -25,9 +25,14 @@ pub fn players_here(lobby: &LobbyView) -> &[PlayerView] {
     lobby.members.iter().find(|member| member.me).map_or(&[], |me| &me.players)
 }
 
+/// Whether this screen's owner only wants to watch.
+pub fn owner_watches(lobby: &LobbyView) -> bool {
+    players_here(lobby).first().is_some_and(|it| it.place == Place::Watching)
+}
+
 /// Those at this screen who want to play, or have a seat in the running match.
 pub fn active_players(view: &View) -> Vec<LocalId> {
-    let watches = players_here(&view.lobby).first().is_some_and(|it| it.place == Place::Watching);
+    let watches = owner_watches(&view.lobby);
     let mut players = Vec::from_iter(view.lobby.local_players.iter().copied().skip(watches.into()));
     let running = view.play.iter().filter(|play| play.result.is_none());
     players.extend(running.flat_map(local_players).map(|(_, player)| player));

@@ -39,16 +39,7 @@ impl Demo {
             peercade_transport::entropy().iter().fold(0, |seed, &byte| seed << 8 | u64::from(byte));
         let setup = Setup { seed, seats: entry.card.demo_seats, settings };
         let start = Arc::new(game.start(&setup).expect("a card seats as many as its game takes"));
-        let control = Control::Bot(LEVEL);
-        let bot = SeatView {
-            name: "Bot".into(),
-            player: None,
-            control,
-            link: None,
-            rollbacks: 0,
-            lagging: false,
-            keeps_pause: false,
-        };
+        let bot = SeatView::new("Bot".into(), Control::Bot(LEVEL));
         let play = PlayView {
             id: seed,
             drawn: start.clone(),

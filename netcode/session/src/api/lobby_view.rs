@@ -48,6 +48,16 @@ impl LobbyView {
         self.members.iter().flat_map(|member| &member.players)
     }
 
+    /// Those who want to play, whether they have a seat or wait for one.
+    pub fn willing(&self) -> impl Iterator<Item = &PlayerView> {
+        self.players().filter(|player| player.place != Place::Watching)
+    }
+
+    /// How many have voted for the game with this id.
+    pub fn votes_for(&self, game: &str) -> usize {
+        self.players().filter(|player| player.vote == Some(game)).count()
+    }
+
     /// Those with a seat in the next match, by seat.
     pub fn seated(&self) -> impl Iterator<Item = &PlayerView> {
         self.players().filter(|player| player.seat().is_some())

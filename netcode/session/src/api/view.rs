@@ -188,6 +188,21 @@ pub struct SeatView {
     pub keeps_pause: bool,
 }
 
+impl SeatView {
+    /// A seat outside any room, as in a replay.
+    pub fn new(name: String, control: Control) -> SeatView {
+        SeatView {
+            name,
+            player: None,
+            control,
+            link: None,
+            rollbacks: 0,
+            lagging: false,
+            keeps_pause: false,
+        }
+    }
+}
+
 /// Who steers a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {

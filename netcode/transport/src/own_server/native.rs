@@ -4,8 +4,8 @@ use std::any::Any;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use peercade_session::LobbyView;
 use peercade_session::links::PeerId;
-use peercade_session::{LobbyView, Place};
 use peercade_signaling::{
     Address, DEFAULT_PORT, Error, Exposure, GameServer, Listing, Owner, ServedRoom, own_addresses,
 };
@@ -172,7 +172,7 @@ impl Served {
                     .map(|it| it.name.clone())
                     .unwrap_or_default(),
                 game: lobby.game.info.name.to_owned(),
-                players: lobby.players().filter(|it| it.place != Place::Watching).count() as u8,
+                players: lobby.willing().count() as u8,
                 seats: lobby.max_players,
             }
         }));

@@ -1,6 +1,6 @@
 //! The rounds of a cup, as the host picks or shuffles them.
 
-use peercade_session::{HostAction, LobbyView, Place, cup};
+use peercade_session::{HostAction, LobbyView, cup};
 use peercade_sim::{Game, MAX_SEATS, Settings};
 use peercade_ui::{Button, Rect, Text, Ui, theme};
 
@@ -20,7 +20,7 @@ struct Field(usize, usize);
 
 impl Field {
     fn of(lobby: &LobbyView) -> Field {
-        let people = lobby.players().filter(|player| player.place != Place::Watching).count();
+        let people = lobby.willing().count();
         Field((people + lobby.bots.len()).min(people.max(MAX_SEATS.into())), people)
     }
 

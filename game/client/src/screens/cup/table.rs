@@ -69,7 +69,7 @@ pub fn table(
         for (id, cell) in
             cup.games.iter().zip(head.cut_right(rounds_width).grid(cup.games.len(), 1, 0.0))
         {
-            if let Some((game, entry)) = games::playable().find(|(game, _)| game.info.id == id) {
+            if let Some((game, entry)) = games::find(id) {
                 ui.describe(cell, game.info.name);
                 ui.art(entry.card.icon, cell.inset(2.0));
             }

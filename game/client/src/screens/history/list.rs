@@ -26,7 +26,7 @@ pub fn replay_row(ui: &mut Ui, row: &mut Rect, id: Option<&str>) -> bool {
 
 /// Draws the icon of the game with this id.
 pub fn game_icon(ui: &mut Ui, frame: Rect, game: &str) {
-    if let Some((_, entry)) = games::playable().find(|(it, _)| it.info.id == game) {
+    if let Some((_, entry)) = games::find(game) {
         ui.art(entry.card.icon, frame.at_most(40.0, 40.0));
     }
 }

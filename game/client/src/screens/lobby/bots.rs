@@ -1,6 +1,6 @@
 //! The bots in a room.
 
-use peercade_session::{HostAction, Place, text};
+use peercade_session::{HostAction, text};
 use peercade_sim::Level;
 use peercade_ui::{Button, Color, Rect, Text, Ui, theme};
 
@@ -12,7 +12,7 @@ pub fn show(ui: &mut Ui, column: &mut Rect, client: &RoomClient) {
     let lobby = &client.view.lobby;
     (0..lobby.bots.len()).for_each(|index| bot(ui, row(column, ROW), client, index));
     let people = match lobby.running_cup() {
-        Some(_) => lobby.players().filter(|player| player.place != Place::Watching).count(),
+        Some(_) => lobby.willing().count(),
         None => lobby.seated().count(),
     };
     let add = Button::new("Add a bot").id("add-bot").icon("ui/bot");

@@ -186,8 +186,8 @@ impl Lobby {
 
 /// The game with the most votes, and how many it has.
 fn favourite(lobby: &LobbyView) -> Option<String> {
-    let votes = |id| lobby.players().filter(|player| player.vote == Some(id)).count();
-    let tallies = games::playable().map(|(game, _)| (votes(game.info.id), game.info.name));
+    let tallies =
+        games::playable().map(|(game, _)| (lobby.votes_for(game.info.id), game.info.name));
     let (count, name) = tallies.max_by_key(|it| it.0).filter(|it| it.0 > 0)?;
     Some(format!("{count} for {name}"))
 }

@@ -1,6 +1,6 @@
 //! The page on which the host picks the next game, and guests vote for it.
 
-use peercade_session::{Action, HostAction, LobbyView, LocalId, Place};
+use peercade_session::{Action, HostAction, LobbyView, LocalId};
 use peercade_sim::{Game, Settings};
 use peercade_ui::{Button, Ui, theme};
 
@@ -55,14 +55,13 @@ fn facts(lobby: &LobbyView, game: &Game, entry: &ViewEntry) -> Facts {
     let seats = if fewest == most { most.to_string() } else { format!("{fewest}–{most}") };
     let length =
         if entry.length.is_empty() { String::new() } else { format!(" · {}", entry.length) };
-    let fit = match lobby.players().filter(|player| player.place != Place::Watching).count() {
+    let fit = match lobby.willing().count() {
         people if people > usize::from(most) => (format!("{most} at a time"), false),
         people if people < usize::from(fewest) => ("Fits with a bot".into(), true),
         0 | 1 => ("Fits".into(), true),
         2 => ("Fits both".into(), true),
         people => (format!("Fits all {people}"), true),
     };
-    let votes = lobby.players().filter(|player| player.vote == Some(game.info.id)).count();
-    let votes = (votes, own_vote(lobby) == Some(game.info.id));
+    let votes = (lobby.votes_for(game.info.id), own_vote(lobby) == Some(game.info.id));
     Facts { size: format!("{seats} players{length}"), fit, votes }
 }

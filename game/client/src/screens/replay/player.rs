@@ -168,16 +168,7 @@ impl ReplayPlayer {
                 _ if change.is_some_and(|it| !it.present) => Control::Absent,
                 _ => Control::Remote,
             };
-            let name = timeline.header.name(seat, player);
-            SeatView {
-                name,
-                player: None,
-                control,
-                link: None,
-                rollbacks: 0,
-                lagging: false,
-                keeps_pause: false,
-            }
+            SeatView::new(timeline.header.name(seat, player), control)
         };
         PlayView {
             id: 0,
