@@ -1,12 +1,12 @@
-// What the page has to tell the game in its next frame.
+// What the page has to tell the game in its next frame. Its other half is
+// game/client/src/engine/page/events.rs.
+
+import { askForFrame } from "./frames.js";
 
 const events = [];
-let wake = () => {};
 let isSilent = false;
 
-export const onEvent = (callback) => (wake = callback);
-export const askForFrame = () => wake();
-export const takeEvents = () => JSON.stringify(events.splice(0));
+export const takeEvents = () => events.splice(0).map((event) => JSON.stringify(event)).join("\n");
 
 // For what the page does at the game's word, of which that need not be told.
 export function silently(action) {
@@ -23,5 +23,5 @@ export function report(event) {
   const last = events.at(-1);
   if (event.kind === "edited" && last?.kind === "edited" && !last.submitted) events.pop();
   events.push(event);
-  wake();
+  askForFrame();
 }

@@ -2,11 +2,11 @@
 // and pasting, also over plain HTTP.
 
 import { report } from "./events.js";
-import { forwardKey } from "./keyboard.js";
+import { reportKey } from "./keyboard.js";
 
 // What Safari calls the Enter that ends a composition, after it has ended.
 const INPUT_METHOD_KEY = 229;
-const canvas = document.getElementById("game");
+const game = document.getElementById("game");
 const inputs = new Map();
 // As the game last described them.
 let fields = [];
@@ -38,10 +38,10 @@ function createInput(id) {
       // The next line may be begun before the game has taken this one.
       if (described(id)?.send) input.value = "";
     }
-    if (event.key === "Escape") canvas.focus();
-    if (event.key === "Tab" || event.key === "Shift") forwardKey(event);
+    if (event.key === "Escape") game.focus();
+    if (event.key === "Tab" || event.key === "Shift") reportKey(event);
   };
-  input.onkeyup = forwardKey;
+  input.onkeyup = reportKey;
   inputs.set(id, input);
   return input;
 }
@@ -51,7 +51,7 @@ export const inputFor = (id) => inputs.get(id) ?? createInput(id);
 export function showFields(shown) {
   fields = shown;
   for (const [id, input] of inputs) {
-    if (!described(id)?.typing && document.activeElement === input) canvas.focus();
+    if (!described(id)?.typing && document.activeElement === input) game.focus();
     if (!described(id)) inputs.delete(id);
   }
   for (const { id, box, text, size, hint, typing, send } of fields) {
@@ -66,7 +66,7 @@ export function showFields(shown) {
 }
 
 // A press on Send leaves the box its focus. A phone would otherwise put its keyboard away.
-canvas.addEventListener("mousedown", (event) => {
+game.addEventListener("mousedown", (event) => {
   const [left, top, width, height] = described(document.activeElement?.id)?.send ?? [];
   const [x, y] = [event.clientX - left, event.clientY - top];
   if (x >= 0 && x < width && y >= 0 && y < height) event.preventDefault();

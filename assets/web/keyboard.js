@@ -1,19 +1,26 @@
-// The game hears keys on its canvas alone, and knows them by their place. This brings it those that
-// are pressed on other elements, and what is printed on them.
+// The keys, whichever of the page's elements has the focus, and what is printed on them.
 
 import { report } from "./events.js";
 
-const canvas = document.getElementById("game");
+const game = document.getElementById("game");
 // The game takes every key but the browser's own shortcuts.
 const isBrowsers = (event) => event.ctrlKey || event.metaKey || /^F\d/.test(event.key);
+// The settings name keys as the desktop does.
+const desktopName = (name) => (name === " " ? "Space" : name.replace(/^Meta/, "Super"));
 
 // The codes of the keys that the game takes to be down.
 const held = new Set();
 
-export function forwardKey(event) {
-  if (event.type === "keyup" && !held.has(event.code)) return;
+// Hands the game a `keydown` or a `keyup`.
+export function reportKey(event) {
+  const { code, key, repeat } = event;
+  const down = event.type === "keydown";
+  // A browser's autofill sends events without a key.
+  if (!key || !(down ? held.add(code) : held.delete(code))) return;
   if (!isBrowsers(event)) event.preventDefault();
-  canvas.dispatchEvent(new KeyboardEvent(event.type, event));
+  const isNamed = /^[A-Z][A-Za-z0-9]+$/.test(key);
+  const meaning = isNamed || key === " " ? { named: desktopName(key) } : { character: [...key][0] };
+  report({ kind: "key", code: desktopName(code), meaning, text: isNamed ? null : key, down, repeat });
 }
 
 function notePrinted(key, character) {
@@ -29,13 +36,11 @@ async function readLayout() {
 }
 
 readLayout().then((isKnown) => isKnown || (/^fr(-FR|-BE)?$/i.test(navigator.language) && notePrinted("KeyW", "z")));
-canvas.addEventListener("keydown", (event) => {
-  held.add(event.code);
-  if (!isBrowsers(event)) event.preventDefault();
-});
-canvas.addEventListener("keyup", (event) => held.delete(event.code));
-// Keys that are held stay so while the focus moves within the page, and no longer.
+game.onkeydown = game.onkeyup = reportKey;
+
+// Keys that are held stay so while the focus moves within the game, and no longer.
 addEventListener("blur", (event) => {
-  if (event.target === window) canvas.dispatchEvent(new FocusEvent("blur"));
-  else if (event.target === canvas && event.relatedTarget?.closest("#widgets")) event.stopPropagation();
+  if (event.target !== window && (event.target !== game || event.relatedTarget?.closest("#widgets"))) return;
+  held.clear();
+  report({ kind: "keyboard_lost" });
 }, true);

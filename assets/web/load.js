@@ -1,17 +1,16 @@
 // Loads the game with a progress bar, or says plainly why it cannot run.
 
+import { openCanvas } from "./canvas.js";
+import "./engine.js";
 import { readSite } from "./page.js";
 import { chooseRelease, keepForOffline } from "./releases.js";
 import { openStore } from "./store.js";
 
+const NO_WEBGL2 =
+  "Peercade needs WebGL2, which this browser lacks or has turned off. " +
+  "Try a current Chrome, Firefox or Safari, or turn on hardware acceleration.";
 const [progress, status] = ["progress", "status"].map((id) => document.getElementById(id));
 const fail = window.peercadeFail;
-
-function hasWebGl2() {
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return context !== null;
-}
 
 // Counts a copy of the response, so that the browser may still cache the code that it compiles.
 async function showProgress(response) {
@@ -41,21 +40,15 @@ async function load() {
     status.textContent = "Fetching a new release…";
   };
   const loading = [compile(), import("./peercade.js"), readSite()];
-  const [module, bindings] = await Promise.all([...loading, openStore(), chooseRelease(showUpdate, loading)]);
+  const ready = Promise.all([...loading, openStore(), chooseRelease(showUpdate, loading)]);
+  // Only now, since the GPU takes a while, in which the rest can load.
+  if (!openCanvas()) return fail(NO_WEBGL2);
+  const [module, bindings] = await ready;
   keepForOffline();
   await bindings.default({ module_or_path: module });
 }
 
 const stopped = () => fail("Peercade has stopped. Reload the page to get back into your room.");
 addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stopped());
-addEventListener("peercadestopped", stopped);
-document.getElementById("game").addEventListener("webglcontextlost", stopped);
 
-if (hasWebGl2()) {
-  load().catch((error) => fail(`Peercade could not be loaded: ${error.message}. Try reloading.`));
-} else {
-  fail(
-    "Peercade needs WebGL2, which this browser lacks or has turned off. " +
-      "Try a current Chrome, Firefox or Safari, or turn on hardware acceleration.",
-  );
-}
+load().catch((error) => fail(`Peercade could not be loaded: ${error.message}. Try reloading.`));

@@ -1,23 +1,19 @@
 // What the game asks of the page. Its other half is game/client/src/platform/browser.rs.
 
 import { keepAwake } from "./awake.js";
-import { askForFrame, onEvent, report, silently, takeEvents } from "./events.js";
+import { report, silently } from "./events.js";
 import { chooseFile } from "./files.js";
+import { askForFrame } from "./frames.js";
 import { setCanGoBack, showFragment } from "./history.js";
 import { keepRelease } from "./releases.js";
 import { reload, setNewPage } from "./reload.js";
-import "./sound.js";
 import { mayBeCleared } from "./store.js";
 import "./text.js";
-import { announce, showWidgets } from "./widgets.js";
 import { setTakesGestures, zoom } from "./zoom.js";
 
-const canvas = document.getElementById("game");
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
-let started = false;
 // A page always opens in its window.
 let leftFullScreen = true;
-let dropped = false;
 
 // Says whether the page came from a Peercade server, which can introduce players.
 let site;
@@ -41,18 +37,12 @@ if (options.has("name")) {
 window.peercadePage = {
   address: () => location.href,
   option: (name) => options.get(name) ?? undefined,
-  on_event: onEvent,
   show_title: (title) => (document.title = title),
   is_hidden: () => document.hidden,
-  stopped: () => dispatchEvent(new Event("peercadestopped")),
   publish: (json) => (window.peercadeProbe = json),
 
-  width: () => Math.max(innerWidth, 1),
-  height: () => Math.max(innerHeight, 1),
   has_server: () => site.server === true,
   show_fragment: showFragment,
-  show_widgets: showWidgets,
-  announce,
   zoom,
   reduces_motion: () => lessMotion.matches,
   may_clear_storage: mayBeCleared,
@@ -72,22 +62,6 @@ window.peercadePage = {
     setCanGoBack(canGoBack);
   },
 
-  take_drop() {
-    const was = dropped;
-    dropped = false;
-    return was;
-  },
-
-  // Called before every frame.
-  take_events() {
-    if (!started) {
-      started = true;
-      document.getElementById("loading").hidden = true;
-      canvas.focus();
-    }
-    return takeEvents();
-  },
-
   // A plain-HTTP page has no `navigator.clipboard`, and this way works on every page.
   copy(text) {
     const focused = document.activeElement;
@@ -105,21 +79,13 @@ window.peercadePage = {
     leftFullScreen = false;
     return left;
   },
-
-  set_full_screen(full) {
-    // A browser refuses unless the player has just pressed something.
-    const change = full ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.();
-    change?.catch(() => {});
-  },
 };
 
-canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 lessMotion.addEventListener("change", askForFrame);
 addEventListener("fullscreenchange", () => {
   leftFullScreen = !document.fullscreenElement;
   askForFrame();
 });
-for (const kind of ["gamepadconnected", "gamepaddisconnected"]) addEventListener(kind, askForFrame);
 // A browser would leave the page to show the file.
 addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
@@ -127,6 +93,5 @@ addEventListener("drop", (event) => {
   if (!file) return;
   event.preventDefault();
   chooseFile(file);
-  dropped = true;
-  askForFrame();
+  report({ kind: "dropped" });
 });

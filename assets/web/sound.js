@@ -1,18 +1,34 @@
-// Keeps the game's sound output running. Browsers suspend it until a gesture, and again when its
-// device is unplugged or a call comes in.
+// Plays the game's mixer, and keeps that going. Browsers suspend sound until a gesture, and again
+// when its device is unplugged or a call comes in.
 
-const speakers = [];
-const resume = () => speakers.forEach((speaker) => speaker.state === "running" || speaker.resume().catch(() => {}));
+// One block plays while the next waits, so a frame may take as long as a block without a gap.
+const BLOCK_SAMPLES = 2048;
 const RETRY_MS = 1000;
 
-// Without Web Audio the game finds no output, and plays in silence.
-window.AudioContext &&= class extends AudioContext {
-  constructor(...options) {
-    super(...options);
-    speakers.push(this);
-    this.addEventListener("statechange", () => setTimeout(resume, RETRY_MS));
+// `mix` gives the next so many samples. Without Web Audio the game plays in silence.
+export function playSound(sampleRate, mix) {
+  if (!window.AudioContext) return;
+  const speaker = new AudioContext({ sampleRate });
+  const blockSeconds = BLOCK_SAMPLES / sampleRate;
+  let end = 0;
+
+  function queueBlock() {
+    const buffer = new AudioBuffer({ length: BLOCK_SAMPLES, sampleRate });
+    buffer.copyToChannel(mix(BLOCK_SAMPLES), 0);
+    const block = new AudioBufferSourceNode(speaker, { buffer });
+    block.onended = queueBlock;
+    block.connect(speaker.destination);
+    // After a gap it starts on a whole sample, or the blocks would be resampled and click.
+    if (end < speaker.currentTime) end = Math.ceil(speaker.currentTime / blockSeconds) * blockSeconds;
+    block.start(end);
+    end += blockSeconds;
   }
-};
-for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, resume, true);
-document.addEventListener("visibilitychange", resume);
-navigator.mediaDevices?.addEventListener("devicechange", resume);
+  queueBlock();
+  queueBlock();
+
+  const resume = () => speaker.state === "running" || speaker.resume().catch(() => {});
+  speaker.addEventListener("statechange", () => setTimeout(resume, RETRY_MS));
+  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, resume, true);
+  document.addEventListener("visibilitychange", resume);
+  navigator.mediaDevices?.addEventListener("devicechange", resume);
+}

@@ -1,7 +1,7 @@
 // Shapes and draws the lines that need more than the game's own font. Its other half is
 // game/client/src/platform/page_text.rs.
 
-import { askForFrame } from "./events.js";
+import { askForFrame } from "./frames.js";
 
 // The size that lines are measured at.
 const EM = 100;

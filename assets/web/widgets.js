@@ -1,11 +1,11 @@
 // Real elements over the widgets that the game draws, for screen readers. They are not seen, and
-// leave the mouse and the keys to the game. Its other half is game/client/src/platform/page_widgets.rs.
+// leave the mouse and the keys to the game. Its other half is game/client/src/engine/page/widgets.rs.
 
 import { report, silently } from "./events.js";
 import { inputFor, showFields } from "./fields.js";
-import { forwardKey } from "./keyboard.js";
+import { reportKey } from "./keyboard.js";
 
-const [canvas, layer, log] = ["game", "widgets", "announcements"].map((id) => document.getElementById(id));
+const [game, layer, log] = ["game", "widgets", "announcements"].map((id) => document.getElementById(id));
 const TAGS = { heading: "h2", text: "p", button: "button", switch: "button", slider: "input" };
 const KEPT_ANNOUNCEMENTS = 8;
 // By the id of their node. Text boxes are in fields.js.
@@ -26,7 +26,7 @@ function create({ id, role }) {
   element.onfocus = () => report({ kind: "selected", id });
   // The game selects no button of a running match, so there the browser presses it.
   element.onkeydown = element.onkeyup = (event) =>
-    (id === selected || !["Enter", " "].includes(event.key)) && forwardKey(event);
+    (id === selected || !["Enter", " "].includes(event.key)) && reportKey(event);
   return element;
 }
 
@@ -55,7 +55,7 @@ function showNodes(nodes) {
   const wanted = new Set(elements.values());
   for (const child of [...layer.children]) {
     if (wanted.has(child)) continue;
-    if (child === document.activeElement) canvas.focus();
+    if (child === document.activeElement) game.focus();
     child.remove();
   }
   // An element that is moved loses the focus, so the others move round that one.
@@ -85,7 +85,7 @@ export function showWidgets(json) {
     if (!moved || frame.fields.some((field) => field.typing)) return;
     // The focus would give a text box the keyboard.
     const element = elements.get(selected);
-    (element?.dataset.role ? element : canvas).focus({ preventScroll: true });
+    (element?.dataset.role ? element : game).focus({ preventScroll: true });
   });
 }
 

@@ -1,12 +1,12 @@
 // Lets the player zoom the page. The game fills its window however large that is, so it has to be
 // told of the zoom, or would just draw itself at the same size again.
 
-import { askForFrame } from "./events.js";
+import { askForFrame } from "./frames.js";
 import { attempt } from "./store.js";
 
 // In localStorage: the last zoom, and the pixel ratio that it gave. A browser keeps a site's zoom.
 const KEPT = "peercade-zoom";
-const canvas = document.getElementById("game");
+const game = document.getElementById("game");
 const kept = attempt(() => JSON.parse(localStorage.getItem(KEPT)));
 let factor = kept?.ratio === devicePixelRatio && kept.factor > 0 ? kept.factor : 1;
 let [ratio, width] = [devicePixelRatio, innerWidth];
@@ -25,7 +25,7 @@ addEventListener("resize", () => {
 
 // Whoever has pinched the page larger must be able to pinch it back.
 function allowPinching() {
-  canvas.style.touchAction = takesGestures && visualViewport.scale < 1.01 ? "none" : "pinch-zoom";
+  game.style.touchAction = takesGestures && visualViewport.scale < 1.01 ? "none" : "pinch-zoom";
 }
 
 export function setTakesGestures(takes) {
@@ -35,4 +35,4 @@ export function setTakesGestures(takes) {
 }
 
 visualViewport.addEventListener("resize", allowPinching);
-canvas.addEventListener("wheel", (event) => (takesGestures || !event.ctrlKey) && event.preventDefault(), { passive: false });
+game.addEventListener("wheel", (event) => (takesGestures || !event.ctrlKey) && event.preventDefault(), { passive: false });

@@ -13,15 +13,23 @@ use crate::{Host, Key, Player, Process, player, sandbox, scratch, wait_for};
 pub(crate) const WINDOW: (u32, u32) = (640, 480);
 pub(crate) const FRAMES_PER_SECOND: u32 = 15;
 
-/// Sends the window that it is given `WM_DELETE_WINDOW`.
-const CLOSE: &str = "
+/// What each of [`Desktop::xlib`]'s scripts begins with.
+const XLIB: &str = "
 import sys
-from Xlib import display, protocol
+from Xlib import X, Xatom, display, protocol
 server = display.Display()
 window, atom = server.create_resource_object('window', int(sys.argv[1])), server.intern_atom
+";
+const CLOSE: &str = "
 data = (32, [atom('WM_DELETE_WINDOW'), 0, 0, 0, 0])
-window.send_event(protocol.event.ClientMessage(window=window, client_type=atom('WM_PROTOCOLS'), data=data))
-server.sync()";
+window.send_event(protocol.event.ClientMessage(window=window, client_type=atom('WM_PROTOCOLS'), data=data))";
+const MINIMISE: &str = "
+window.change_property(atom('_NET_WM_STATE'), Xatom.ATOM, 32, [atom('_NET_WM_STATE_HIDDEN')])
+window.unmap()";
+const RESTORE: &str = "
+window.delete_property(atom('_NET_WM_STATE'))
+window.map()
+window.set_input_focus(X.RevertToParent, X.CurrentTime)";
 
 /// An X server with nothing on it.
 pub(crate) struct Display {
@@ -103,15 +111,26 @@ impl Host {
 
         let mut desktop =
             Desktop { process, name: name.into(), probe, window: String::new(), display };
-        let found = desktop.xdotool(&["search", "--sync", "--onlyvisible", "--name", "Peercade"]);
-        desktop.window = found.lines().next().unwrap().to_owned();
-        // There is no window manager to do it.
-        desktop.xdotool(&["windowfocus", "--sync", &desktop.window]);
+        desktop.follow_new_window();
         desktop
     }
 }
 
 impl Desktop {
+    /// Waits for a window other than the one that it has had, and turns to that.
+    pub fn follow_new_window(&mut self) {
+        self.window = wait_for("a window", || {
+            self.process.assert_running();
+            let mut search = Command::new("xdotool");
+            search.args(["search", "--onlyvisible", "--name", "Peercade"]);
+            let found =
+                String::from_utf8(self.display.attach(&mut search).output().unwrap().stdout);
+            found.unwrap().lines().find(|&it| it != self.window).map(String::from)
+        });
+        // There is no window manager to do it.
+        self.xdotool(&["windowfocus", "--sync", &self.window]);
+    }
+
     /// Runs `xdotool` on this client's display, for drags, wheels and the like.
     pub fn xdotool(&self, args: &[&str]) -> String {
         run(self.display.attach(Command::new("xdotool").args(args)))
@@ -135,11 +154,19 @@ impl Desktop {
 
     /// Asks the window to close, as its Close button does.
     pub fn close(&self) {
-        run(self.display.attach(Command::new("/usr/bin/python3").args([
-            "-c",
-            CLOSE,
-            &self.window,
-        ])));
+        self.xlib(CLOSE);
+    }
+
+    /// Minimises the window or brings it back, as a window manager does.
+    pub fn set_minimised(&self, minimised: bool) {
+        self.xlib(if minimised { MINIMISE } else { RESTORE });
+    }
+
+    /// Runs Python that has Xlib's `server` and this `window`, and gives what it printed.
+    pub fn xlib(&self, script: &str) -> String {
+        let (mut python, script) =
+            (Command::new("/usr/bin/python3"), format!("{XLIB}{script}\nserver.sync()"));
+        run(self.display.attach(python.args(["-c", &script, &self.window])))
     }
 }
 

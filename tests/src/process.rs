@@ -5,8 +5,8 @@ use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use super::folders::build_folder;
 use crate::artifacts;
@@ -29,9 +29,10 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-/// One of Peercade's programs, as built beside this test.
+/// One of Peercade's programs, as built beside this test, or in the folder `PEERCADE_TEST_PROGRAMS`.
 pub fn program(name: &str) -> PathBuf {
-    let path = build_folder().join(name);
+    let path =
+        env::var_os("PEERCADE_TEST_PROGRAMS").map_or_else(build_folder, PathBuf::from).join(name);
     assert!(path.exists(), "{} is not built; run `cargo xtask test`", path.display());
     path
 }

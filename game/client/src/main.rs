@@ -17,6 +17,6 @@ mod room;
 mod screens;
 mod sounds;
 
-fn main() -> bevy::app::AppExit {
+fn main() -> std::process::ExitCode {
     engine::run(platform::launch())
 }

@@ -2,7 +2,7 @@
 //!
 //! A screen is a function that is handed a [`Ui`] once a frame, draws all that it shows, and asks
 //! its widgets what the player did. Later drawing covers earlier. The frame comes out as one list
-//! of triangles over one texture, which the client hands to Bevy.
+//! of triangles over one texture, which the client hands to the GPU.
 //!
 //! Positions are in *units*, from the top left, with y downwards. A small phone is 320 by 568 and
 //! a desktop about 1100 by 680; large windows scale up. Angles are radians, clockwise from east.

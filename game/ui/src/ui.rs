@@ -191,8 +191,7 @@ impl Ui {
         self.screen = Rect::between(Vec2::ZERO, pixels / self.unit);
         self.scope = Scope::whole(pixels, self.unit);
         if self.atlas.is_full() {
-            // Whatever is still in use comes back.
-            (self.atlas, self.kept) = (Atlas::new(), Kept::default());
+            self.forget_texture();
         }
         self.texts.clear();
         self.accessibility.clear();
@@ -218,6 +217,12 @@ impl Ui {
                 .collect(),
             ..std::mem::take(&mut self.output)
         }
+    }
+
+    /// Takes the texture to be blank, as when the GPU has lost it. Whatever the next frame uses
+    /// comes back in its [patches](Output::patches).
+    pub fn forget_texture(&mut self) {
+        (self.atlas, self.kept) = (Atlas::new(), Kept::default());
     }
 
     /// Takes back a finished frame's triangles. The next frame is quicker for reusing their memory.

@@ -1,5 +1,6 @@
 //! What a screenshot shows. The probe says what is meant to be drawn; only pixels show that it is.
 
+use std::path::Path;
 use std::process::Command;
 
 use peercade_tests::{Player, wait_for};
@@ -27,6 +28,14 @@ pub fn expect_colour(player: &mut dyn Player, label: &str, colour: &str) {
     player.wait("more frames", &|probe| probe["frame"].as_u64() >= Some(shown));
     let share = measure(player, label, &share);
     assert!(share > 0.01, "only {share} of {label} is {colour}");
+}
+
+/// Waits until fewer than one pixel in a thousand differs visibly from the picture in `file`.
+#[track_caller]
+pub fn expect_the_same(player: &mut dyn Player, label: &str, file: &Path) {
+    let difference = "-compose difference -composite -colorspace gray -threshold 3%";
+    let share = format!("{} {difference} -format %[fx:mean]", file.display());
+    wait_for("the same picture", || (measure(player, label, &share) < 0.001).then_some(()));
 }
 
 /// How many pixels have about this `colour`.

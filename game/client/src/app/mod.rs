@@ -233,6 +233,7 @@ impl AppState {
     }
 
     /// Says goodbye as the window closes. A running match is returned to at the next start.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn quit(&mut self) {
         let mut room = self.room.take().map(|(client, _)| client);
         room.iter_mut().for_each(RoomClient::forget_last_room);

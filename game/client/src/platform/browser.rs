@@ -1,15 +1,11 @@
-//! A browser: the page's address, title, clipboard and text boxes. Its half is `assets/web/page.js`.
+//! A browser: the page's address, title and clipboard. Its half is `assets/web/page.js`.
 
 use std::error::Error;
-use std::path::PathBuf;
 
 use peercade_transport::{AddressError, Invite, Meeting, OwnServer, Page, RoomCode, Server};
-use peercade_ui::{Device, InputEvent, Key, Request, Ui};
-use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 pub use super::page_text::text_engine;
-pub use super::page_widgets::after_frame;
 use super::{Activity, Launch, NearbyRoom, Wake};
 use crate::controls::KeyboardLayout;
 
@@ -20,15 +16,10 @@ pub const IS_WEB: bool = true;
 extern "C" {
     fn address() -> String;
     fn option(name: &str) -> Option<String>;
-    fn on_event(wake: JsValue);
-    fn take_events() -> String;
     fn show_fragment(fragment: Option<String>);
-    fn width() -> u32;
-    fn height() -> u32;
     fn has_server() -> bool;
     fn set_activity(in_room: bool, watching: bool, takes_gestures: bool, can_go_back: bool);
     fn set_new_page(is_gone: bool, page: Option<Vec<String>>);
-    fn take_drop() -> bool;
     /// Loads the page again, and with it the newest release. One whose game has gone goes to the new one.
     pub fn reload();
     /// Whether the system has a sheet to send a link from.
@@ -43,31 +34,14 @@ extern "C" {
     pub fn zoom() -> f32;
     /// Whether the browser may clear what is saved, after a week without a visit.
     pub fn may_clear_storage() -> bool;
-    fn set_full_screen(full: bool);
     /// Whether the browser has ended full screen by itself since the last call, as on Escape.
     pub fn take_left_full_screen() -> bool;
     /// Sets the tab's title, also while it is hidden.
     pub fn show_title(title: &str);
     /// Whether the tab is out of sight, and so draws nothing.
     pub fn is_hidden() -> bool;
-    /// Tells the player that the game has stopped.
-    pub fn stopped();
     /// Hands tests what is on the screen.
     pub fn publish(report: &str);
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-enum PageEvent {
-    Focused { id: String },
-    Blurred,
-    Edited { id: String, text: String, submitted: bool },
-    Selected { id: String },
-    Pressed { id: String },
-    Slid { id: String, value: f32 },
-    Printed { key: String, character: char },
-    TouchScreen,
-    Back,
 }
 
 /// Reads the page's address.
@@ -89,7 +63,6 @@ pub fn launch() -> Launch {
         offered_name: option("name"),
         broken_link: invite.clone().err().filter(|_| has_fragment).map(|error| (address, error)),
         invite: invite.ok(),
-        size: [width(), height()],
         max_fps: option("fps").and_then(|fps| fps.parse().ok()),
         probe: option("probe").is_some(),
         ..Launch::default()
@@ -120,36 +93,6 @@ pub fn show_activity(activity: Activity) {
     set_new_page(page_is_gone, new_page.map(parts));
 }
 
-/// Something, once a file has been dropped on the page. The page keeps the file, and gives no path.
-pub fn take_dropped_file() -> Option<PathBuf> {
-    take_drop().then(PathBuf::new)
-}
-
-/// Has the page's own events ask for a frame.
-pub fn wake_with(wake: Wake) {
-    on_event(Closure::<dyn Fn()>::new(move || wake()).into_js_value());
-}
-
-/// Passes on what happened in the page's own elements.
-pub fn before_frame(ui: &mut Ui, layout: &mut KeyboardLayout) {
-    for event in serde_json::from_str::<Vec<PageEvent>>(&take_events()).unwrap_or_default() {
-        ui.push(match event {
-            PageEvent::Focused { id } => InputEvent::Typing(Some(id)),
-            PageEvent::Blurred => InputEvent::Typing(None),
-            PageEvent::Edited { id, text, submitted } => InputEvent::Edited { id, text, submitted },
-            PageEvent::Selected { id } => InputEvent::Request(id, Request::Focus),
-            PageEvent::Pressed { id } => InputEvent::Request(id, Request::Press),
-            PageEvent::Slid { id, value } => InputEvent::Request(id, Request::Set(value)),
-            PageEvent::Printed { key, character } => {
-                layout.note(&key, character);
-                continue;
-            }
-            PageEvent::Back => InputEvent::Key(Key::Back, ui.device()),
-            PageEvent::TouchScreen => InputEvent::Used(Device::Touch),
-        });
-    }
-}
-
 /// The page's text boxes paste by themselves.
 pub fn paste() -> String {
     String::new()
@@ -161,12 +104,6 @@ pub fn read_layout(_: &mut KeyboardLayout) {}
 /// Keeps the room in the address, so that a reload comes back to it.
 pub fn show_room(invite: Option<&Invite>) {
     show_fragment(invite.map(Invite::fragment));
-}
-
-/// Whether the system fills the screen by itself. The page does, so that its text boxes come along.
-pub fn fill_screen(full: bool) -> bool {
-    set_full_screen(full);
-    true
 }
 
 /// Always fails.

@@ -1,7 +1,7 @@
 //! The desktop: flags, the clipboard, and rooms on this network.
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
@@ -13,7 +13,7 @@ pub use peercade_signaling::is_web_building;
 use peercade_signaling::{LanBrowser, Listing};
 pub use peercade_transport::PublicAddress;
 use peercade_transport::{Exposure, Invite, OwnServer, Page, RoomCode, Server};
-use peercade_ui::{Output, SystemText, TextEngine, Ui, isolate};
+use peercade_ui::{SystemText, TextEngine, isolate};
 use winit::keyboard::PhysicalKey;
 use winit::platform::scancode::PhysicalKeyExtScancode;
 
@@ -55,7 +55,8 @@ fn explain_missing_graphics() {
     }));
 }
 
-fn fail(cause: &str) -> ! {
+/// Ends the program, saying why.
+pub fn fail(cause: &str) -> ! {
     peercade_os::console::report(&Vec::from_iter(cause.split_whitespace()).join(" "));
     std::process::exit(2)
 }
@@ -84,14 +85,7 @@ pub fn paste() -> String {
 /// Puts text on the clipboard, and says whether that worked.
 pub fn copy(text: &str) -> bool {
     let written = clipboard().set_text(text);
-    written
-        .inspect_err(|error| bevy::log::warn!("the clipboard cannot be written: {error}"))
-        .is_ok()
-}
-
-/// Does what a frame asked of the system.
-pub fn after_frame(_: &Ui, output: &Output, _density: f32) {
-    output.copied.iter().for_each(|text| _ = copy(text));
+    written.inspect_err(|error| tracing::warn!("the clipboard cannot be written: {error}")).is_ok()
 }
 
 /// It lives as long as the program, because under X11 what was copied goes with it.
@@ -145,9 +139,6 @@ pub fn may_clear_storage() -> bool {
     false
 }
 
-/// Only a page has events of its own.
-pub fn before_frame(_: &mut Ui, _: &mut KeyboardLayout) {}
-
 /// Only a page has an address.
 pub fn show_room(_: Option<&Invite>) {}
 
@@ -170,37 +161,16 @@ pub fn can_share() -> bool {
 /// Never asked for.
 pub fn share(_link: &str) {}
 
-static DROPPED_FILE: Mutex<Option<PathBuf>> = Mutex::new(None);
-
-/// Takes a file that was dropped on the window, and that Bevy does not report.
-#[cfg(target_os = "linux")]
-pub fn note_dropped_file(file: PathBuf) {
-    *DROPPED_FILE.lock().unwrap_or_else(PoisonError::into_inner) = Some(file);
-}
-
-/// That file, once.
-pub fn take_dropped_file() -> Option<PathBuf> {
-    DROPPED_FILE.lock().unwrap_or_else(PoisonError::into_inner).take()
-}
-
 /// A window's title follows its frames.
 pub fn show_title(_: &str) {}
 
-/// A window draws on while it is covered.
+/// A window runs its screens also while it is covered.
 pub fn is_hidden() -> bool {
     false
 }
 
-/// A window that has stopped is gone.
-pub fn stopped() {}
-
 /// Whether the system has ended full screen by itself. Only a browser does.
 pub fn take_left_full_screen() -> bool {
-    false
-}
-
-/// Whether the system fills the screen by itself. Here Bevy does.
-pub fn fill_screen(_: bool) -> bool {
     false
 }
 

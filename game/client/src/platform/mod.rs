@@ -1,11 +1,10 @@
-//! What differs between the desktop and a browser. `desktop.rs` and `browser.rs` offer the same items.
+//! What differs between the desktop and a browser. `desktop.rs` and `browser.rs` offer the screens the
+//! same items.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod flags;
 #[cfg(target_arch = "wasm32")]
 mod page_text;
-#[cfg(target_arch = "wasm32")]
-mod page_widgets;
 #[cfg(not(target_arch = "wasm32"))]
 mod phone_port;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
@@ -42,6 +41,7 @@ pub struct Launch {
     /// A server that overrides the one in the settings.
     pub server: Option<Server>,
     /// The window's size in logical pixels.
+    #[cfg(not(target_arch = "wasm32"))]
     pub size: [u32; 2],
     /// The most frames a second.
     pub max_fps: Option<u32>,

@@ -226,7 +226,8 @@ impl RoomClient {
         self.view.signaling_down.as_deref().filter(|_| !is_served_here)
     }
 
-    /// Says goodbye, and waits for that on the desktop.
+    /// Says goodbye, and waits for that.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn leave(self) {
         self.driver.leave();
     }

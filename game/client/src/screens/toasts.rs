@@ -75,7 +75,7 @@ impl Toasts {
                 if in_chat { ui.announce(&text) } else { self.add(text, color) }
             }
             Event::Desync(report) => {
-                bevy::log::warn!("desync at tick {}: {}", report.tick, report.fields.join("; "));
+                tracing::warn!("desync at tick {}: {}", report.tick, report.fields.join("; "));
                 let (odd, believed) =
                     (listed(report.seats.iter().map(name)), name(&report.believed));
                 self.warn(&format!(

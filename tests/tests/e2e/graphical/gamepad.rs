@@ -165,14 +165,18 @@ fn choose(player: &mut Browser, id: &str) {
     panic!("the D-pad does not lead to `{id}`");
 }
 
-/// Holds a button until the game has seen it, and likewise lets it go. Each poll is answered
-/// within one frame, so however slowly that is drawn, the button does not repeat.
+/// Holds a button until the page has seen it, lets it go, and waits for the frames that act on it.
+/// The page asks more often than it draws, so however slow that is, the button does not repeat.
 fn press(player: &mut Browser, button: u8) {
     player.eval(&format!(
         "(async () => {{
-            for (const pressed of [true, false, false]) {{
+            for (const pressed of [true, false]) {{
                 pad.buttons[{button}] = {{ pressed, value: Number(pressed) }};
                 for (const seen = polls; polls === seen; ) await new Promise((go) => setTimeout(go));
+            }}
+            for (const _ of [1, 2]) {{
+                peercadeEngine.ask_for_frame();
+                await new Promise(requestAnimationFrame);
             }}
         }})()"
     ));

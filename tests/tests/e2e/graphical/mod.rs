@@ -4,6 +4,7 @@
 mod conquest;
 mod controllers;
 mod crossplay;
+mod drawing;
 mod evening;
 mod full;
 mod gamepad;

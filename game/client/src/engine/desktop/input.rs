@@ -1,7 +1,11 @@
 //! From Bevy's devices to the toolkit's events and the players' controls.
 
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
 use bevy::ecs::system::NonSendMarker;
 use bevy::input::gamepad::GamepadEvent;
+use bevy::input::keyboard::{Key as Logical, KeyboardInput};
 use bevy::input::mouse::MouseScrollUnit;
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
@@ -9,11 +13,13 @@ use bevy::window::{WindowEvent, WindowFocused};
 use peercade_ui::{Device, InputEvent, Key, Phase};
 
 use super::Client;
-use super::keys::{self, Modifiers};
+use crate::engine::keys::{self, KeyEvent, Meaning};
 use crate::platform;
 
 /// The pixels that a trackpad scrolls for one notch of a wheel.
 const NOTCH_PIXELS: f32 = 60.0;
+
+static WAYLAND_DROP: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 /// Reads the window's events in the order that they came, so that none is lost within a frame.
 pub(super) fn window(
@@ -21,13 +27,9 @@ pub(super) fn window(
     mut events: MessageReader<WindowEvent>,
     window: Single<&Window>,
     mut cursor: Local<Vec2>,
-    mut modifiers: Local<Modifiers>,
     _main_thread: NonSendMarker,
 ) {
-    // What was typed into the page comes before the click that sends it.
-    let Client { ui, app, .. } = &mut *client;
-    platform::before_frame(ui, &mut app.devices.layout);
-    if let Some(file) = platform::take_dropped_file() {
+    if let Some(file) = WAYLAND_DROP.lock().unwrap_or_else(PoisonError::into_inner).take() {
         client.app.open_file(&file);
     }
     let density = window.scale_factor();
@@ -45,10 +47,7 @@ pub(super) fn window(
                     (MouseButton::Left, true) => ui.push(InputEvent::Mouse(Phase::Down, *cursor)),
                     (MouseButton::Left, false) => ui.push(InputEvent::Mouse(Phase::Up, *cursor)),
                     (MouseButton::Right, true) => ui.push(InputEvent::SecondClick),
-                    // A browser goes back by itself, and the page reports that.
-                    (MouseButton::Back, true) if !platform::IS_WEB => {
-                        ui.push(InputEvent::Key(Key::Back, Device::Mouse));
-                    }
+                    (MouseButton::Back, true) => ui.push(InputEvent::Key(Key::Back, Device::Mouse)),
                     _ => {}
                 }
             }
@@ -70,21 +69,41 @@ pub(super) fn window(
                 ui.push(InputEvent::Composing(value.clone()))
             }
             WindowEvent::Ime(Ime::Disabled { .. }) => ui.push(InputEvent::Composing(String::new())),
-            WindowEvent::KeyboardInput(input) => keys::take(&mut client, input, &mut modifiers),
+            WindowEvent::KeyboardInput(input) => keys::take(&mut client, &key_event(input)),
             WindowEvent::WindowCreated(_)
             | WindowEvent::WindowFocused(WindowFocused { focused: true, .. }) => {
                 platform::read_layout(&mut app.devices.layout);
             }
-            WindowEvent::WindowFocused(_) => {
-                *modifiers = Modifiers::default();
-                app.devices.release_keys();
-            }
+            WindowEvent::WindowFocused(_) => client.release_keys(),
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 app.open_file(path_buf);
             }
             _ => {}
         }
     }
+}
+
+fn key_event(input: &KeyboardInput) -> KeyEvent {
+    KeyEvent {
+        code: format!("{:?}", input.key_code),
+        meaning: match &input.logical_key {
+            Logical::Character(text) => Meaning::Character(text.chars().next().unwrap_or_default()),
+            named => Meaning::Named(format!("{named:?}")),
+        },
+        text: input.text.as_ref().map(ToString::to_string),
+        down: input.state.is_pressed(),
+        repeat: input.repeat,
+    }
+}
+
+/// Bevy does not report a file that is dropped under Wayland.
+#[cfg(target_os = "linux")]
+pub(super) fn listen_for_wayland_drops(world: &World, wake: platform::Wake) {
+    let display = world.resource::<bevy::winit::DisplayHandleWrapper>().0.clone();
+    peercade_os::wayland_drop::listen(display, move |file| {
+        *WAYLAND_DROP.lock().unwrap_or_else(PoisonError::into_inner) = Some(file);
+        wake();
+    });
 }
 
 pub(super) fn pads(

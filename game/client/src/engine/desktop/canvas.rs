@@ -1,9 +1,9 @@
 //! Shows each frame's triangles, in one draw call over one texture.
 //!
 //! SVG art and text expect to be blended in sRGB, and a window blends in linear light. So the
-//! triangles go onto a plain *sheet*, which is then copied to the window. Bevy's 2D renderer does
-//! the same through a texture view that WebGL2 lacks.
+//! triangles go onto a plain *sheet*, which is then copied to the window.
 
+use bevy::ecs as bevy_ecs;
 use bevy::prelude::*;
 use bevy::render::camera::{CameraRenderGraph, ExtractedCamera};
 use bevy::render::render_phase::TrackedRenderPass;
@@ -12,6 +12,7 @@ use bevy::render::renderer::{RenderDevice, RenderGraph, RenderQueue};
 use bevy::render::texture::TextureCache;
 use bevy::render::view::ViewTarget;
 use bevy::render::{MainWorld, RenderApp, RenderStartup};
+use bevy::window::RequestRedraw;
 use bytemuck::cast_slice;
 use peercade_ui::{ATLAS_SIZE, Patch, theme};
 
@@ -36,6 +37,8 @@ struct Canvas {
     corners: [Buffer; 3],
     indices: Buffer,
     index_count: u32,
+    /// Whether the atlas lacks what was drawn so far.
+    is_blank: bool,
 }
 
 /// Draws [`Client::output`] in the window.
@@ -79,18 +82,30 @@ fn set_up(mut commands: Commands, device: Res<RenderDevice>) {
         corners: CORNER.map(|_| buffer(&device, BufferUsages::VERTEX, 0)),
         indices: buffer(&device, BufferUsages::INDEX, 0),
         index_count: 0,
+        is_blank: true,
     });
+}
+
+/// Lets go of all that belongs to a device that is lost. It is set up again on the next.
+pub fn discard(render_world: &mut World) {
+    render_world.remove_resource::<Canvas>();
 }
 
 /// Hands the GPU this frame's triangles, and the glyphs and art that are new in it.
 fn upload(
     mut main: ResMut<MainWorld>,
-    mut canvas: ResMut<Canvas>,
+    If(mut canvas): If<ResMut<Canvas>>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
 ) {
     let began = web_time::Instant::now();
     let mut client = main.resource_mut::<Client>();
+    if std::mem::take(&mut canvas.is_blank) {
+        client.ui.forget_texture();
+        client.output = default();
+        main.write_message(RequestRedraw);
+        return;
+    }
     for Patch { at: [x, y], bitmap } in client.output.patches.drain(..) {
         queue.write_texture(
             TexelCopyTextureInfo {

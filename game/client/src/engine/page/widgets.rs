@@ -6,7 +6,7 @@ use peercade_ui::{Node, Output, Rect, Role, Ui};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(js_namespace = peercadePage)]
+#[wasm_bindgen(js_namespace = peercadeEngine)]
 extern "C" {
     fn show_widgets(json: &str);
     fn announce(text: &str);
@@ -18,7 +18,7 @@ thread_local! {
 }
 
 /// Does what a frame asked of the page.
-pub fn after_frame(ui: &Ui, output: &Output, density: f32) {
+pub(super) fn show(ui: &Ui, output: &Output, density: f32) {
     output.announcements.iter().for_each(|text| announce(text));
     // Until all typing has been taken in, the boxes know their text better.
     if ui.is_behind() {

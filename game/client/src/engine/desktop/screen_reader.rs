@@ -7,6 +7,7 @@ use accesskit::{
     Action, ActionData, Live, NodeId, TextPosition, TextSelection, Tree, TreeId, TreeUpdate,
 };
 use bevy::a11y::{AccessibilityRequested, ActionRequest, ManageAccessibilityUpdates};
+use bevy::ecs as bevy_ecs;
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::winit::accessibility::ACCESS_KIT_ADAPTERS;

@@ -8,14 +8,7 @@ use std::time::Duration;
 use peercade_ui::sound::{Mixer, SAMPLE_RATE, Stream};
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 
-/// Starts the sound. A browser moves it from device to device by itself, and `sound.js` resumes it.
-#[cfg(target_arch = "wasm32")]
-pub fn start(mixer: Mixer) {
-    std::mem::forget(open(&mixer, Arc::default()));
-}
-
 /// Starts the sound, and starts it again when its device is gone or the system prefers another.
-#[cfg(not(target_arch = "wasm32"))]
 pub fn start(mixer: Mixer) {
     use rodio::cpal::traits::{DeviceTrait, HostTrait};
 
