@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use peercade_session::Identity;
 
+use crate::history::ReplayEnd;
 use crate::keys::{self, Key, KeyFile};
 use crate::store::Store;
 use crate::{MatchId, MatchRecord, Preferences, Problem};
@@ -40,6 +41,9 @@ pub(crate) struct Memory {
     pub matches: BTreeMap<MatchId, Arc<MatchRecord>>,
     /// When the newest known match was played.
     pub latest_ms: u64,
+    /// The running match that was last saved, and the one that was last read to be played on.
+    pub saved: Option<(MatchId, ReplayEnd)>,
+    pub resumed: Option<(MatchId, ReplayEnd)>,
     problems: Vec<Problem>,
     reported: BTreeSet<Problem>,
 }

@@ -66,6 +66,10 @@ pub(crate) const FIRST_HEARTBEATS_EVERY: Duration = ms(30);
 pub(crate) const LONGEST_PACKET_INTERVAL: Duration = ms(200);
 /// A peer is unreachable once no heartbeat has made the round trip for this long after one was due.
 pub(crate) const PEER_TIMEOUT: Duration = ms(2000);
+/// In a real-time match, a player is given up this soon if their link was good, and nobody else hears them either.
+pub(crate) const WITNESSED_TIMEOUT: Duration = ms(1000);
+/// A link that loses this much may fall silent for that long by chance.
+pub(crate) const LOSSY_PERCENT: u8 = 10;
 /// A gap this long between two calls means that this peer was frozen, not that the others left.
 pub(crate) const FREEZE: Duration = ms(700);
 /// A link this slow or lossy is named on screen.
@@ -164,6 +168,8 @@ pub(crate) const ASK_AGAIN: Duration = ms(1500);
 /// The countdowns of a real-time game.
 pub(crate) const START_COUNTDOWN: Duration = ms(3000);
 pub(crate) const RESUME_COUNTDOWN: Duration = ms(1200);
+/// A match that has stood still for less goes on without one.
+pub(crate) const COUNTDOWN_AFTER: Duration = ms(4000);
 /// How long the first epoch, and any later one, waits for a player who is reachable but not ready.
 pub(crate) const START_WAIT: Duration = ms(5000);
 pub(crate) const RESUME_WAIT: Duration = ms(1500);

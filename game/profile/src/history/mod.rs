@@ -2,6 +2,7 @@
 
 mod cups;
 mod duplicates;
+mod parts;
 mod pruning;
 mod record;
 mod saving;
@@ -14,8 +15,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use cups::CupRecord;
+pub(crate) use parts::ReplayEnd;
 use peercade_session::Resume;
-use peercade_session::replay::{self, Replay};
+use peercade_session::replay;
 pub use record::{MatchId, MatchRecord, Outcome, SeatRecord, Who};
 pub use saving::Imported;
 pub use tables::{BOARD_PLACES, Board, HighScore, History};
@@ -50,19 +52,14 @@ impl Profile {
         self.or_report(self.load_record(id))?.map(Arc::new)
     }
 
-    /// A match's replay file, if it is still stored.
-    pub fn replay(&self, id: MatchId) -> Option<Vec<u8>> {
-        self.or_report(self.store().read(&id.replay_file(), replay::MAX_BYTES))?
-    }
-
     /// What plays an unfinished match on, offline. With bots in friends' seats it is another
     /// match, and practice.
     pub fn resume(&self, record: &MatchRecord) -> Option<Resume> {
-        let file = self.replay(record.id).filter(|_| record.outcome() == Outcome::Unfinished)?;
-        let named = |error| self.store().problem(&record.id.replay_file(), error);
-        let replay = self.or_report(Replay::read(&file).map_err(named))?;
+        let stored =
+            (record.outcome() == Outcome::Unfinished).then(|| self.stored_replay(record.id))??;
+        self.memory().resumed = stored.end(record).map(|end| (record.id, end));
         Some(Resume {
-            timeline: Arc::new(replay.timeline),
+            timeline: Arc::new(stored.replay.timeline),
             seats: record.local_seats().map(|(seat, _)| seat).collect(),
             id: (!record.has_friends()).then_some(record.id.number()),
             practice: record.has_friends() || !record.online && !record.counts,

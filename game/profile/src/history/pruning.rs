@@ -53,6 +53,7 @@ impl Profile {
                 Retention::RecordOnly | Retention::All => {}
             }
         }
+        self.remove_parts(writer, |id| plan.get(&id).is_some_and(|&keep| keep != Retention::All))?;
         Ok(plan)
     }
 }

@@ -146,7 +146,7 @@ impl Document for MatchRecord {
 }
 
 impl MatchRecord {
-    pub(super) fn new(recording: &Recording, me: PlayerKey, replay_bytes: usize) -> MatchRecord {
+    pub(super) fn new(recording: &Recording, me: PlayerKey) -> MatchRecord {
         let Recording { game: Game { info, .. }, online, timeline, result, .. } = recording;
         let seat = |(seat, player): (Seat, &Player)| {
             let who = player.key().map_or(Who::Bot, |key| Who::Friend(key.to_string()));
@@ -172,7 +172,7 @@ impl MatchRecord {
             people_out: result.people_out,
             counts: result.counts,
             seats: (0..).map(Seat).zip(&recording.players).map(seat).collect(),
-            replay_bytes: replay_bytes as u32,
+            replay_bytes: 0,
             origin: None,
         }
     }

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use peercade_session::replay::{self, Replay};
 use peercade_session::{Recording, limits, text};
 use peercade_sim::{Seat, Tick};
 
+use super::parts::Draft;
 use super::pruning::Retention;
-use super::{MatchId, MatchRecord, Totals};
+use super::{MatchId, MatchRecord, ReplayEnd, Totals};
 use crate::{Problem, Profile};
 
 /// What a failure to write the history is named after.
@@ -28,9 +28,10 @@ pub struct Imported {
 impl Profile {
     /// Saves a match with its replay in place of what was saved of it before, and returns its
     /// record unless that failed. A result that counts is never replaced.
+    ///
+    /// While the match is running, a save costs the same however long it and the history are.
     pub fn record(&self, recording: &Recording) -> Option<Arc<MatchRecord>> {
-        let file = replay::write(&recording.timeline, recording.result.hash);
-        let mut record = MatchRecord::new(recording, self.identity().key(), file.len());
+        let mut record = MatchRecord::new(recording, self.identity().key());
         let writer = self.or_report(self.store().writer(FOLDER))?;
         let mut old = self.or_report(self.load_record(record.id))?;
         // Two windows can continue one saved match. The one that falls behind goes on as practice.
@@ -41,9 +42,14 @@ impl Profile {
         if old.as_ref().is_some_and(MatchRecord::is_final) {
             return old.map(Arc::new);
         }
-        let history = (old.is_none() || record.finished).then(|| self.history());
+        let end = old.as_ref().and_then(|old| self.known_end(old, recording));
+        let end = end.filter(|_| recording.is_running);
+        let draft = Draft::new(recording, end.as_ref());
+        let history = (!recording.is_running).then(|| self.history());
         // The order of play must survive a clock that is set back.
-        record.played_at_ms = record.played_at_ms.max(self.memory().latest_ms.saturating_add(1));
+        let latest_ms = old.as_ref().map_or(0, |old| old.played_at_ms).max(self.memory().latest_ms);
+        record.played_at_ms = record.played_at_ms.max(latest_ms.saturating_add(1));
+        record.replay_bytes = draft.bytes as u32;
         self.memory().latest_ms = record.played_at_ms;
         let record = Arc::new(record);
         if let Some(mut history) = history {
@@ -52,7 +58,13 @@ impl Profile {
             self.or_report(self.prune(&writer, &history));
         }
         // The result is worth keeping even when the replay does not fit.
-        self.or_report(writer.write(&record.id.replay_file(), &file));
+        let written = self.or_report(draft.write(&writer, &record, &recording.timeline));
+        if written.is_some() && old.is_some() && end.is_none() {
+            self.or_report(self.remove_parts(&writer, |id| id == record.id));
+        }
+        let stored =
+            written.or(end.map(|end| ReplayEnd { played_at_ms: record.played_at_ms, ..end }));
+        self.memory().saved = stored.filter(|_| recording.is_running).map(|end| (record.id, end));
         self.or_report(writer.save(&record.id.record_file(), &*record)).map(|()| record)
     }
 
@@ -102,6 +114,7 @@ impl Profile {
             }
             writer.save(&id.record_file(), &*all[id])?;
         }
+        self.remove_parts(&writer, |id| new.contains_key(&id))?;
         let (known, history) = (history.matches.len(), self.history());
         let plan = self.prune(&writer, &history)?;
         let lost_replay =
@@ -113,15 +126,26 @@ impl Profile {
         })
     }
 
+    /// The end of the replay of `old`, if that is known without reading it, and `recording` leads on from it.
+    fn known_end(&self, old: &MatchRecord, recording: &Recording) -> Option<ReplayEnd> {
+        let memory = self.memory();
+        let mut known = memory.saved.iter().chain(&memory.resumed);
+        let (_, end) =
+            known.find(|(id, end)| (*id, end.played_at_ms) == (old.id, old.played_at_ms))?;
+        recording.timeline.starts_with(&end.timeline).then(|| end.clone())
+    }
+
     /// Whether `recording` begins with all that is stored of `old`.
     fn leads_to(&self, old: &MatchRecord, recording: &Recording) -> bool {
-        let Some(file) = self.replay(old.id) else { return !old.finished };
-        let (new, Ok(Replay { timeline: old, .. })) = (&recording.timeline, Replay::read(&file))
-        else {
-            return false;
+        if self.known_end(old, recording).is_some() {
+            return true;
+        }
+        let Some(stored) = self.stored_replay(old.id) else {
+            return !old.finished && self.replay(old.id).is_none();
         };
+        let (new, old) = (&recording.timeline, &stored.replay.timeline);
         // What is stored may go on with bots alone, where a match now ends.
         let end = if recording.result.people_out { old.end().min(new.end()) } else { old.end() };
-        (0..end.0).map(Tick).all(|tick| old.inputs(tick) == new.inputs(tick))
+        !stored.is_damaged && (0..end.0).map(Tick).all(|tick| old.inputs(tick) == new.inputs(tick))
     }
 }

@@ -9,6 +9,7 @@ mod keys;
 mod kills;
 #[cfg(target_os = "linux")]
 mod links;
+mod parts;
 mod samples;
 mod sequences;
 mod settings;
@@ -82,7 +83,7 @@ impl Default for Sample {
 }
 
 impl Sample {
-    fn try_record(self, profile: &Profile) -> Option<Arc<MatchRecord>> {
+    fn recording(self) -> Recording {
         let game = Game::newest(GAMES, self.game).unwrap();
         let seats = self.players.len() as u8;
         let mut timeline = Timeline::new(Header {
@@ -107,7 +108,11 @@ impl Sample {
             counts: self.counts,
         };
         let Sample { id, online, players, local: seats, .. } = self;
-        profile.record(&Recording { id, game, online, timeline, players, seats, result })
+        Recording { id, game, online, timeline, players, seats, result, is_running: false }
+    }
+
+    fn try_record(self, profile: &Profile) -> Option<Arc<MatchRecord>> {
+        profile.record(&self.recording())
     }
 
     fn record(self, profile: &Profile) -> Arc<MatchRecord> {

@@ -63,6 +63,8 @@ pub struct Recording {
     pub seats: Vec<Seat>,
     /// How it stands.
     pub result: MatchResult,
+    /// Whether the match goes on here, so that a later recording will take this one's place.
+    pub is_running: bool,
 }
 
 /// Where and how peers' states came apart.

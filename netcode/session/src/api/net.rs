@@ -40,6 +40,8 @@ pub enum NetEvent {
     Dialing,
     /// Whether there is somebody who has answered, and to whom no link is open yet.
     Handshaking(bool),
+    /// The introducer has lost the peer of this id, as it does at once when their program ends.
+    HungUp(u128),
     /// No STUN server answers, as on a network that passes no UDP.
     NoStun,
     /// The peer of this id answered, but no link to them has ever opened.

@@ -8,7 +8,7 @@ use super::pacing::Pacing;
 use crate::LinkQuality;
 use crate::limits::{
     FIRST_HEARTBEATS, FIRST_HEARTBEATS_EVERY, HEARTBEAT_EVERY, IDLE_HEARTBEAT_EVERY,
-    LATE_HEARTBEAT, PATH_TIMEOUT, PEER_TIMEOUT,
+    LATE_HEARTBEAT, LOSSY_PERCENT, PATH_TIMEOUT, PEER_TIMEOUT, WITNESSED_TIMEOUT,
 };
 use crate::protocol::Ping;
 
@@ -19,6 +19,17 @@ const MEMORY: usize = 128;
 const TRIPS: usize = 9;
 /// How often the figures on screen change.
 const SHOW_EVERY: Duration = Duration::from_secs(1);
+
+/// What a link's silence says about its peer, before it is long enough to make them unreachable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Silence {
+    /// The link is in doubt.
+    Short,
+    /// It is longer than chance explains on a link this good.
+    Long,
+    /// It began as the introducer lost them too, so their program has ended.
+    HungUp,
+}
 
 #[derive(Default)]
 pub(super) struct HeartbeatMonitor {
@@ -37,6 +48,8 @@ pub(super) struct HeartbeatMonitor {
     trips: VecDeque<Duration>,
     /// When the silence begins that may cost the peer its place.
     silent_from: Option<Duration>,
+    /// When the introducer lost the peer, if the link was working then.
+    hung_up_at: Option<Duration>,
     show_at: Duration,
     pub quality: LinkQuality,
     /// The ping for this peer's status, which follows only large changes.
@@ -131,6 +144,27 @@ impl HeartbeatMonitor {
     /// Whether it is alive, and there is no reason yet to look for another path.
     pub fn is_healthy(&self, now: Duration) -> bool {
         self.silent_from.is_some_and(|from| now < from + PATH_TIMEOUT)
+    }
+
+    /// Whether no heartbeat has made the round trip yet.
+    pub fn is_new(&self) -> bool {
+        self.silent_from.is_none()
+    }
+
+    pub fn note_hang_up(&mut self, now: Duration) {
+        self.hung_up_at = self.is_healthy(now).then_some(now);
+    }
+
+    /// None while the link is healthy.
+    pub fn silence(&self, now: Duration) -> Option<Silence> {
+        let from = self.silent_from.filter(|_| !self.is_healthy(now))?;
+        Some(if self.hung_up_at.is_some_and(|at| from < at + PATH_TIMEOUT) {
+            Silence::HungUp
+        } else if now >= from + WITNESSED_TIMEOUT && self.quality.loss_percent < LOSSY_PERCENT {
+            Silence::Long
+        } else {
+            Silence::Short
+        })
     }
 
     /// Does not count time in which this peer itself stood still.

@@ -22,6 +22,7 @@ use self::connection::Connection;
 pub(crate) use self::connection::Received;
 use self::forwarder::Forwarder;
 pub(crate) use self::forwarder::Tamper;
+pub(crate) use self::heartbeat::Silence;
 use self::latest::Latest;
 use self::tunnels::Tunnels;
 use crate::protocol::{
@@ -48,6 +49,8 @@ pub(crate) struct Peer<'a> {
     pub lobby: Option<&'a Arc<LobbyState>>,
     pub progress: Option<Progress>,
     pub quality: LinkQuality,
+    /// As of the last review. There is none once they have opened another link.
+    pub silence: Option<Silence>,
     /// Whether a message to them would leave at once.
     pub clear: bool,
     /// How much of a long message from them has arrived.
@@ -67,6 +70,7 @@ pub(crate) struct Connections {
     ignored: VecDeque<PlayerKey>,
     departed: VecDeque<PlayerKey>,
     said_goodbye: bool,
+    reviewed_at: Duration,
     status: Latest<PeerStatus>,
     lobby: Latest<LobbyState>,
     /// Frames of tunnels that wait to be read, each with its sender and forwarder.
@@ -87,6 +91,7 @@ impl Connections {
             ignored: VecDeque::new(),
             departed: VecDeque::new(),
             said_goodbye: false,
+            reviewed_at: Duration::ZERO,
             status: Latest::default(),
             lobby: Latest::default(),
             forwarded: VecDeque::new(),
@@ -119,6 +124,12 @@ impl Connections {
         if let Some(link) = self.links.get_mut(&id) {
             (link.sealed, link.heartbeat.quality.path) = (Some(hash), Path::Socket);
         }
+    }
+
+    /// Notes that the introducer has lost the peer that it calls `id`.
+    pub fn note_hang_up(&mut self, now: Duration, id: u128) {
+        let theirs = self.all_mut().filter(|connection| connection.ends.there == id);
+        theirs.for_each(|connection| connection.heartbeat.note_hang_up(now));
     }
 
     pub fn close(&mut self, id: LinkId) {
@@ -225,6 +236,7 @@ impl Connections {
 
     /// Decides who is reachable, and how. Packets are forwarded for the people of `lobby`.
     pub fn review(&mut self, now: Duration, lobby: &LobbyState) {
+        self.reviewed_at = now;
         self.choose_links(now);
         self.forwarder.follow(lobby);
         self.forwarder.retain(|key| self.linked.contains_key(key));
@@ -265,6 +277,9 @@ impl Connections {
 
     pub fn peer(&self, key: PlayerKey) -> Option<Peer<'_>> {
         let connection = self.get(*self.reachable.get(&key)?)?;
+        let silence = connection.heartbeat.silence(self.reviewed_at);
+        let is_on_its_way =
+            |link: &Connection| link.ends.there == connection.ends.there && link.heartbeat.is_new();
         Some(Peer {
             key,
             id: connection.ends.there,
@@ -272,6 +287,7 @@ impl Connections {
             lobby: connection.lobby.value.as_ref(),
             progress: connection.progress,
             quality: connection.heartbeat.quality,
+            silence: silence.filter(|_| !self.links.values().any(is_on_its_way)),
             clear: connection.stream.is_clear(),
             incoming_percent: connection.stream.incoming_percent(),
         })

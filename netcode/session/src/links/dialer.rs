@@ -12,8 +12,9 @@ use super::introducer::PeerMessage;
 use crate::{Channel, Endpoints, LinkId, NetEvent};
 
 /// How long a link may be silent, and how many packets may go unanswered, before the introducer is
-/// asked whether the network is still there. An idle link is silent that long between its heartbeats.
-pub(super) const OVERDUE: Duration = Duration::from_secs(1);
+/// asked whether the network is still there, and a socket link is opened. An idle link is silent
+/// for longer between its heartbeats.
+pub(super) const OVERDUE: Duration = Duration::from_millis(500);
 pub(super) const OVERDUE_PACKETS: usize = 4;
 /// How long a link may be silent before a new one is tried. A room tests a silent link well
 /// before that.

@@ -168,7 +168,8 @@ impl<C: Carrier, I: Introducer<Hints = C::Hints> + ?Sized> LinkManager<C, I> {
                 }
             }
             IntroducerEvent::Left(id) => {
-                self.dialers.get_mut(&id).into_iter().for_each(|(dialer, _)| dialer.left())
+                self.dialers.get_mut(&id).into_iter().for_each(|(dialer, _)| dialer.left());
+                events.push(NetEvent::HungUp(id.0));
             }
             IntroducerEvent::Message(_, PeerMessage::Call(_, signal))
                 if !self.carrier.accepts(&signal) =>

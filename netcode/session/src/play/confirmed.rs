@@ -195,6 +195,7 @@ impl ConfirmedState {
                 .chain(self.recent.iter().rev())
                 .map(digest)
                 .collect(),
+            was_playing: false,
         }
     }
 
@@ -274,12 +275,18 @@ impl ConfirmedState {
         fits
     }
 
-    /// The record so far, unless its beginning is still missing.
-    pub fn timeline(&self) -> Option<Timeline> {
+    /// The record so far, unless its beginning is still missing. Given an `earlier` one and its
+    /// chain, it costs only what has been added since.
+    pub fn timeline(&self, earlier: Option<(Timeline, Hash)>) -> Option<Timeline> {
         (self.log.start() == Tick(0)).then(|| {
-            let mut timeline = Timeline::new(self.header.clone());
-            let mut present = Seats::of(&self.header.players, |_| true);
-            for row in self.log.rows(Tick(0)) {
+            let earlier = earlier.filter(|(it, chain)| self.log.chain_at(it.end()) == Some(*chain));
+            let mut timeline =
+                earlier.map_or_else(|| Timeline::new(self.header.clone()), |it| it.0);
+            let last =
+                timeline.end().0.checked_sub(1).and_then(|it| self.log.rows(Tick(it)).next());
+            let mut present =
+                last.map_or(Seats::of(&self.header.players, |_| true), |it| it.present);
+            for row in self.log.rows(timeline.end()) {
                 timeline.changes.extend(changes(timeline.end(), present, row.present));
                 timeline.push(row.inputs);
                 present = row.present;

@@ -50,6 +50,8 @@ pub fn summary(seat: u8, change: impl FnOnce(&mut MatchStatus)) -> PeerSummary {
         signatures: Default::default(),
         goodbyes: Default::default(),
         keeps_pause: false,
+        unheard: Vec::new(),
+        is_closing: false,
     };
     change(&mut status);
     let (seats, status) = (Seats(1 << seat), Arc::new(status));
@@ -66,5 +68,5 @@ pub fn participants(
 ) -> Participants {
     let others = Vec::from_iter(others);
     let players = others.iter().chain([&me]).map(|peer| peer.key).collect();
-    Participants { me, others, players }
+    Participants { me, others, players, departed: Vec::new() }
 }

@@ -16,9 +16,12 @@ mod lies;
 mod local_input;
 mod local_peer;
 mod participants;
+mod presence;
 mod presentation;
 mod quorum;
+mod receive;
 mod reporter;
+mod review;
 mod roster;
 mod status;
 mod sync;
@@ -27,29 +30,26 @@ mod view;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use peercade_sim::{Game, SyncMode, Tick};
-use rand::RngExt;
+use peercade_sim::{Game, Tick};
 use rand_pcg::Pcg64;
 
 use self::backoff::Backoff;
 use self::catch_up::{CatchUpClient, CatchUpServer};
 use self::claims::ClaimFilter;
 use self::confirmed::ConfirmedState;
-use self::epoch::{EpochEnd, EpochStart, EpochState, Phase, StartStep, Waiting};
+use self::epoch::{EpochState, Phase};
 use self::kept_pause::KeptPause;
 pub(crate) use self::local_input::LocalInput;
 use self::local_peer::LocalPeer;
-use self::participants::{Participants, PeerSummary};
+use self::presence::Presence;
 use self::presentation::Presentation;
 use self::quorum::Quorum;
 use self::reporter::{Report, Reporter};
-use self::roster::{Attendance, RosterSelection};
-use self::sync::{InputSync, SyncOptions};
+use self::roster::RosterSelection;
 use crate::connections::Connections;
 use crate::limits::MATCH_SECONDS;
 use crate::protocol::{
-    CatchUp, EpochHistory, Goodbye, InputPacket, LobbyState, MatchConfig, MatchId, Message,
-    Progress, ProtocolViolation, Seats, Update,
+    CatchUp, EpochHistory, Goodbye, LobbyState, MatchConfig, MatchId, Message, Progress, Seats,
 };
 use crate::{Event, Identity, MatchResult, PlayerKey, Timeline};
 
@@ -78,6 +78,9 @@ pub(crate) struct Play {
     quorum: Quorum,
     reporter: Reporter,
     kept_pause: KeptPause,
+    presence: Presence,
+    /// When an epoch last confirmed a tick here.
+    played_at: Option<Duration>,
 }
 
 impl Play {
@@ -111,6 +114,8 @@ impl Play {
             quorum: Quorum::default(),
             reporter: Reporter::default(),
             kept_pause: KeptPause::default(),
+            presence: Presence::default(),
+            played_at: None,
         })
     }
 
@@ -118,147 +123,8 @@ impl Play {
     pub fn resume(&mut self, now: Duration, timeline: &Timeline, practice: bool) {
         self.confirmed.resume(timeline);
         self.me.practice = practice;
-        self.reporter = Reporter::saved_at(self.confirmed.point());
+        self.reporter = Reporter::saved_at(&self.confirmed);
         self.presentation = Presentation::new(now, self.confirmed.state());
-    }
-
-    /// Takes every decision anew from what peers last said.
-    pub fn review(&mut self, cx: &mut Context) {
-        if let Some(config) = cx.lobby.current.as_ref().filter(|it| it.header == self.config.header)
-        {
-            self.config.owners.clone_from(&config.owners);
-            self.config.locals.clone_from(&config.locals);
-            self.me.seats = config.seats_of(self.me.key);
-        }
-        self.quorum.follow(&self.config, self.confirmed.end());
-        // A peer signs the end of a match that it played out, and no other.
-        if self.epoch.sync().is_some() && self.me.seats.overlaps(self.confirmed.present()) {
-            self.quorum.sign(&self.config, cx.connections.identity());
-        }
-        self.kept_pause.follow(self.confirmed.state().pause().is_some(), cx.input.away);
-        let mut peers = self.gather(cx);
-        self.kept_pause.review(self.epoch.current(), &peers);
-        self.roster.note_reachable(&peers);
-
-        peers.me = self.summary();
-        self.check_epoch(cx, &peers);
-        peers.me = self.summary();
-        let eligible = self.roster.check_eligible(&self.epoch, &peers, &self.me, &self.confirmed);
-        self.client.choose_sources(&peers, self.epoch.is_idle(), eligible);
-        peers.me = self.summary();
-        self.select_roster(cx, &peers);
-        self.start_epoch(cx, &peers);
-    }
-
-    /// The members in this match who are believed and not backed off. Takes in their signatures.
-    fn gather(&mut self, cx: &mut Context) -> Participants {
-        let in_match = cx.connections.peers().filter_map(|peer| {
-            let status = peer.status.match_status.clone().filter(|it| it.match_id == self.id())?;
-            cx.lobby.person(peer.key).map(|_| (peer.key, status, peer.progress))
-        });
-        let mut others = Vec::new();
-        for (key, status, progress) in in_match.collect::<Vec<_>>() {
-            match self.quorum.receive(&self.config, key, &status) {
-                Err(violation) => cx.connections.ignore(key, violation),
-                Ok(_) if self.backoff.excludes(cx.now, key) => {}
-                Ok(signers) => {
-                    let seats = self.config.seats_of(key);
-                    others.push(PeerSummary { key, seats, status, progress, signers });
-                }
-            }
-        }
-        let (config, log) = (&self.config, &self.confirmed.log);
-        self.quorum.count(config, log);
-        let mut peers = Participants { me: self.summary(), others, players: config.players() };
-        // Left out, one who is back could outrank this history and wait for it to give way.
-        let here = Vec::from_iter(peers.others.iter().map(|peer| peer.key));
-        self.claims.filter(&mut peers, &self.confirmed, |agrees| {
-            self.quorum.is_majority(config, log, &here, agrees)
-        });
-        peers
-    }
-
-    fn check_epoch(&mut self, cx: &Context, peers: &Participants) {
-        match self.epoch.check_end(cx.now, peers, &self.confirmed, self.counts()) {
-            Some(EpochEnd::Finished) => self.enter(cx.now, Phase::Finished),
-            Some(EpochEnd::ProposalFailed) => {
-                self.roster.delay_proposals(cx.now);
-                self.enter(cx.now, Phase::Idle);
-            }
-            Some(EpochEnd::Broken) => self.enter(cx.now, Phase::Idle),
-            None if self.epoch.take_stall(cx.now, self.client.source().is_some()) => {
-                let source = self.client.source();
-                let peer = source.and_then(|key| cx.connections.peer(key));
-                let waiting = Waiting {
-                    source,
-                    source_is_idle: peer.is_some_and(|peer| peer.incoming_percent.is_none()),
-                    has_seat: self.me.has_seat(),
-                    cut_off: self.roster.is_cut_off(),
-                };
-                for key in self.epoch.stalled_by(peers, &self.confirmed, &waiting) {
-                    self.backoff.exclude(cx.now, key);
-                }
-            }
-            None => {}
-        }
-    }
-
-    fn select_roster(&mut self, cx: &mut Context, peers: &Participants) {
-        let Context { now, connections, lobby, .. } = cx;
-        let is_expected =
-            |key: &PlayerKey| !connections.has_departed(*key) && lobby.person(*key).is_some();
-        let is_reachable = |key: &PlayerKey| {
-            connections.peer(*key).is_some() && !self.backoff.excludes(*now, *key)
-        };
-        let attendance = Attendance {
-            expected: self.last_players().filter(is_expected).collect(),
-            reachable: self.last_players().filter(is_reachable).collect(),
-            signaling_up: cx.signaling_up,
-        };
-        let new_id = || cx.rng.random();
-        if let Some(epoch) = self.roster.select(cx.now, &self.epoch, peers, &attendance, new_id) {
-            self.claims.note_ack(epoch.id);
-            self.enter(cx.now, Phase::acked(self.confirmed.ack(epoch)));
-        }
-    }
-
-    fn start_epoch(&mut self, cx: &mut Context, peers: &Participants) {
-        if let Some(tick) = self.epoch.resolve(peers) {
-            self.client.restore(tick);
-        }
-        match self.epoch.start_step(peers, self.confirmed.point(), self.client.is_restoring()) {
-            Some(StartStep::FetchFrom(source)) => self.client.fetch_from(source),
-            Some(StartStep::Run(start)) => self.run_epoch(cx, start),
-            None => {}
-        }
-    }
-
-    fn run_epoch(&mut self, cx: &mut Context, start: EpochStart) {
-        let EpochStart { ack, history, mut dropped, desync } = start;
-        let (epoch, tick) = (&ack.epoch, self.confirmed.tick());
-        self.confirmed.history = history;
-        cx.events.extend(desync.map(Event::Desync));
-        // One who is alone cannot tell who dropped.
-        dropped
-            .extend(self.last_players().filter(|&key| epoch.roster.len() > 1 && !epoch.has(key)));
-        dropped.into_iter().for_each(|key| self.backoff.note_drop(cx.now, key));
-
-        let links = epoch.keys().filter_map(|key| cx.connections.peer(key));
-        let ping_ms = links.map(|peer| peer.quality.ping_ms).max();
-        let options = SyncOptions::choose(&self.config, &self.confirmed, ping_ms);
-        let sync = match InputSync::new(cx.now, self.me.key, epoch, &self.confirmed, &options) {
-            Ok(sync) => Box::new(sync),
-            Err(error) => return self.fail(cx.now, &error),
-        };
-        self.confirmed.history.push(epoch.id, tick);
-        self.claims.note_play(epoch.id, tick);
-        if self.config.mode == SyncMode::Rollback || epoch.roster.len() == 1 {
-            self.presentation.jump_to(self.confirmed.state());
-        }
-        self.roster.note_start();
-        cx.input.requeue(&self.confirmed.log);
-        cx.events.push_back(Event::Started { seat: self.me.seats.first(), tick });
-        self.enter(cx.now, Phase::Running { ack, sync, mismatch: None });
     }
 
     /// Plays, serves and presents what is due.
@@ -274,6 +140,9 @@ impl Play {
                 }
                 Err(error) => self.fail(now, &error),
             }
+        }
+        if self.confirmed.tick() != tick {
+            self.played_at = Some(now);
         }
         if self.confirmed.tick() != tick || is_kept && self.epoch.sync().is_some() {
             self.epoch.note_progress(now);
@@ -302,84 +171,15 @@ impl Play {
         }
     }
 
-    pub fn receive_inputs(
-        &mut self,
-        key: PlayerKey,
-        packet: InputPacket,
-    ) -> Result<(), ProtocolViolation> {
-        self.epoch.sync_mut().map_or(Ok(()), |sync| sync.receive(key, &packet))
-    }
-
-    pub fn receive_goodbye(
-        &mut self,
-        key: PlayerKey,
-        goodbye: &Goodbye,
-    ) -> Result<(), ProtocolViolation> {
-        self.quorum.receive_goodbye(&self.config, key, goodbye)
-    }
-
-    pub fn receive_catch_up(
-        &mut self,
-        cx: &mut Context,
-        key: PlayerKey,
-        message: CatchUp,
-    ) -> Result<(), ProtocolViolation> {
-        match message {
-            CatchUp::Fetch(fetch) => self.server.receive_fetch(key, fetch),
-            CatchUp::FetchBackfill(end) => self.server.receive_backfill_request(key, end),
-            CatchUp::Update(update) => {
-                if self.client.accept(key, &update, self.epoch.is_idle(), &self.confirmed)? {
-                    self.apply(cx, key, &update)?;
-                }
-            }
-            CatchUp::Backfill(segment, hashes) => {
-                self.client.receive_backfill(key, &segment, &hashes, &mut self.confirmed)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn apply(
-        &mut self,
-        cx: &mut Context,
-        source: PlayerKey,
-        update: &Update,
-    ) -> Result<(), ProtocolViolation> {
-        let (confirmed, idle) = (&mut self.confirmed, self.epoch.is_idle());
-        let outvoted = !idle && self.client.is_restoring();
-        if self.claims.is_forged(update, confirmed, self.me.seats, cx.input)
-            || self.claims.contradicts(update, confirmed, outvoted)
-        {
-            self.backoff.exclude(cx.now, source);
-            return Ok(());
-        }
-        if !self.claims.believes(update, confirmed, outvoted) {
-            return Ok(());
-        }
-        let before = confirmed.progress();
-        if let Some(doubted) = self.client.go_to_start(update, confirmed, &mut self.presentation)? {
-            self.epoch.describe_desync(&doubted, confirmed.state());
-        }
-        cx.events.extend(self.reporter.start_watching(&self.me, confirmed.tick()));
-        self.client.append(cx.now, update, idle, confirmed, &mut self.presentation, cx.events);
-        self.reporter.note_seen(confirmed);
-        if !self.claims.is_backed() {
-            confirmed.history = update.history.clone();
-        }
-        if confirmed.progress() != before {
-            self.epoch.note_progress(cx.now);
-        }
-        Ok(())
-    }
-
     /// Has the match recorded as it stands, once the commands that wait are carried out.
     pub fn save(&mut self) {
         self.reporter.request_save();
     }
 
-    /// The recording of the match, if this peer has had a part in it and there is anything new.
+    /// The last recording of the match, if this peer has had a part in it and there is anything new.
     pub fn record(&mut self) -> Option<Event> {
-        self.reporter.record(&Report::new(&self.config, &self.me, &self.confirmed, self.counts()))
+        let report = Report::new(&self.config, &self.me, &self.confirmed, self.counts());
+        self.reporter.record(&report, false)
     }
 
     pub fn keep_pause(&mut self, keeps: bool) {
@@ -396,8 +196,9 @@ impl Play {
             .then(|| quorum::sign_goodbye(identity, self.id(), self.confirmed.tick()))
     }
 
-    /// Puts that goodbye into this peer's status.
+    /// Puts that goodbye into this peer's status, as its page closes.
     pub fn show_goodbye(&mut self, identity: &Identity) {
+        self.presence.is_closing = true;
         self.quorum.goodbyes.extend(self.goodbye(identity).map(|it| (self.me.key, it)));
     }
 
@@ -436,14 +237,6 @@ impl Play {
 
     fn is_stopped(&self, input: &LocalInput) -> bool {
         !self.me.online && (input.suspended || input.away)
-    }
-
-    /// The people who were playing at the last confirmed tick.
-    fn last_players(&self) -> impl Iterator<Item = PlayerKey> {
-        self.confirmed
-            .present()
-            .iter()
-            .filter_map(|seat| self.config.owners.get(seat.index())?.key())
     }
 
     fn enter(&mut self, now: Duration, phase: Phase) {

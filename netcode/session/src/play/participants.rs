@@ -46,6 +46,8 @@ pub(super) struct Participants {
     pub others: Vec<PeerSummary>,
     /// See [`MatchConfig::players`](crate::protocol::MatchConfig::players).
     pub players: BTreeSet<PlayerKey>,
+    /// The players who have said goodbye.
+    pub departed: Vec<PlayerKey>,
 }
 
 impl Participants {
@@ -55,6 +57,17 @@ impl Participants {
 
     pub fn get(&self, key: PlayerKey) -> Option<&PeerSummary> {
         self.all().find(|peer| peer.key == key)
+    }
+
+    /// Whether `peer` votes for `roster`, or will once it has the goodbyes that this peer has.
+    pub fn votes_for(&self, peer: &PeerSummary, roster: impl Iterator<Item = PlayerKey>) -> bool {
+        peer.status
+            .vote
+            .roster
+            .iter()
+            .copied()
+            .filter(|key| !self.departed.contains(key))
+            .eq(roster)
     }
 
     /// Who holds the history to go by: this peer, if nobody's is better.

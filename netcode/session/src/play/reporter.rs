@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use peercade_sim::Tick;
+use peercade_sim::{Hash, Tick};
 
 use super::confirmed::ConfirmedState;
 use super::local_peer::LocalPeer;
 use crate::limits::SAVE_SECONDS;
 use crate::protocol::{MatchConfig, Seats, SyncPoint};
-use crate::{Event, MatchResult, Recording};
+use crate::{Event, MatchResult, Recording, Timeline};
 
 /// A match as it stands at this peer.
 pub(super) struct Report<'a> {
@@ -45,13 +45,11 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// None while the beginning of the match is missing.
-    fn recording(&self) -> Option<Recording> {
-        let timeline = self.confirmed.timeline()?;
+    fn recording(&self, timeline: Timeline, is_running: bool) -> Recording {
         let (mut players, lost) = (self.config.owners.clone(), self.lost_seats());
         lost.iter()
             .for_each(|it| players[it.index()] = timeline.header.players[it.index()].clone());
-        Some(Recording {
+        Recording {
             id: self.config.id,
             game: self.confirmed.state().game(),
             online: self.me.online,
@@ -59,7 +57,8 @@ impl<'a> Report<'a> {
             players,
             seats: self.me.seats.iter().chain(lost.iter()).collect(),
             result: self.result(),
-        })
+            is_running,
+        }
     }
 }
 
@@ -74,14 +73,19 @@ pub(super) struct Reporter {
     save_requested: bool,
     /// The tick up to which the log has been searched for reasons to save.
     searched: Tick,
-    /// Where the last recording stood, and with what result.
-    saved: Option<(SyncPoint, Option<MatchResult>)>,
+    /// Where the last recording stood, with what result, and whether the match went on.
+    saved: Option<(SyncPoint, Option<MatchResult>, bool)>,
+    /// Its timeline, and that one's chain of hashes.
+    timeline: Option<(Timeline, Hash)>,
 }
 
 impl Reporter {
     /// For a match that goes on from a recording.
-    pub fn saved_at(point: SyncPoint) -> Reporter {
-        Reporter { searched: point.tick, saved: Some((point, None)), ..Reporter::default() }
+    pub fn saved_at(confirmed: &ConfirmedState) -> Reporter {
+        let point = confirmed.point();
+        let timeline = confirmed.timeline(None).map(|timeline| (timeline, point.chain));
+        let saved = Some((point, None, false));
+        Reporter { searched: point.tick, saved, timeline, ..Reporter::default() }
     }
 
     pub fn result(&self) -> Option<&MatchResult> {
@@ -127,21 +131,24 @@ impl Reporter {
         if ended
             || confirmed.end().is_none() && (requested || is_worth_saving(confirmed, since, alone))
         {
-            events.extend(self.record(report));
+            events.extend(self.record(report, !ended));
         }
     }
 
     /// The recording of the match, if this peer has had a part in it and there is anything new.
-    pub fn record(&mut self, report: &Report) -> Option<Event> {
+    pub fn record(&mut self, report: &Report, is_running: bool) -> Option<Event> {
         let (point, me) = (report.confirmed.point(), report.me);
-        let is_new = self.saved.as_ref().is_none_or(|it| (it.0, &it.1) != (point, &self.result));
+        let is_new = self.saved.as_ref().is_none_or(|(saved_at, result, was_running)| {
+            (*saved_at, result) != (point, &self.result) || *was_running && !is_running
+        });
         let took_part = || self.seen || !me.online || report.config.players().contains(&me.key);
         if !is_new || !took_part() || point.tick == Tick(0) {
             return None;
         }
-        let recording = report.recording()?;
-        self.saved = Some((point, self.result.clone()));
-        Some(Event::Recorded(Arc::new(recording)))
+        let timeline = report.confirmed.timeline(self.timeline.take())?;
+        self.timeline = Some((timeline.clone(), point.chain));
+        self.saved = Some((point, self.result.clone(), is_running));
+        Some(Event::Recorded(Arc::new(report.recording(timeline, is_running))))
     }
 }
 

@@ -22,6 +22,8 @@ pub(super) struct Attendance {
     pub reachable: Vec<PlayerKey>,
     /// Whether this peer reaches signaling, so that the others' absence is not its own fault.
     pub signaling_up: bool,
+    /// Whether all the expected others have hung up.
+    pub is_left_alone: bool,
 }
 
 pub(super) struct RosterSelection {
@@ -111,7 +113,8 @@ impl RosterSelection {
             Phase::Idle | Phase::Finished => best,
         };
         // A dead network takes a moment to show as lost signaling.
-        let others_are_gone = attendance.signaling_up && state.age(now) >= QUORUM_OVERRIDE_AFTER;
+        let others_are_gone = attendance.signaling_up
+            && (attendance.is_left_alone || state.age(now) >= QUORUM_OVERRIDE_AFTER);
         self.vote.quorum_override = state.is_idle() && (others_are_gone || self.overridden);
         let wanted: Vec<_> = self.vote.roster.iter().filter_map(|&key| peers.get(key)).collect();
         let (coordinator, rest) = wanted.split_first()?;
@@ -120,7 +123,8 @@ impl RosterSelection {
             && !self.has_quorum(attendance);
 
         let epoch = if coordinator.key == peers.me.key {
-            let agreed = rest.iter().all(|peer| peer.status.vote.roster == self.vote.roster);
+            let agreed =
+                rest.iter().all(|peer| peers.votes_for(peer, self.vote.roster.iter().copied()));
             (agreed && !self.cut_off && !self.should_wait(now, state, peers, attendance)).then(
                 || {
                     let member = |it: &&PeerSummary| Member {
@@ -221,7 +225,8 @@ mod tests {
     fn the_lowest_seat_proposes_only_once_the_votes_agree() {
         let state = EpochState::new(Duration::ZERO);
         let (expected, reachable) = (keys(&[0, 1]), keys(&[1]));
-        let attendance = Attendance { expected, reachable, signaling_up: true };
+        let attendance =
+            Attendance { expected, reachable, signaling_up: true, is_left_alone: false };
         let proposed = [&[1][..], &[0, 1]].map(|their_vote| {
             let peers = participants(voter(0, &[1], &[]), [voter(1, &[0], their_vote)]);
             let epoch =
@@ -234,8 +239,12 @@ mod tests {
     #[test]
     fn a_minority_without_signaling_waits_until_its_player_says_to_go_on() {
         let (state, mut roster) = (EpochState::new(Duration::ZERO), RosterSelection::new(0));
-        let attendance =
-            Attendance { expected: keys(&[0, 1]), reachable: vec![], signaling_up: false };
+        let attendance = Attendance {
+            expected: keys(&[0, 1]),
+            reachable: vec![],
+            signaling_up: false,
+            is_left_alone: false,
+        };
         let (peers, later) = (participants(voter(0, &[], &[]), []), Duration::from_secs(60));
         assert_eq!(roster.select(later, &state, &peers, &attendance, || 7), None);
         assert!(roster.is_cut_off());

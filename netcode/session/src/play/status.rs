@@ -22,6 +22,8 @@ impl Play {
             signatures: self.quorum.signatures_of(self.confirmed.end()),
             goodbyes: self.quorum.goodbyes.clone(),
             keeps_pause: self.kept_pause.is_wanted(),
+            unheard: self.presence.unheard.clone(),
+            is_closing: self.presence.is_closing,
         })
     }
 

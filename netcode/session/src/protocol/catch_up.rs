@@ -13,6 +13,9 @@ pub(crate) enum CatchUp {
     /// Asks for what comes next. It is answered as soon as there is something.
     Fetch(Fetch),
     Update(Update),
+    /// What leads a member from its ack to the start of the epoch whose id is the serial. The source
+    /// sends it unasked, which saves a trip while all stand still.
+    Start(Update),
     /// Asks for the input log before this tick.
     FetchBackfill(Tick),
     /// Part of the input log, with the state's hash at each whole second.

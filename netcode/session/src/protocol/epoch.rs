@@ -49,6 +49,8 @@ pub(crate) struct EpochAck {
     pub log_start: Tick,
     /// One for each recent tick, newest first.
     pub digests: Vec<Digest>,
+    /// Whether it was playing a moment ago. If any member was, the epoch has no countdown.
+    pub was_playing: bool,
 }
 
 impl EpochAck {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::PlayerKey;
 
 /// Raised with every release that changes a message.
-const PROTOCOL: u16 = 7;
+const PROTOCOL: u16 = 8;
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Hello {

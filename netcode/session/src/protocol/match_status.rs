@@ -26,13 +26,17 @@ pub(crate) struct MatchStatus {
     pub goodbyes: BTreeMap<PlayerKey, Goodbye>,
     /// Whether the match is paused there, and its players want it to stay so.
     pub keeps_pause: bool,
+    /// The players whose links to it are in doubt.
+    pub unheard: Vec<PlayerKey>,
+    /// Whether its page is closing, so that it plays no more.
+    pub is_closing: bool,
 }
 
 impl MatchStatus {
     pub fn is_valid(&self) -> bool {
         let seats = usize::from(MAX_SEATS);
         self.history.is_valid()
-            && self.vote.reachable.len() <= seats
+            && self.vote.reachable.len().max(self.unheard.len()) <= seats
             && self.vote.roster.len() <= seats
             // A seat that changed hands has had two players.
             && self.signatures.len().max(self.goodbyes.len()) <= 2 * seats

@@ -122,6 +122,7 @@ impl Room {
                     self.add_line(ChatLine { from: None, to: Audience::Room, text });
                 }
             }
+            NetEvent::HungUp(id) => self.connections.note_hang_up(now, id),
             NetEvent::Sealed(link, hash) => self.connections.set_sealed(link, hash),
             NetEvent::Turn(link, turn) => self.connections.set_turn(link, turn),
             NetEvent::Connected(link, ends) => {

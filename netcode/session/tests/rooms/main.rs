@@ -23,3 +23,4 @@ mod surviving;
 mod tickets;
 mod toy;
 mod traffic;
+mod waits;

@@ -143,6 +143,15 @@ impl Played {
         let (game, timeline) = (self.state.game(), self.timeline.clone());
         let players = timeline.header.players.clone();
         let (seats, result) = (Seat::all(local).collect(), MatchResult::from(&self.state));
-        Arc::new(Recording { id, game, online: true, timeline, players, seats, result })
+        Arc::new(Recording {
+            id,
+            game,
+            online: true,
+            timeline,
+            players,
+            seats,
+            result,
+            is_running: false,
+        })
     }
 }

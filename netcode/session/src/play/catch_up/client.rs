@@ -10,7 +10,7 @@ use crate::limits::{ASK_AGAIN, BACKFILL_TICKS, CATCH_UP_TICKS, FOLLOW_EVERY};
 use crate::play::confirmed::ConfirmedState;
 use crate::play::participants::{Participants, PeerSummary};
 use crate::play::presentation::Presentation;
-use crate::protocol::{CatchUp, Fetch, ProtocolViolation, Segment, Update, require};
+use crate::protocol::{CatchUp, EpochId, Fetch, ProtocolViolation, Segment, Update, require};
 use crate::{Event, PlayerKey};
 
 pub(in crate::play) struct CatchUpClient {
@@ -20,13 +20,15 @@ pub(in crate::play) struct CatchUpClient {
     backfill: Request,
     /// See [`Fetch::restore`].
     restore: Option<Tick>,
+    /// A [`CatchUp::Start`] and its sender, which may come before the last ack.
+    start: Option<(PlayerKey, Update)>,
 }
 
 impl CatchUpClient {
     /// `serial` must be random, since a source may still answer what was asked before a restart.
     pub fn new(serial: u32) -> CatchUpClient {
         let fetch = Request { serial, ..Request::default() };
-        CatchUpClient { fetch, backfill: Request::default(), restore: None }
+        CatchUpClient { fetch, backfill: Request::default(), restore: None, start: None }
     }
 
     /// Whom it fetches from.
@@ -49,7 +51,7 @@ impl CatchUpClient {
 
     /// Stops fetching. The backfill goes on.
     pub fn stop(&mut self) {
-        self.restore = None;
+        (self.restore, self.start) = (None, None);
         self.fetch.set_source(None);
     }
 
@@ -109,8 +111,22 @@ impl CatchUpClient {
         if idle {
             self.fetch.ask_at = self.fetch.asked_at + FOLLOW_EVERY;
         }
-        let valid = update.rows.is_valid(confirmed.seats(), CATCH_UP_TICKS);
-        require(valid && update.history.is_valid(), "a broken log").map(|()| true)
+        check(update, confirmed).map(|()| true)
+    }
+
+    pub fn receive_start(
+        &mut self,
+        key: PlayerKey,
+        update: Update,
+        confirmed: &ConfirmedState,
+    ) -> Result<(), ProtocolViolation> {
+        check(&update, confirmed).map(|()| self.start = Some((key, update)))
+    }
+
+    /// What `source` has sent for the start of `epoch`, if it leads on from here.
+    pub fn take_start(&mut self, source: PlayerKey, epoch: EpochId, tick: Tick) -> Option<Update> {
+        let (key, update) = self.start.take().filter(|_| !self.is_restoring())?;
+        ((key, update.serial, update.rows.start) == (source, epoch, tick)).then_some(update)
     }
 
     /// Goes to where the update's rows start. If that restores a state that lost a vote, gives it.
@@ -170,6 +186,11 @@ impl CatchUpClient {
         }
         Ok(())
     }
+}
+
+fn check(update: &Update, confirmed: &ConfirmedState) -> Result<(), ProtocolViolation> {
+    let valid = update.rows.is_valid(confirmed.seats(), CATCH_UP_TICKS);
+    require(valid && update.history.is_valid(), "a broken log")
 }
 
 /// Whom a spectator follows. Spectators share out the `able` players, to spread the traffic.

@@ -8,7 +8,7 @@ use peercade_sim::Tick;
 use crate::PlayerKey;
 use crate::limits::{BACKFILL_TICKS, BULK_EVERY, CATCH_UP_TICKS};
 use crate::play::confirmed::ConfirmedState;
-use crate::protocol::{CatchUp, Fetch, Progress, Update};
+use crate::protocol::{CatchUp, EpochId, Fetch, Progress, SyncPoint, Update};
 
 #[derive(Default)]
 pub(in crate::play) struct CatchUpServer(BTreeMap<PlayerKey, Pending>);
@@ -29,6 +29,15 @@ impl CatchUpServer {
 
     pub fn receive_backfill_request(&mut self, key: PlayerKey, end: Tick) {
         self.0.entry(key).or_default().backfill = Some(end);
+    }
+
+    /// What leads a member of `epoch` on from where it stopped, if inputs alone do.
+    pub fn start(epoch: EpochId, from: SyncPoint, confirmed: &ConfirmedState) -> Option<CatchUp> {
+        let is_close = confirmed.log.chain_at(from.tick) == Some(from.chain)
+            && confirmed.tick() - from.tick <= CATCH_UP_TICKS;
+        let rows = is_close.then(|| confirmed.log.segment(from.tick, confirmed.tick()))??;
+        let (point, history) = (confirmed.point(), confirmed.history.clone());
+        Some(CatchUp::Start(Update { serial: epoch, snapshot: None, rows, point, history }))
     }
 
     /// What is due, for those members to whom a message would leave at once.

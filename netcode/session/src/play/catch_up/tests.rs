@@ -69,5 +69,5 @@ fn an_answer_meant_for_a_peer_before_its_restart_is_dropped() {
 fn a_peer_that_takes_a_snapshot_of_its_own_history_keeps_the_past() {
     let mut own = confirmed(9);
     own.replace(&confirmed(7).snapshot(Tick(7)).0, true).unwrap();
-    assert_eq!(own.timeline(), confirmed(7).timeline());
+    assert_eq!(own.timeline(None), confirmed(7).timeline(None));
 }

@@ -162,9 +162,9 @@ fn has_ended(member: &Member, peers: &Participants, confirmed: &ConfirmedState) 
 fn lacks_member(epoch: &Epoch, peers: &Participants) -> bool {
     let coordinating = epoch.keys().next() == Some(peers.me.key);
     !epoch.roster.iter().all(|member| {
-        peers.get(member.key).is_some_and(|PeerSummary { seats, status, .. }| {
+        peers.get(member.key).is_some_and(|peer @ PeerSummary { seats, status, .. }| {
             // Only the coordinator is sure to have seen the vote that it acted on.
-            let willing = !coordinating || epoch.keys().eq(status.vote.roster.iter().copied());
+            let willing = !coordinating || peers.votes_for(peer, epoch.keys());
             let coming = willing && status.vote.has_yet_to_use(member.nonce);
             *seats == member.seats && (coming || status.ack_of(epoch).is_some())
         })

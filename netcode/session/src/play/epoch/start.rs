@@ -24,6 +24,10 @@ pub(in crate::play) struct EpochStart {
     /// The others whose state lost a vote, which counts as a drop.
     pub dropped: Vec<PlayerKey>,
     pub desync: Option<DesyncReport>,
+    /// Whether any member was playing a moment ago.
+    pub was_playing: bool,
+    /// If this peer is the source: the others who stopped earlier, and where.
+    pub behind: Vec<(PlayerKey, SyncPoint)>,
 }
 
 impl EpochState {
@@ -53,8 +57,22 @@ impl EpochState {
         }
         let history = ack_of(source, ack, peers)?.history.clone();
         let EpochResolution { outvoted, desync, .. } = resolution.take()?;
+        let acks = ack.epoch.keys().filter_map(|key| Some((key, ack_of(key, ack, peers)?)));
+        let acks = Vec::from_iter(acks);
+        let was_playing = acks.iter().any(|(_, it)| it.was_playing);
+        let lacks_start = |(key, point): &(PlayerKey, SyncPoint)| {
+            source == peers.me.key && point.tick < start.tick && !outvoted.contains(key)
+        };
+        let behind = acks.iter().map(|(key, it)| (*key, it.point)).filter(lacks_start).collect();
         let dropped = if outvoted.contains(&peers.me.key) { Vec::new() } else { outvoted };
-        Some(StartStep::Run(EpochStart { ack: ack.clone(), history, dropped, desync }))
+        Some(StartStep::Run(EpochStart {
+            ack: ack.clone(),
+            history,
+            dropped,
+            desync,
+            was_playing,
+            behind,
+        }))
     }
 
     /// Names, in the desync's report, where this peer's state differed from the `restored` one.

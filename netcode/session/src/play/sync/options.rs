@@ -15,11 +15,13 @@ pub(in crate::play) struct SyncOptions {
 }
 
 impl SyncOptions {
-    /// `ping_ms` is that of the furthest other player, if there is one.
+    /// `ping_ms` is that of the furthest other player, if there is one. Those who `were_playing` a
+    /// moment ago need no countdown.
     pub fn choose(
         config: &MatchConfig,
         confirmed: &ConfirmedState,
         ping_ms: Option<u32>,
+        were_playing: bool,
     ) -> SyncOptions {
         let info = &confirmed.state().game().info;
         let delay = match (ping_ms, config.input_delay, config.mode) {
@@ -30,7 +32,7 @@ impl SyncOptions {
             }
             (None, ..) | (_, None, SyncMode::Lockstep) => 0,
         };
-        let countdown = match (info.real_time, confirmed.history.has_begun()) {
+        let countdown = match (info.real_time && !were_playing, confirmed.history.has_begun()) {
             (true, false) => START_COUNTDOWN,
             (true, true) => RESUME_COUNTDOWN,
             (false, _) => Duration::ZERO,
