@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use peercade_session::links::LinkManager;
 use peercade_session::text;
-use peercade_session::{Action, Config, Event, NetEvent, PlayView, Room, Status, View};
+use peercade_session::{Action, Config, Event, Hold, NetEvent, PlayView, Room, Status, View};
 use web_time::Instant;
 
 use super::outbox::{Change, Outbox};
@@ -17,7 +17,11 @@ use crate::introducers::Introducers;
 use crate::{IceServers, Invitations, Invite, OwnServer, entropy};
 
 /// The pause between two polls: a quarter of the shortest tick.
-pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(4);
+const POLL_INTERVAL: Duration = Duration::from_millis(4);
+/// The same in a hidden tab, where nobody waits for a key to show.
+const HIDDEN_POLL_INTERVAL: Duration = Duration::from_millis(16);
+/// The longest pause while no match runs. A packet or an action ends it.
+const IDLE_POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// The pause between two looks at which links lead into the room.
 const INVITE_INTERVAL: Duration = Duration::from_millis(100);
 /// How long links outlive a closed room, for its last packets to get out.
@@ -61,6 +65,13 @@ impl From<Invite> for Network {
 pub(super) enum Request {
     Act(Action),
     AddRelays(Invite),
+}
+
+/// How long to wait before the next poll.
+pub(crate) struct Pause {
+    pub least: Duration,
+    /// Unless the engine is [woken](super::waker).
+    pub most: Duration,
 }
 
 type Links = LinkManager<WebRtc, Introducers>;
@@ -121,7 +132,7 @@ impl Engine {
     }
 
     /// Does all that is due, given whether the page is `hidden`. Breaks when the room is over.
-    pub(crate) fn poll(&mut self, hidden: bool) -> ControlFlow<()> {
+    pub(crate) fn poll(&mut self, hidden: bool) -> ControlFlow<(), Pause> {
         panic::catch_unwind(AssertUnwindSafe(|| self.try_turn(hidden))).unwrap_or_else(|payload| {
             let literal = payload.downcast_ref::<&str>().copied();
             let text = literal.or(payload.downcast_ref::<String>().map(String::as_str));
@@ -131,7 +142,7 @@ impl Engine {
         })
     }
 
-    fn try_turn(&mut self, hidden: bool) -> ControlFlow<()> {
+    fn try_turn(&mut self, hidden: bool) -> ControlFlow<(), Pause> {
         let now = self.started.elapsed();
         if std::mem::replace(&mut self.hidden, hidden) != hidden {
             self.room.act(now, Action::Away(hidden));
@@ -153,10 +164,14 @@ impl Engine {
             let end = if self.links.is_some() { now + LINGER } else { now };
             self.stop_at = Some(self.stop_at.map_or(end, |at| at.min(end)));
         }
+        let rests = |play: &PlayView| play.result.is_some() || play.hold == Some(Hold::Suspended);
+        let is_idle = view.status == Status::Open && view.play.as_ref().is_none_or(rests);
+        let least = if hidden { HIDDEN_POLL_INTERVAL } else { POLL_INTERVAL };
+        let most = if is_idle && self.stop_at.is_none() { IDLE_POLL_INTERVAL } else { least };
         self.publish(Arc::new(view));
         match self.stop_at {
             Some(at) if at <= now => ControlFlow::Break(()),
-            _ => ControlFlow::Continue(()),
+            _ => ControlFlow::Continue(Pause { least, most }),
         }
     }
 

@@ -17,6 +17,7 @@ pub use self::engine::Network;
 use self::engine::{Engine, Request};
 pub use self::outbox::Change;
 use self::outbox::Outbox;
+pub(crate) use self::platform::waker;
 use crate::{Invitations, Invite};
 
 /// A running room. It goes on whether or not anything is drawn: on a thread of its own on the
@@ -66,13 +67,18 @@ impl Driver {
 
     /// Passes on the player's action.
     pub fn act(&self, action: Action) {
+        self.request(Request::Act(action));
+    }
+
+    fn request(&self, request: Request) {
         // Only a closed room has stopped listening.
-        let _ = self.actions.send(Request::Act(action));
+        let _ = self.actions.send(request);
+        self.task.wake();
     }
 
     /// Puts a room that was opened on this program's own server on the relays of `invite` too.
     pub fn add_relays(&self, invite: Invite) {
-        let _ = self.actions.send(Request::AddRelays(invite));
+        self.request(Request::AddRelays(invite));
     }
 
     /// The links that lead into an online room just now.

@@ -19,7 +19,7 @@ mod platform;
 
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex};
-use std::task::{Context, Waker};
+use std::task::{Context, Poll};
 
 use async_trait::async_trait;
 use futures::channel::mpsc::{self, UnboundedReceiver, UnboundedSender};
@@ -35,6 +35,7 @@ use peercade_session::links::{Link, LinkState, Signal};
 pub(crate) use self::candidates::Candidates;
 pub(crate) use self::platform::prepare;
 use crate::IceServers;
+use crate::driver::waker;
 
 /// What matchbox calls the other end.
 const OTHER: PeerId = PeerId(uuid::Uuid::nil());
@@ -110,7 +111,7 @@ impl Link for WebRtcLink {
         if self.state == LinkState::Closed {
             return LinkState::Closed;
         }
-        let ended = self.run.poll_unpin(&mut Context::from_waker(Waker::noop())).is_ready();
+        let ended = self.run.poll_unpin(&mut Context::from_waker(&waker())).is_ready();
         self.connection.adopt();
         match self.socket.try_update_peers().as_deref() {
             _ if ended => self.state = LinkState::Closed,
@@ -152,10 +153,12 @@ impl Link for WebRtcLink {
     }
 
     fn receive(&mut self) -> Vec<(Channel, Vec<u8>)> {
-        let mut packets = Vec::new();
+        let (mut packets, waker) = (Vec::new(), waker());
         for (index, channel) in CHANNELS.into_iter().enumerate() {
-            let arrived = self.socket.channel_mut(index).receive();
-            packets.extend(arrived.into_iter().map(|(_, bytes)| (channel, bytes.into())));
+            let (arrived, cx) = (self.socket.channel_mut(index), &mut Context::from_waker(&waker));
+            while let Poll::Ready(Some((_, bytes))) = arrived.poll_next_unpin(cx) {
+                packets.push((channel, bytes.into()));
+            }
         }
         packets
     }

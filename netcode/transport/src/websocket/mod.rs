@@ -5,11 +5,13 @@
 mod platform;
 
 use std::pin::Pin;
-use std::task::{Context, Waker};
+use std::task::Context;
 
 use futures::channel::mpsc;
 use futures::future::{self, LocalBoxFuture, MaybeDone};
 use futures::{FutureExt, StreamExt};
+
+use crate::driver::waker;
 
 /// The most frames that wait in either direction.
 const QUEUED_FRAMES: usize = 512;
@@ -41,7 +43,7 @@ impl Socket {
 
     /// Moves frames, and gives the cause once it has closed.
     pub fn poll(&mut self) -> Option<String> {
-        let _ = self.pump.poll_unpin(&mut Context::from_waker(Waker::noop()));
+        let _ = self.pump.poll_unpin(&mut Context::from_waker(&waker()));
         Pin::new(&mut self.pump).output_mut().cloned()
     }
 }
