@@ -8,7 +8,12 @@ use std::net::TcpListener;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+use peercade_rules::GAMES;
+use peercade_session::{Action, Config, Entry, Identity, Status};
+use peercade_sim::Level;
+use peercade_tests::tables::{heading, percentiles};
 use peercade_tests::{Conditions, Host, Page, Peer, Player, Server, Uplink, isolated, wait_for};
+use peercade_transport::{Driver, Invite, entropy};
 
 const WATCH: Duration = Duration::from_secs(20);
 /// Long enough to show a link that gets worse as it ages.
@@ -21,6 +26,7 @@ const SETTLE: Duration = Duration::from_secs(3);
 const LOBBY: Duration = Duration::from_secs(6);
 const LOOK: Duration = Duration::from_millis(5);
 const RESTARTS: usize = 15;
+const CHANGES: usize = 5;
 
 #[derive(Clone, Copy)]
 struct Game {
@@ -175,15 +181,15 @@ fn through_relays() {
         {
             row("one relay of four works", conditions, || {
                 rig.set(conditions);
-                let mut seconds = Vec::from_iter((0..RESTARTS).map(|round| {
+                let seconds = Vec::from_iter((0..RESTARTS).map(|round| {
                     let (name, flags) = (format!("Host{round}"), "--host --humans 3 --game maze");
                     let mut host = rig.machines[0].0.peer_on_relays(&name, &relays, "", flags);
                     let (link, began) = (host.link(), Instant::now());
                     rig.machines[1].0.peer_by_link("Guest", &link, "").expect("joined");
                     began.elapsed().as_secs_f64()
                 }));
-                seconds.sort_by(f64::total_cmp);
-                format!("{:.1} s | {:.1} s", seconds[RESTARTS / 2], seconds[RESTARTS - 1])
+                let [median, slowest] = percentiles(seconds, [50, 100]);
+                format!("{median:.1} s | {slowest:.1} s")
             });
         }
     });
@@ -230,20 +236,112 @@ fn restart() {
         {
             row("Maze, 4", conditions, || {
                 // A new match each time, since a player who keeps dropping is made to wait.
-                let mut seconds = Vec::from_iter((0..RESTARTS).filter_map(|_| {
+                let seconds = Vec::from_iter((0..RESTARTS).filter_map(|_| {
                     let mut peers = rig.play(MAZE, 4, conditions, Duration::ZERO);
                     peers.pop();
                     peers[0].expect("left");
                     let began = Instant::now();
                     takes_a_seat(&mut rig.start(3, "")).then(|| began.elapsed().as_secs_f64())
                 }));
-                seconds.sort_by(f64::total_cmp);
                 let seated = seconds.len();
-                let (median, slowest) = (seconds[seated / 2], seconds[seated - 1]);
+                let [median, slowest] = percentiles(seconds, [50, 100]);
                 format!("{median:.1} s | {slowest:.1} s | {}", RESTARTS - seated)
             });
         }
     });
+}
+
+/// How far the match of those who stay falls behind the clock.
+#[test]
+fn waits() {
+    isolated(|host| {
+        let mut rig = Rig::new(host, 4);
+        let cases = [(4, 150, 0), (2, 150, 0), (4, 10, 0), (4, 150, 20)]
+            .map(|(players, ms, loss)| (players, Conditions::new(ms, loss)));
+        let median = |seconds| format!("{:.2} s", percentiles(seconds, [50])[0]);
+        heading("| the others' wait | round trip | loss | is killed | returns | freezes |");
+        for (players, conditions) in cases {
+            row(&format!("one of {players}"), conditions, || {
+                let mut waits = [const { Vec::new() }; 3];
+                for _ in 0..CHANGES {
+                    let mut peers = rig.play(MAZE, players, conditions, Duration::ZERO);
+                    let (mut clock, last) = (MatchClock::new(peers.remove(0)), peers.pop());
+                    waits[0].push(clock.wait("left", || drop(last)).1);
+                    let (last, wait) = clock.wait("rejoined", || rig.start(players - 1, ""));
+                    waits[1].push(wait);
+                    waits[2].push(clock.wait("left", || last.process.signal("STOP")).1);
+                }
+                waits.map(median).join(" | ")
+            });
+        }
+        heading("| the others' wait | round trip | loss | says goodbye |");
+        for (players, conditions) in cases {
+            row(&format!("a leaver of {players}"), conditions, || {
+                let wait = |_| {
+                    rig.set(Conditions { loss_percent: 0, ..conditions });
+                    let mut peers = rig.open(MAZE, players, players - 1);
+                    let leaver = join_from_here(&rig.server.link(&rig.code()));
+                    peers[0].expect("checkpoint");
+                    rig.set(conditions);
+                    MatchClock::new(peers.remove(0)).wait("left", || leaver.leave()).1
+                };
+                median((0..CHANGES).map(wait).collect())
+            });
+        }
+    });
+}
+
+/// A player inside this process, since `peercade-cli` has no way to say goodbye.
+fn join_from_here(link: &str) -> Driver {
+    let (identity, name) = (Identity::from_secret(entropy()), "Leaver".to_owned());
+    let config = Config {
+        games: GAMES,
+        identity,
+        name,
+        entry: Entry::Join,
+        spectate: false,
+        entropy: entropy(),
+    };
+    let driver = Driver::start(config, Some(Invite::parse(link, None).unwrap().into()), |_, _| {});
+    wait_for("the lobby", || (driver.view().status == Status::Open).then_some(()));
+    driver.act(Action::Autopilot(Some(Level::Hard)));
+    driver.act(Action::Ready(true));
+    driver
+}
+
+/// Compares a peer's confirmed ticks with the time.
+struct MatchClock {
+    peer: Peer,
+    since: Instant,
+    behind: f64,
+}
+
+impl MatchClock {
+    fn new(peer: Peer) -> MatchClock {
+        let mut clock = MatchClock { peer, since: Instant::now(), behind: 0.0 };
+        clock.behind = clock.read();
+        clock
+    }
+
+    /// The seconds that the match is behind, as the median of three checkpoints.
+    fn read(&self) -> f64 {
+        let behind = |_| {
+            let (tick, at) = next_checkpoint(&self.peer);
+            (at - self.since).as_secs_f64() - tick / MAZE.ticks_per_second
+        };
+        // The peers' clocks level out first.
+        next_checkpoint(&self.peer);
+        percentiles((0..3).map(behind).collect(), [50])[0]
+    }
+
+    /// Makes a `change`, waits for its `event`, and gives the seconds that the match has lost.
+    fn wait<T>(&mut self, event: &str, change: impl FnOnce() -> T) -> (T, f64) {
+        let outcome = change();
+        self.peer.expect(event);
+        let (before, after) = (self.behind, self.read());
+        self.behind = after;
+        (outcome, after - before)
+    }
 }
 
 /// A server and some machines, each behind an uplink of its own.
@@ -352,18 +450,20 @@ fn takes_a_seat(peer: &mut Peer) -> bool {
 
 /// The ticks that `peer` confirms in a second, from one checkpoint to the first after `watch`.
 fn ticks_per_second(peer: &Peer, watch: Duration) -> f64 {
-    let tick = || peer.all("checkpoint").last().unwrap()["tick"].as_f64().unwrap();
-    let next_checkpoint = || {
-        let (last, deadline) = (tick(), Instant::now() + OVERTIME);
-        while tick() == last && Instant::now() < deadline {
-            thread::sleep(LOOK);
-        }
-        (tick(), Instant::now())
-    };
-    let (first, began) = next_checkpoint();
+    let (first, began) = next_checkpoint(peer);
     thread::sleep(watch);
-    let (last, ended) = next_checkpoint();
+    let (last, ended) = next_checkpoint(peer);
     (last - first) / (ended - began).as_secs_f64()
+}
+
+/// Waits for a checkpoint, and gives its tick and its time.
+fn next_checkpoint(peer: &Peer) -> (f64, Instant) {
+    let tick = || peer.all("checkpoint").last().unwrap()["tick"].as_f64().unwrap();
+    let (last, deadline) = (tick(), Instant::now() + OVERTIME);
+    while tick() == last && Instant::now() < deadline {
+        thread::sleep(LOOK);
+    }
+    (tick(), Instant::now())
 }
 
 fn length(watch: Duration) -> &'static str {
@@ -373,10 +473,6 @@ fn length(watch: Duration) -> &'static str {
 fn mean_and_most(rates: &[f64]) -> String {
     let mean = rates.iter().sum::<f64>() / rates.len() as f64;
     format!("{mean:.0} | {:.0}", rates.iter().copied().fold(0.0, f64::max))
-}
-
-fn heading(cells: &str) {
-    println!("\n{cells}\n|{}", " --- |".repeat(cells.matches('|').count() - 1));
 }
 
 fn label(what: &str, conditions: Conditions) -> String {

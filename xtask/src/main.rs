@@ -125,9 +125,7 @@ fn bench(args: &[String]) -> Result<()> {
     packages::install(&[packages::BUILD, packages::PLAY, packages::TEST, packages::FULL_TEST])?;
     dist::build_release(&Target::default(), Effort::Small, &shell::PROGRAMS)?;
     cli.arg("bench").run()?;
-    run_bench("transport")?;
-    run_bench("clients")?;
-    run_bench("controller")
+    ["transport", "loading", "clients", "controller"].into_iter().try_for_each(run_bench)
 }
 
 fn bench_transport() -> Result<()> {

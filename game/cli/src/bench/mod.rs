@@ -4,6 +4,7 @@ mod case;
 mod endless;
 mod network;
 mod replays;
+mod saving;
 mod ticks;
 mod timing;
 
@@ -18,7 +19,7 @@ use endless::EndlessMatch;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Only the cases whose name contains this, such as "maze" or "network"
+    /// Only the cases whose name contains this, such as "maze", "saving" or "network"
     #[arg(long, value_name = "TEXT", default_value = "")]
     only: String,
     /// How much play the costs and the replay's size are taken from
@@ -39,13 +40,14 @@ const fn case<S: Simulation>(
     Case { name, endless: const { &[Game::of::<EndlessMatch<S>>()] }, seats, settings }
 }
 
+const LARGEST_REPLAY: Case = case::<Atoms>("Atoms co-op, 8", 8, &[]);
 const CASES: &[Case] = &[
     case::<Duel>("Duel", 2, &[]),
     case::<Duel>("Duel tactics, 15x15", 2, &[("variant", "tactics"), ("board", "15x15")]),
     case::<Maze>("Maze co-op, 4", 4, &[]),
     case::<Maze>("Maze co-op, 8", 8, &[]),
     case::<Maze>("Maze hunt, 8", 8, &[("mode", "hunt")]),
-    case::<Atoms>("Atoms co-op, 8", 8, &[]),
+    LARGEST_REPLAY,
     case::<Atoms>("Atoms versus, 8", 8, &[("mode", "versus")]),
     case::<Conquest>("Conquest 24, 4", 4, &[("territories", "24")]),
     case::<Conquest>("Conquest 60, 4", 4, &[]),
@@ -62,9 +64,9 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     let wanted = args.only.trim().to_lowercase();
     let cases: Vec<_> =
         CASES.iter().filter(|it| it.name.to_lowercase().contains(&wanted)).collect();
-    let network = "network".contains(&wanted);
+    let [saving, network] = ["saving", "network"].map(|it| it.contains(&wanted));
     anyhow::ensure!(
-        network || !cases.is_empty(),
+        saving || network || !cases.is_empty(),
         "no case is called {:?}; try a game's name",
         args.only
     );
@@ -77,6 +79,8 @@ pub fn run(args: &Args, output: Output) -> Result<()> {
     drop(progress);
     print_table(output, ticks::HEADINGS, &costs)?;
     print_table(output, replays::HEADINGS, &replays)?;
+    let rows = if saving { saving::measure(&LARGEST_REPLAY)? } else { Vec::new() };
+    print_table(output, saving::HEADINGS, &rows)?;
     let rows = if network { network::measure()? } else { Vec::new() };
     print_table(output, network::HEADINGS, &rows)
 }

@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use crate::netsim::{Trial, route};
 
-pub const HEADINGS: &str = "| round trip | loss | rollback | depth | press to screen | bytes/s \
-    | lockstep | press to screen | bytes/s |";
+pub const HEADINGS: &str = "| round trip | loss | rollback | depth | action to state | bytes/s \
+    | lockstep | action to state | bytes/s |";
 
 const PEERS: usize = 4;
 const LENGTH: Duration = Duration::from_secs(30);
