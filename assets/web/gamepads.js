@@ -1,5 +1,6 @@
 // Gamepads. A browser has no event for their buttons, so they are asked.
 
+import { attempt } from "./attempt.js";
 import { report } from "./events.js";
 
 // In the order of the standard mapping, by the names that the settings have for them.
@@ -19,14 +20,7 @@ function describe({ index, buttons, axes: [x = 0, y = 0] }) {
   return [index, { held, stick: Math.hypot(x, y) < DEAD_ZONE ? { x: 0, y: 0 } : { x, y } }];
 }
 
-// A frame that is not allowed them throws.
-function connected() {
-  try {
-    return [...navigator.getGamepads()].filter((pad) => pad?.connected);
-  } catch {
-    return [];
-  }
-}
+const connected = () => [...(attempt(() => navigator.getGamepads()) ?? [])].filter((pad) => pad?.connected);
 
 export function pollGamepads() {
   const now = new Map(connected().map(describe));

@@ -9,15 +9,18 @@ import { openStore } from "./store.js";
 const NO_WEBGL2 =
   "Peercade needs WebGL2, which this browser lacks or has turned off. " +
   "Try a current Chrome, Firefox or Safari, or turn on hardware acceleration.";
+const PROGRESS_STEPS = 20;
 const [progress, status] = ["progress", "status"].map((id) => document.getElementById(id));
 const fail = window.peercadeFail;
 
 // Counts a copy of the response, so that the browser may still cache the code that it compiles.
 async function showProgress(response) {
   const reader = response.clone().body.getReader();
-  for (let part; !(part = await reader.read()).done; ) {
+  for (let part, bytes = 0; !(part = await reader.read()).done; ) {
     if (progress.hidden) return;
-    progress.value += part.value.length;
+    // Each change is a frame for the browser to draw.
+    if ((bytes += part.value.length) < progress.value + progress.max / PROGRESS_STEPS) continue;
+    progress.value = bytes;
     status.textContent = `Loading… ${Math.floor(progress.position * 100)}%`;
   }
   if (!progress.hidden) status.textContent = "Starting…";

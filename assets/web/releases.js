@@ -2,6 +2,8 @@
 // is in a room: everyone in a room needs the same release, also after a reload. Its other half is
 // service-worker.js. A plain-HTTP page has no service worker, and always loads afresh.
 
+import { attempt } from "./attempt.js";
+
 // Each tab in a room shares this lock. Over a reload it is noted in sessionStorage.
 const IN_ROOM = `peercade-room ${new URL(".", location)}`;
 // How long the start waits to hear whether there is a new release.
@@ -11,13 +13,6 @@ const TAKE_OVER_MS = 10_000;
 
 const workers = attempt(() => navigator.locks && navigator.serviceWorker);
 let unlock;
-
-// For what throws where storage is blocked, and can be done without.
-function attempt(action) {
-  try {
-    return action();
-  } catch {}
-}
 
 export function keepRelease(keep) {
   if (!workers || keep === Boolean(unlock)) return;

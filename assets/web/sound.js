@@ -4,10 +4,22 @@
 // One block plays while the next waits, so a frame may take as long as a block without a gap.
 const BLOCK_SAMPLES = 2048;
 const RETRY_MS = 1000;
+// Opening the device holds the page up, so unless there is a gesture it waits until a link has led to its room.
+const OPEN_AFTER_MS = 1500;
+const GESTURES = ["pointerup", "keydown"];
 
 // `mix` gives the next so many samples. Without Web Audio the game plays in silence.
 export function playSound(sampleRate, mix) {
-  if (!window.AudioContext) return;
+  let isOpen = !window.AudioContext;
+  const openOnce = () => {
+    if (!isOpen) open(sampleRate, mix);
+    isOpen = true;
+  };
+  setTimeout(openOnce, OPEN_AFTER_MS);
+  for (const gesture of GESTURES) addEventListener(gesture, openOnce, { capture: true, once: true });
+}
+
+function open(sampleRate, mix) {
   const speaker = new AudioContext({ sampleRate });
   const blockSeconds = BLOCK_SAMPLES / sampleRate;
   let end = 0;
@@ -28,7 +40,7 @@ export function playSound(sampleRate, mix) {
 
   const resume = () => speaker.state === "running" || speaker.resume().catch(() => {});
   speaker.addEventListener("statechange", () => setTimeout(resume, RETRY_MS));
-  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, resume, true);
+  for (const gesture of GESTURES) addEventListener(gesture, resume, true);
   document.addEventListener("visibilitychange", resume);
   navigator.mediaDevices?.addEventListener("devicechange", resume);
 }

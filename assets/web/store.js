@@ -3,13 +3,14 @@
 // The game reads and writes without waiting, so every tab holds all files in memory, and tells the
 // others what it changes.
 
+import { attempt } from "./attempt.js";
+import { takeSlot } from "./slot.js";
+
 // In localStorage, before a file's name: where format 1 kept it, and a write that is on its way.
 const FORMER = "peercade/";
 const JOURNAL = "peercade-journal/";
 // An import writes too much for the journal, and its file is still there if the page is closed.
 const JOURNALLED_WRITES = 16;
-// In sessionStorage, which outlives a reload: the key slot that this tab had.
-const OWN_SLOT = "peercade/slot";
 // Some browsers never answer where they block storage.
 const OPEN_MS = 10_000;
 
@@ -33,13 +34,6 @@ export const mayBeCleared = () => clearsUnused && !isKept;
 function askToKeep() {
   if (!hasAsked) navigator.storage?.persist?.().then((granted) => (isKept = granted), () => {});
   hasAsked = true;
-}
-
-// For what throws where storage is blocked or full, and can be done without.
-export function attempt(action) {
-  try {
-    return action();
-  } catch {}
 }
 
 const toText = (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
@@ -118,28 +112,10 @@ function migrate() {
 // Where storage is blocked, what could be read is still there for this page.
 const save = async (name, bytes) => (database ? write(name, bytes) : void remember(name, bytes));
 
-// Agrees with the other tabs on which of the profile's keys this one plays under.
-function takeSlot() {
-  if (!tabs) return 0;
-  const worker = new Worker("slots.js");
-  addEventListener("pagehide", () => worker.terminate());
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
-  worker.postMessage(Number(attempt(() => sessionStorage.getItem(OWN_SLOT)) ?? 0));
-  return new Promise((resolve, reject) => {
-    worker.onerror = () => reject(new Error("one of its scripts did not arrive"));
-    worker.onmessage = ({ data }) => {
-      // While this tab was frozen, another became its player.
-      if (data === "taken") return location.reload();
-      attempt(() => sessionStorage.setItem(OWN_SLOT, data));
-      resolve(data);
-    };
-  });
-}
-
 export async function openStore() {
   let heard = [];
   tabs?.addEventListener("message", ({ data }) => (heard ? heard.push(data) : remember(...data)));
-  [database, slot] = await Promise.all([openDatabase().catch(() => undefined), takeSlot()]);
+  [database, slot] = await Promise.all([openDatabase().catch(() => undefined), tabs ? takeSlot() : 0]);
   heard.forEach((change) => remember(...change));
   heard = undefined;
   itemsUnder(JOURNAL).forEach(([name, text]) => save(name, toBytes(text)));

@@ -1,8 +1,8 @@
 // Lets the player zoom the page. The game fills its window however large that is, so it has to be
 // told of the zoom, or would just draw itself at the same size again.
 
+import { attempt } from "./attempt.js";
 import { askForFrame } from "./frames.js";
-import { attempt } from "./store.js";
 
 // In localStorage: the last zoom, and the pixel ratio that it gave. A browser keeps a site's zoom.
 const KEPT = "peercade-zoom";

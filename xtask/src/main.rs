@@ -53,7 +53,7 @@ enum Task {
         #[arg(long, value_name = "TRIPLE")]
         target: Option<String>,
     },
-    /// Has bots play each game, and puts a picture of it in docs/pictures.
+    /// Puts a picture of each game and of a lobby in docs/pictures.
     Pictures,
     /// Runs the benchmarks, on the builds that players get.
     Bench {

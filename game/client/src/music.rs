@@ -1,17 +1,14 @@
-//! Three short tunes, synthesised when first wanted.
-
-use std::collections::HashMap;
-use std::sync::Arc;
+//! Three short tunes.
 
 use peercade_sim::Game;
-use peercade_ui::sound::{Mixer, SAMPLE_RATE, synthesise};
+use peercade_ui::sound::{Melody, Mixer};
 use peercade_ui::{Note, Wave};
 
 /// Eighth notes in a bar.
 const STEPS: usize = 8;
 
 /// One of the tunes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Track {
     /// For the menus.
     Menu,
@@ -107,7 +104,7 @@ impl Track {
 }
 
 impl Tune {
-    fn samples(&self) -> Arc<[f32]> {
+    fn melody(&self) -> Melody {
         let step = 30.0 / self.beats_per_minute;
         let mut notes = Vec::new();
         for (bar, (chord, melody)) in self.bars.iter().enumerate() {
@@ -136,10 +133,7 @@ impl Tune {
                 }
             }
         }
-        let mut samples = synthesise(&notes);
-        samples
-            .resize(((self.bars.len() * STEPS) as f32 * step * SAMPLE_RATE as f32) as usize, 0.0);
-        samples.into()
+        Melody::new(notes, (self.bars.len() * STEPS) as f32 * step)
     }
 }
 
@@ -154,22 +148,21 @@ fn pitch(name: &str) -> Option<f32> {
 #[derive(Default)]
 pub struct MusicPlayer {
     playing: Option<Track>,
-    recorded: HashMap<Track, Arc<[f32]>>,
 }
 
 impl MusicPlayer {
     /// Changes to `track`, or to silence.
     pub fn play(&mut self, track: Option<Track>, mixer: &Mixer) {
         if std::mem::replace(&mut self.playing, track) != track {
-            let record =
-                |it: Track| self.recorded.entry(it).or_insert_with(|| it.tune().samples()).clone();
-            mixer.set_music(track.map(record));
+            mixer.set_music(track.map(|it| it.tune().melody()));
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use peercade_ui::sound::SAMPLE_RATE;
+
     use super::*;
 
     #[test]
@@ -183,7 +176,10 @@ mod tests {
     #[test]
     fn every_tune_sounds_and_none_clips() {
         for tune in [MENU, THINKING, ACTION] {
-            let peak = tune.samples().iter().fold(0.0, |peak, sample| sample.abs().max(peak));
+            let peak = tune
+                .melody()
+                .take(40 * SAMPLE_RATE as usize)
+                .fold(0.0, |peak, sample| sample.abs().max(peak));
             assert!((0.05..0.9).contains(&peak), "{peak}");
         }
     }

@@ -16,15 +16,11 @@ pub struct Facts {
     pub votes: (usize, bool),
 }
 
-/// A card for each game.
+/// A card for each game. Their bots start when they are first shown, which a link never does.
+#[derive(Default)]
 pub struct Cards(Vec<Demo>);
 
 impl Cards {
-    /// Starts every game's bots.
-    pub fn new() -> Cards {
-        Cards(games::playable().map(|(game, entry)| Demo::new(game, entry)).collect())
-    }
-
     /// Draws the cards in `area`, and gives the one that was picked. Tests know each as `<verb>-<game>`.
     pub fn show(
         &mut self,
@@ -33,6 +29,9 @@ impl Cards {
         verb: &str,
         facts: impl Fn(&Game, &ViewEntry) -> Option<Facts>,
     ) -> Option<(&'static Game, &'static ViewEntry)> {
+        if self.0.is_empty() {
+            self.0.extend(games::playable().map(|(game, entry)| Demo::new(game, entry)));
+        }
         let count = self.0.len().max(1);
         let columns = if area.w > area.h * 1.3 { count } else { 2 };
         let rows = count.div_ceil(columns);

@@ -30,7 +30,7 @@ pub struct Home {
 impl Home {
     /// A fresh home screen.
     pub fn new() -> Home {
-        Home { cards: Cards::new(), name: NameBox::default(), joining: false, offers: None }
+        Home { cards: Cards::default(), name: NameBox::default(), joining: false, offers: None }
     }
 
     /// Has it look for an unfinished match anew.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{SAMPLE_RATE, Sound, synthesise};
+use super::{Melody, SAMPLE_RATE, Sound, synthesise};
 use crate::Output;
 
 /// The most effects at once. The oldest gives way.
@@ -34,25 +34,15 @@ struct Channels {
 }
 
 struct Voice {
-    samples: Arc<[f32]>,
-    position: f64,
-    speed: f64,
-    loops: bool,
+    samples: Box<dyn Iterator<Item = f32> + Send>,
     gain: f32,
     /// The gain lost with each sample.
     fade: f32,
 }
 
 impl Voice {
-    fn new(samples: Arc<[f32]>, speed: f32, loops: bool) -> Voice {
-        Voice {
-            samples,
-            position: 0.0,
-            speed: speed.clamp(0.1, 8.0).into(),
-            loops,
-            gain: 1.0,
-            fade: 0.0,
-        }
+    fn new(samples: impl Iterator<Item = f32> + Send + 'static) -> Voice {
+        Voice { samples: Box::new(samples), gain: 1.0, fade: 0.0 }
     }
 
     fn fade_out(&mut self, seconds: f32) {
@@ -62,12 +52,8 @@ impl Voice {
     /// Says whether it has more to play.
     fn add_to(&mut self, block: &mut [f32], volume: f32) -> bool {
         for mixed in block {
-            if self.loops && self.position >= self.samples.len() as f64 {
-                self.position = 0.0;
-            }
-            let Some(sample) = self.samples.get(self.position as usize) else { return false };
+            let Some(sample) = self.samples.next() else { return false };
             *mixed += sample * self.gain * volume;
-            self.position += self.speed;
             self.gain = (self.gain - self.fade).max(0.0);
         }
         self.gain > 0.0
@@ -85,7 +71,10 @@ impl Mixer {
             let hums = &mut self.channels().hums;
             if !hums.iter().any(|(it, voice)| *it == sound && voice.fade == 0.0) {
                 hums.retain(|(it, _)| *it != sound);
-                hums.push((sound, Voice::new(samples, 1.0, true)));
+                hums.push((
+                    sound,
+                    Voice::new((0..samples.len()).cycle().map(move |at| samples[at])),
+                ));
             }
         }
         for (_, voice) in
@@ -97,7 +86,9 @@ impl Mixer {
 
     /// Plays a sound once.
     pub fn play(&self, sound: Sound, speed: f32) {
-        let voice = Voice::new(self.recording(sound), speed, false);
+        let (samples, speed) = (self.recording(sound), f64::from(speed.clamp(0.1, 8.0)));
+        let sample = move |step: u32| samples.get((f64::from(step) * speed) as usize).copied();
+        let voice = Voice::new((0..).map_while(sample));
         let effects = &mut self.channels().effects;
         if effects.len() == MOST_VOICES {
             effects.remove(0);
@@ -105,12 +96,12 @@ impl Mixer {
         effects.push(voice);
     }
 
-    /// Fades the music out, and loops these samples instead.
-    pub fn set_music(&self, samples: Option<Arc<[f32]>>) {
+    /// Fades the music out, and plays this instead.
+    pub fn set_music(&self, melody: Option<Melody>) {
         let music = &mut self.channels().music;
         music.retain(|voice| voice.fade == 0.0);
         music.iter_mut().for_each(|voice| voice.fade_out(MUSIC_FADE_SECONDS));
-        music.extend(samples.map(|samples| Voice::new(samples, 1.0, true)));
+        music.extend(melody.map(Voice::new));
     }
 
     /// Sets the volume of the music and of the effects, each from 0 to 1.

@@ -1,9 +1,11 @@
 //! Sounds, written as notes and synthesised.
 
+mod melody;
 mod mixer;
 
 use std::f32::consts::TAU;
 
+pub use melody::Melody;
 pub use mixer::{Mixer, Stream};
 
 /// Samples in a second.
@@ -92,10 +94,10 @@ impl Note {
     }
 
     /// Its sound, from its own start.
-    fn samples(&self) -> Vec<f32> {
+    fn samples(self) -> impl Iterator<Item = f32> + Send {
         const RAMP_SECONDS: f32 = 0.004;
         let (mut cycles, mut smoothed) = (0.0_f32, 0.0);
-        let sample = |index| {
+        let sample = move |index| {
             let time = index as f32 / SAMPLE_RATE as f32;
             let progress = time / self.seconds;
             let waver = 1.0 + self.vibrato.1 * triangle((time * self.vibrato.0 + 0.75).fract());
@@ -114,7 +116,7 @@ impl Note {
             let decay = if self.held { 1.0 } else { (1.0 - progress) * (1.0 - 0.5 * progress) };
             smoothed * ramp * decay * self.gain * 0.3
         };
-        (0..count(self.seconds)).map(sample).collect()
+        (0..count(self.seconds)).map(sample)
     }
 }
 
@@ -127,19 +129,7 @@ fn count(seconds: f32) -> usize {
 }
 
 /// The notes as one channel of samples from -1 to 1.
-pub fn synthesise(notes: &[Note]) -> Vec<f32> {
+pub(crate) fn synthesise(notes: &[Note]) -> Vec<f32> {
     let seconds = notes.iter().map(|note| note.start + note.seconds).fold(0.0, f32::max);
-    let mut samples = vec![0.0; count(seconds)];
-    // A tune has hundreds of notes, and few that differ.
-    let mut tones = Vec::<(Note, Vec<f32>)>::new();
-    for note in notes {
-        let tone = note.at(0.0);
-        let index = tones.iter().position(|(known, _)| *known == tone).unwrap_or_else(|| {
-            tones.push((tone, tone.samples()));
-            tones.len() - 1
-        });
-        let from_start = samples.iter_mut().skip(count(note.start));
-        from_start.zip(&tones[index].1).for_each(|(sum, sample)| *sum += sample);
-    }
-    samples.into_iter().map(|sample| sample.clamp(-1.0, 1.0)).collect()
+    Melody::new(notes.to_vec(), seconds).take(count(seconds)).collect()
 }

@@ -3,6 +3,13 @@
 // One for each engine, which ends its pause.
 const wakers = new Set();
 
+const TIMER = `let timer;
+  onmessage = ({ data: ms }) => (clearTimeout(timer), (timer = setTimeout(() => postMessage(0), ms)));`;
+const timerUrl = URL.createObjectURL(new Blob([TIMER], { type: "text/javascript" }));
+const newTimer = () => new Worker(timerUrl);
+// A worker takes a while to start, and a link leads into a room as soon as the page has loaded.
+let spare = newTimer();
+
 export function wakeAll() {
   wakers.forEach((wake) => wake());
 }
@@ -11,10 +18,8 @@ export function wakeAll() {
 // A hidden tab gets no frames and few timers, but its workers keep theirs. Each tick asks for the
 // next, so that none pile up behind a slow frame.
 export function keepPolling(poll) {
-  const source = `let timer;
-    onmessage = ({ data: ms }) => (clearTimeout(timer), (timer = setTimeout(() => postMessage(0), ms)));`;
-  const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  const worker = new Worker(url);
+  const worker = spare ?? newTimer();
+  spare = undefined;
   // When a long pause may be ended.
   let wakeAt;
   let isWoken = false;
@@ -31,11 +36,10 @@ export function keepPolling(poll) {
     if (least === undefined) {
       wakers.delete(wake);
       removeEventListener("pagehide", lastPoll);
-      worker.terminate();
-      return URL.revokeObjectURL(url);
+      return worker.terminate();
     }
     if (!isWoken && most > least) wakeAt = performance.now() + least;
     worker.postMessage(isWoken ? least : most);
   };
-  worker.postMessage(0);
+  queueMicrotask(worker.onmessage);
 }

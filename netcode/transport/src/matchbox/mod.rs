@@ -10,6 +10,7 @@
 //! | loses a message over 64 KiB | a room sends fragments |
 //! | keeps a handshake that will never end, and cannot close one peer of a socket | each link has a socket to itself, and dropping it closes it |
 //! | cannot be told of a forwarded port, or give `turns:` its TLS | `candidates.rs` adds to its signals, and a desktop says that it leaves `turns:` out |
+//! | on the desktop, has no setting for the half second that it waits before it takes a server-reflexive candidate | the other end's are called host candidates. |
 //! | in a browser, never closes a connection, and waits for every ICE server | `web.js` gives it a class of our own. That has no `close`, so the browser tests fail once matchbox calls one |
 
 mod candidates;
@@ -125,8 +126,8 @@ impl Link for WebRtcLink {
     fn signal(&mut self, signal: Signal) {
         let data = match signal {
             Signal::Offer(sdp) => PeerSignal::Offer(sdp),
-            Signal::Answer(sdp) => PeerSignal::Answer(sdp),
-            Signal::IceCandidate(json) => PeerSignal::IceCandidate(json),
+            Signal::Answer(sdp) => PeerSignal::Answer(platform::relabel(sdp)),
+            Signal::IceCandidate(json) => PeerSignal::IceCandidate(platform::relabel(json)),
         };
         self.signals += 1;
         if self.signals <= SIGNALS {

@@ -28,6 +28,12 @@ function connect(configuration) {
   }
 }
 
+// The kind of candidate after which no other is worth waiting for. The rest follow the description.
+function lastKind({ iceServers = [] }) {
+  const has = (scheme) => iceServers.flatMap((server) => server.urls).some((url) => url.startsWith(scheme));
+  return has("turn") ? "relay" : has("stun") ? "srflx" : "host";
+}
+
 // matchbox never closes a connection or lets go of it, waits for every ICE server however dead,
 // and panics when the browser refuses anything. So it is given this class in place of the browser's.
 class Guarded {
@@ -46,6 +52,7 @@ class Guarded {
     });
     this.#connection?.addEventListener("icecandidate", (event) => {
       this.#timer ??= setTimeout(() => this.#hurry(), GATHERING_MS);
+      if (event.candidate?.candidate.includes(` typ ${lastKind(configuration)}`)) setTimeout(() => this.#hurry());
       if (this.#onicecandidate) this.#onicecandidate(event);
       else if (this.#hurried) this.#late.push(event);
     });

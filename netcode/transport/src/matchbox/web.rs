@@ -42,3 +42,8 @@ impl Drop for Connection {
         self.0.iter().for_each(Guarded::abandon);
     }
 }
+
+/// A browser takes any candidate as soon as it works.
+pub(crate) fn relabel(signal: String) -> String {
+    signal
+}

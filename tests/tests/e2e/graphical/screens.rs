@@ -127,6 +127,18 @@ fn bots_play_each_game_on_the_screen() {
                 expect_colour(&mut screen, game, colour);
             }
         }
+        if for_readme {
+            let mut ann = host.desktop("Ann", "--create --game maze --size 1000x620");
+            let link = ann.wait_screen("lobby")["link"].take();
+            let _guests = ["Bob", "Cleo", "Dev"].map(|name| {
+                let mut guest = host.peer_by_link(name, link.as_str().unwrap(), "");
+                guest.expect("joined");
+                guest
+            });
+            // For the notices of their coming to go.
+            std::thread::sleep(std::time::Duration::from_secs(8));
+            ann.screenshot("lobby");
+        }
     });
 }
 
@@ -161,7 +173,7 @@ fn a_page_starts_its_sound_on_the_first_click_and_takes_any_text_as_text() {
         ann.open(&server.page());
         ann.wait_screen("home");
         let speakers = "window.speakers.map((it) => it.state)";
-        assert_eq!(ann.eval(speakers), json!(["suspended"]));
+        wait_for("a device", || (ann.eval(speakers) == json!(["suspended"])).then_some(()));
         ann.click("create");
         wait_for("sound", || (ann.eval(speakers) == json!(["running"])).then_some(()));
 

@@ -46,7 +46,7 @@ impl Lobby {
             bots::show(ui, column, client);
             let change = Button::new("Another game").id("game").icon("ui/right");
             if lobby.running_cup().is_none() && ui.button(column.row(theme::ROW), change) {
-                self.page = Some(Page::Games(Cards::new()));
+                self.page = Some(Page::Games(Cards::default()));
             }
             if self.plan.is_none() {
                 self.options(ui, column, client);

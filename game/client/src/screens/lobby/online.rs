@@ -168,7 +168,7 @@ impl Lobby {
             (false, _) => (56.0, Button::new("Vote").spoken("Vote for the next game")),
         };
         if lobby.running_cup().is_none() && ui.button(inner.cut_right(width), button.id("game")) {
-            self.page = Some(Page::Games(Cards::new()));
+            self.page = Some(Page::Games(Cards::default()));
         }
         inner.cut_right(4.0);
         if let Some(votes) = favourite(lobby).filter(|_| !is_cup) {
