@@ -23,6 +23,8 @@ function describe({ index, buttons, axes: [x = 0, y = 0] }) {
 const connected = () => [...(attempt(() => navigator.getGamepads()) ?? [])].filter((pad) => pad?.connected);
 
 export function pollGamepads() {
+  // Asking would keep the browser polling them too.
+  if (document.hidden) return;
   const now = new Map(connected().map(describe));
   const ids = [...now.keys()];
   if (ids.join() !== [...known.keys()].join()) report({ kind: "pads", ids });
@@ -35,7 +37,7 @@ export function pollGamepads() {
   }
   known = now;
   clearTimeout(timer);
-  if (now.size > 0 && !document.hidden) timer = setTimeout(pollGamepads, POLL_MS);
+  if (now.size > 0) timer = setTimeout(pollGamepads, POLL_MS);
 }
 
 for (const kind of ["gamepadconnected", "gamepaddisconnected"]) addEventListener(kind, pollGamepads);

@@ -7,6 +7,7 @@ import { askForFrame } from "./frames.js";
 import { setCanGoBack, showFragment } from "./history.js";
 import { keepRelease } from "./releases.js";
 import { reload, setNewPage } from "./reload.js";
+import { soundWhileHidden } from "./sound.js";
 import { mayBeCleared } from "./store.js";
 import "./text.js";
 import { setTakesGestures, zoom } from "./zoom.js";
@@ -39,6 +40,7 @@ window.peercadePage = {
   option: (name) => options.get(name) ?? undefined,
   show_title: (title) => (document.title = title),
   is_hidden: () => document.hidden,
+  sound_while_hidden: soundWhileHidden,
   publish: (json) => (window.peercadeProbe = json),
 
   has_server: () => site.server === true,

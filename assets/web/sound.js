@@ -1,12 +1,23 @@
 // Plays the game's mixer, and keeps that going. Browsers suspend sound until a gesture, and again
-// when its device is unplugged or a call comes in.
+// when its device is unplugged or a call comes in. A hidden tab is silent, but for the call to a turn.
 
 // One block plays while the next waits, so a frame may take as long as a block without a gap.
 const BLOCK_SAMPLES = 2048;
 const RETRY_MS = 1000;
 // Opening the device holds the page up, so unless there is a gesture it waits until a link has led to its room.
 const OPEN_AFTER_MS = 1500;
+const CALL_MS = 2000;
 const GESTURES = ["pointerup", "keydown"];
+
+let isCalling = false;
+// Starts or stops the device, as is due.
+let follow = () => {};
+
+export function soundWhileHidden() {
+  isCalling = true;
+  follow();
+  setTimeout(() => ((isCalling = false), follow()), CALL_MS);
+}
 
 // `mix` gives the next so many samples. Without Web Audio the game plays in silence.
 export function playSound(sampleRate, mix) {
@@ -38,9 +49,12 @@ function open(sampleRate, mix) {
   queueBlock();
   queueBlock();
 
-  const resume = () => speaker.state === "running" || speaker.resume().catch(() => {});
-  speaker.addEventListener("statechange", () => setTimeout(resume, RETRY_MS));
-  for (const gesture of GESTURES) addEventListener(gesture, resume, true);
-  document.addEventListener("visibilitychange", resume);
-  navigator.mediaDevices?.addEventListener("devicechange", resume);
+  follow = () => {
+    const [isWanted, isRunning] = [isCalling || !document.hidden, speaker.state === "running"];
+    if (isWanted !== isRunning) (isWanted ? speaker.resume() : speaker.suspend()).catch(() => {});
+  };
+  speaker.addEventListener("statechange", () => setTimeout(follow, RETRY_MS));
+  for (const gesture of GESTURES) addEventListener(gesture, follow, true);
+  document.addEventListener("visibilitychange", follow);
+  navigator.mediaDevices?.addEventListener("devicechange", follow);
 }

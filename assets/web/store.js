@@ -4,6 +4,7 @@
 // others what it changes.
 
 import { attempt } from "./attempt.js";
+import { askForFrame } from "./frames.js";
 import { takeSlot } from "./slot.js";
 
 // In localStorage, before a file's name: where format 1 kept it, and a write that is on its way.
@@ -72,6 +73,7 @@ async function write(name, bytes) {
   } catch (error) {
     const full = error?.name === "QuotaExceededError";
     failures.push([name, full ? "the storage is full" : `the browser refuses (${error?.name})`]);
+    askForFrame();
     return false;
   } finally {
     if (pending.get(name) === mine) pending.delete(name);

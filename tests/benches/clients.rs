@@ -171,6 +171,9 @@ fn at_rest() {
             bob.wait_screen("lobby");
             if game == "Conquest" {
                 print_share("desktop, in a lobby of four", "peercade");
+                bob.set_minimised(true);
+                print_share("desktop, minimised there", "peercade");
+                bob.set_minimised(false);
             }
             bob.click("ready");
             peers[0].expect("checkpoint");
@@ -185,10 +188,13 @@ fn at_rest() {
             }
             bob.open(&server.link(room));
             bob.wait_screen("lobby");
-            // That starts the music.
-            bob.click_at(1.0, 1.0);
             if game == "Conquest" {
                 print_share("Chromium, in a lobby of four", "chromium");
+                bob.click_at(1.0, 1.0);
+                print_share("Chromium, there with its music", "chromium");
+                bob.hide();
+                print_share("Chromium, hidden there", "chromium");
+                bob.show();
             }
             bob.click("ready");
             peers[0].expect("checkpoint");

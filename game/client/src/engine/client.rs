@@ -15,9 +15,6 @@ use crate::app::AppState;
 use crate::platform::{self, Launch, Wake};
 use crate::probe::Probe;
 
-/// The longest sleep, so that a newly plugged gamepad is noticed.
-pub(super) const LONGEST_SLEEP: Duration = Duration::from_secs(5);
-
 /// Everything that a frame works on.
 #[cfg_attr(not(target_arch = "wasm32"), derive(bevy::prelude::Resource))]
 pub(super) struct Client {
@@ -79,9 +76,9 @@ impl Client {
     }
 
     /// How long the picture stays as it is, if nothing happens. Until then the room wakes the window.
-    pub(super) fn sleep(&self) -> Duration {
+    pub(super) fn sleep(&self, longest: Duration) -> Duration {
         let due = self.output.redraw_in.and_then(|it| Duration::try_from_secs_f32(it).ok());
-        let due = due.unwrap_or(LONGEST_SLEEP).min(LONGEST_SLEEP);
+        let due = due.unwrap_or(longest).min(longest);
         self.asleep.store(!due.is_zero(), Ordering::Relaxed);
         due.max(self.shortest_frame)
     }

@@ -40,6 +40,8 @@ extern "C" {
     pub fn show_title(title: &str);
     /// Whether the tab is out of sight, and so draws nothing.
     pub fn is_hidden() -> bool;
+    /// Lets a hidden tab be heard for a moment.
+    pub fn sound_while_hidden();
     /// Hands tests what is on the screen.
     pub fn publish(report: &str);
 }

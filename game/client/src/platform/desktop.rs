@@ -169,6 +169,9 @@ pub fn is_hidden() -> bool {
     false
 }
 
+/// Only a tab falls silent.
+pub fn sound_while_hidden() {}
+
 /// Whether the system has ended full screen by itself. Only a browser does.
 pub fn take_left_full_screen() -> bool {
     false

@@ -71,6 +71,7 @@ impl RoomClient {
             if std::mem::replace(&mut was_due, due) != due {
                 platform::show_title(title(due));
                 if due && platform::is_hidden() {
+                    platform::sound_while_hidden();
                     mixer.play(sounds::YOUR_TURN, 1.0);
                 }
             }

@@ -18,6 +18,8 @@ pub struct Mixer(Arc<Mutex<Channels>>);
 
 /// The mixer's endless output.
 pub struct Stream {
+    /// Without, it has only the effects, and the music waits.
+    pub has_music: bool,
     mixer: Mixer,
     block: [f32; BLOCK],
     next: usize,
@@ -111,7 +113,7 @@ impl Mixer {
 
     /// Its output, for one listener.
     pub fn stream(&self) -> Stream {
-        Stream { mixer: self.clone(), block: [0.0; BLOCK], next: BLOCK }
+        Stream { has_music: true, mixer: self.clone(), block: [0.0; BLOCK], next: BLOCK }
     }
 
     /// Synthesises outside the lock, which the loudspeaker must never wait long for.
@@ -137,7 +139,9 @@ impl Stream {
             (self.block, self.next) = ([0.0; BLOCK], 0);
             let channels = &mut *self.mixer.channels();
             let [music, effects] = channels.volumes;
-            channels.music.retain_mut(|voice| voice.add_to(&mut self.block, music));
+            channels
+                .music
+                .retain_mut(|voice| !self.has_music || voice.add_to(&mut self.block, music));
             channels.hums.retain_mut(|(_, voice)| voice.add_to(&mut self.block, effects));
             channels.effects.retain_mut(|voice| voice.add_to(&mut self.block, effects));
         }

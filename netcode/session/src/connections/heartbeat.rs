@@ -17,6 +17,8 @@ const MEMORY: usize = 128;
 /// The ping is the median of this many round trips, because one stalled frame on either side
 /// looks like a very slow one.
 const TRIPS: usize = 9;
+/// The ping is left as it is within this, or a twentieth.
+const STEADY_MS: u32 = 4;
 /// How often the figures on screen change.
 const SHOW_EVERY: Duration = Duration::from_secs(1);
 
@@ -126,6 +128,11 @@ impl HeartbeatMonitor {
         let mut trips = Vec::from(self.trips.clone());
         trips.sort();
         let ping_ms = trips.get(trips.len() / 2).map_or(0, |trip| trip.as_millis() as u32);
+        // A figure that flickers would have a screen at rest drawn again every second.
+        let shown = self.quality.ping_ms;
+        let is_steady =
+            trips.len() == TRIPS && ping_ms.abs_diff(shown) <= STEADY_MS.max(shown / 20);
+        let ping_ms = if is_steady { shown } else { ping_ms };
         let [loss_percent, reordered_percent] = self.loss.read();
         self.quality = LinkQuality { ping_ms, loss_percent, reordered_percent, ..self.quality };
         if differs_much(ping_ms, self.rough_ping_ms) {

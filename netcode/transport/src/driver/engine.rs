@@ -18,8 +18,6 @@ use crate::{IceServers, Invitations, Invite, OwnServer, entropy};
 
 /// The pause between two polls: a quarter of the shortest tick.
 const POLL_INTERVAL: Duration = Duration::from_millis(4);
-/// The same in a hidden tab, where nobody waits for a key to show.
-const HIDDEN_POLL_INTERVAL: Duration = Duration::from_millis(16);
 /// The longest pause while no match runs. A packet or an action ends it.
 const IDLE_POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// The pause between two looks at which links lead into the room.
@@ -166,7 +164,11 @@ impl Engine {
         }
         let rests = |play: &PlayView| play.result.is_some() || play.hold == Some(Hold::Suspended);
         let is_idle = view.status == Status::Open && view.play.as_ref().is_none_or(rests);
-        let least = if hidden { HIDDEN_POLL_INTERVAL } else { POLL_INTERVAL };
+        // Where nobody waits for a key to show, once a tick will do.
+        let unseen = view.play.as_ref().filter(|_| hidden && !is_idle);
+        let tick =
+            |play: &PlayView| Duration::from_secs(1) / play.drawn.game().info.ticks_per_second;
+        let least = unseen.map_or(POLL_INTERVAL, tick).min(IDLE_POLL_INTERVAL);
         let most = if is_idle && self.stop_at.is_none() { IDLE_POLL_INTERVAL } else { least };
         self.publish(Arc::new(view));
         match self.stop_at {

@@ -181,6 +181,11 @@ fn a_page_starts_its_sound_on_the_first_click_and_takes_any_text_as_text() {
         ann.eval("speakers[0].suspend()");
         wait_for("sound again", || (ann.eval(speakers) == json!(["running"])).then_some(()));
 
+        ann.hide();
+        wait_for("silence", || (ann.eval(speakers) == json!(["suspended"])).then_some(()));
+        ann.show();
+        wait_for("sound once more", || (ann.eval(speakers) == json!(["running"])).then_some(()));
+
         ann.click("messages");
         let mixed = "Zoë 日本語 🎲 <img src=x onerror=alert(1)>";
         for (pasted, shown) in

@@ -13,6 +13,8 @@ use super::Client;
 
 /// How often a gamepad or a screen reader is heard while nothing moves: they cannot wake the window.
 const POLL: Duration = Duration::from_millis(50);
+/// So that a newly plugged gamepad is noticed.
+const LONGEST_SLEEP: Duration = Duration::from_secs(5);
 /// The pause between frames that nobody sees. They still sound, and set the window's title.
 const HIDDEN_FRAME: Duration = Duration::from_millis(500);
 /// The frames that the GPU may need before it shows anything.
@@ -30,7 +32,7 @@ pub(super) fn pace(
 ) {
     *is_covered = occlusions.read().last().map_or(*is_covered, |it| it.occluded);
     camera.is_active = !*is_covered && (window.focused || !is_minimised());
-    let mode = match client.sleep() {
+    let mode = match client.sleep(LONGEST_SLEEP) {
         _ if frames.0 < WARM_UP_FRAMES => UpdateMode::Continuous,
         _ if !camera.is_active => UpdateMode::Reactive {
             wait: HIDDEN_FRAME,

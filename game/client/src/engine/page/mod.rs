@@ -1,12 +1,13 @@
 //! The browser as the engine. Its other half is `assets/web/engine.js`.
 //!
-//! An engine of the page's own would be most of its download, and a browser has all that is needed.
+//! Bevy would be most of the download, and a browser has all that is needed.
 
 mod events;
 mod widgets;
 
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Duration;
 
 use peercade_ui::sound::SAMPLE_RATE;
 use peercade_ui::{ATLAS_SIZE, Patch, theme, vec2};
@@ -15,6 +16,9 @@ use web_time::Instant;
 
 use super::client::Client;
 use crate::platform::{self, Launch};
+
+/// In case something has changed without asking for a frame.
+const LONGEST_SLEEP: Duration = Duration::from_secs(20);
 
 #[wasm_bindgen(js_namespace = peercadeEngine)]
 extern "C" {
@@ -46,7 +50,10 @@ pub fn run(launch: Launch) -> ExitCode {
 
     let mut client = Client::new(launch, Arc::new(ask_for_frame));
     let mut stream = client.app.mixer.stream();
-    let mix = move |count| Vec::from_iter((0..count).map(|_| stream.sample()));
+    let mix = move |count| {
+        stream.has_music = !platform::is_hidden();
+        Vec::from_iter((0..count).map(|_| stream.sample()))
+    };
     play_sound(SAMPLE_RATE, Closure::<dyn FnMut(u32) -> Vec<f32>>::new(mix).into_js_value());
 
     let mut shown = Shown::default();
@@ -60,7 +67,7 @@ pub fn run(launch: Launch) -> ExitCode {
             shown.follow(client);
         });
         upload(&mut client);
-        client.sleep().as_secs_f32() * 1000.0
+        client.sleep(LONGEST_SLEEP).as_secs_f32() * 1000.0
     };
     run_frames(Closure::<dyn FnMut(String, f32, f32, f32) -> f32>::new(frame).into_js_value());
     ExitCode::SUCCESS
