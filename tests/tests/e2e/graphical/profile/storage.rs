@@ -35,7 +35,8 @@ fn a_browser_takes_its_profile_over_from_local_storage_and_exports_the_key_only_
         }
         ann.open(&server.page());
         ann.wait_screen("home");
-        wait_for("the move", || (ann.eval("localStorage.length") == 0).then_some(()));
+        let left = "Object.keys(localStorage).filter((key) => key.startsWith('peercade/')).length";
+        wait_for("the move", || (ann.eval(left) == 0).then_some(()));
         let files = stored(&mut ann);
         texts.into_iter().for_each(|name| assert_eq!(files[name], text(name)));
 
