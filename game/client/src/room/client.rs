@@ -181,6 +181,12 @@ impl RoomClient {
         }
     }
 
+    /// Says whether the window can be seen.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn set_shown(&self, is_shown: bool) {
+        self.driver.set_shown(is_shown);
+    }
+
     /// Passes on the player's action.
     pub fn act(&self, action: Action) {
         self.driver.act(action);

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Duration;
 
@@ -83,6 +84,7 @@ pub(crate) struct Engine {
     links: Option<Links>,
     invite_at: Duration,
     inbox: Receiver<Request>,
+    is_shown: Arc<AtomicBool>,
     outbox: Outbox,
     wake: Wake,
     hidden: bool,
@@ -94,7 +96,7 @@ impl Engine {
         started: Instant,
         config: Config,
         network: Option<Network>,
-        inbox: Receiver<Request>,
+        (inbox, is_shown): (Receiver<Request>, Arc<AtomicBool>),
         wake: Wake,
     ) -> Engine {
         let now = started.elapsed();
@@ -111,6 +113,7 @@ impl Engine {
             links,
             invite_at: now,
             inbox,
+            is_shown,
             outbox,
             wake,
             hidden: false,
@@ -165,7 +168,8 @@ impl Engine {
         let rests = |play: &PlayView| play.result.is_some() || play.hold == Some(Hold::Suspended);
         let is_idle = view.status == Status::Open && view.play.as_ref().is_none_or(rests);
         // Where nobody waits for a key to show, once a tick will do.
-        let unseen = view.play.as_ref().filter(|_| hidden && !is_idle);
+        let is_shown = !hidden && self.is_shown.load(Ordering::Relaxed);
+        let unseen = view.play.as_ref().filter(|_| !is_shown && !is_idle);
         let tick =
             |play: &PlayView| Duration::from_secs(1) / play.drawn.game().info.ticks_per_second;
         let least = unseen.map_or(POLL_INTERVAL, tick).min(IDLE_POLL_INTERVAL);

@@ -7,6 +7,7 @@ mod outbox;
 mod platform;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
@@ -44,6 +45,7 @@ use crate::{Invitations, Invite};
 pub struct Driver {
     started: Instant,
     actions: Sender<Request>,
+    is_shown: Arc<AtomicBool>,
     outbox: Outbox,
     task: platform::Task,
 }
@@ -60,9 +62,16 @@ impl Driver {
     ) -> Driver {
         let started = Instant::now();
         let (actions, inbox) = mpsc::channel();
+        let is_shown = Arc::new(AtomicBool::new(true));
+        let inbox = (inbox, is_shown.clone());
         let (outbox, task) =
             platform::spawn(move || Engine::new(started, config, network, inbox, Box::new(wake)));
-        Driver { started, actions, outbox, task }
+        Driver { started, actions, is_shown, outbox, task }
+    }
+
+    /// Says whether the desktop's window can be seen. While it cannot, a match is polled less often.
+    pub fn set_shown(&self, is_shown: bool) {
+        self.is_shown.store(is_shown, Ordering::Relaxed);
     }
 
     /// Passes on the player's action.

@@ -32,6 +32,7 @@ pub(super) fn pace(
 ) {
     *is_covered = occlusions.read().last().map_or(*is_covered, |it| it.occluded);
     camera.is_active = !*is_covered && (window.focused || !is_minimised());
+    client.app.client().inspect(|room| room.set_shown(camera.is_active));
     let mode = match client.sleep(LONGEST_SLEEP) {
         _ if frames.0 < WARM_UP_FRAMES => UpdateMode::Continuous,
         _ if !camera.is_active => UpdateMode::Reactive {
