@@ -1,9 +1,9 @@
 //! Which players are gone, although their links have yet to time out. Everyone waits until then,
 //! so a link's silence is believed sooner where something else bears it out.
 
-use crate::PlayerKey;
 use crate::connections::{Connections, Peer, Silence};
 use crate::protocol::{MatchConfig, MatchStatus};
+use crate::{Path, PlayerKey};
 
 #[derive(Default)]
 pub(super) struct Presence {
@@ -34,10 +34,12 @@ impl Presence {
                 |it: &MatchStatus| it.vote.reachable.contains(&key) && !it.unheard.contains(&key);
             witnesses.clone().next().is_some() && !witnesses.clone().any(hears)
         };
-        self.unheard = those(&|peer| peer.silence.is_some());
+        self.unheard = those(&|peer| telling_silence(peer).is_some());
         self.hung_up = those(&|peer| peer.silence == Some(Silence::HungUp));
         self.vanished = those(&|peer| {
-            is_real_time && peer.silence == Some(Silence::Long) && is_heard_by_none(peer.key)
+            is_real_time
+                && telling_silence(peer) == Some(Silence::Long)
+                && is_heard_by_none(peer.key)
         });
         self.departed = those(&|peer| status_in(peer, config).is_some_and(|it| it.is_closing));
         self.departed
@@ -53,6 +55,11 @@ impl Presence {
     pub fn has_hung_up(&self, key: PlayerKey) -> bool {
         self.hung_up.contains(&key)
     }
+}
+
+/// TCP shows no loss, and stalls for it instead, so silence on a path that may use it tells nothing.
+fn telling_silence(peer: Peer) -> Option<Silence> {
+    peer.silence.filter(|_| !matches!(peer.quality.path, Path::Socket | Path::Turn))
 }
 
 fn status_in<'a>(peer: Peer<'a>, config: &MatchConfig) -> Option<&'a MatchStatus> {

@@ -26,7 +26,7 @@ pub(crate) struct MatchStatus {
     pub goodbyes: BTreeMap<PlayerKey, Goodbye>,
     /// Whether the match is paused there, and its players want it to stay so.
     pub keeps_pause: bool,
-    /// The players whose links to it are in doubt.
+    /// The players whose links to it are in doubt, unless those may use TCP.
     pub unheard: Vec<PlayerKey>,
     /// Whether its page is closing, so that it plays no more.
     pub is_closing: bool,

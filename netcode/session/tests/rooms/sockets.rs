@@ -9,7 +9,7 @@ use peercade_session::netsim::Network;
 use peercade_session::*;
 use peercade_sim::Seat;
 
-use crate::party::{Party, commands, reported, route};
+use crate::party::{Party, commands, ms, reported, route};
 use crate::toy::numbered;
 
 /// Three in a lobby, of whom peer 2 gets no link but through the server.
@@ -42,6 +42,16 @@ fn it_reaches_the_host_by_the_socket_and_the_others_through_the_host() {
     assert_eq!(party.path(2, 1), Some(Path::Player(Network::key(0))));
     assert_eq!(party.path(1, 0), Some(Path::Direct));
     party.run(60_000);
+    finish_with_no_bot(&mut party);
+}
+
+#[test]
+fn a_stall_under_two_seconds_costs_no_seat_since_tcp_shows_no_loss_before_it() {
+    let mut party = without_udp();
+    party.begin(0..3);
+    party.run(5000);
+    party.freeze(2, ms(1600));
+    party.run(5000);
     finish_with_no_bot(&mut party);
 }
 
