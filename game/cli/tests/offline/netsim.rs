@@ -38,9 +38,9 @@ fn the_worst_networks_that_the_flags_allow_are_measured() {
 }
 
 #[test]
-fn crashes_show_as_stalls_of_under_five_seconds() {
+fn crashes_show_as_stalls_of_about_a_second() {
     let stall = figure("--game conquest --peers 3 --churn 8", "longest_stall_ms");
-    assert!((1000.0..5000.0).contains(&stall), "{stall}");
+    assert!((500.0..1500.0).contains(&stall), "{stall}");
 }
 
 #[test]
