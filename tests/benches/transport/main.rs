@@ -4,6 +4,9 @@
 //! `PEERCADE_TEST_ROWS` picks the rows that hold its text, such as `300 ms | 20%`.
 #![cfg(target_os = "linux")]
 
+mod clock;
+mod rig;
+
 use std::net::TcpListener;
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -12,19 +15,19 @@ use peercade_rules::GAMES;
 use peercade_session::{Action, Config, Entry, Identity, Status};
 use peercade_sim::Level;
 use peercade_tests::tables::{heading, percentiles};
-use peercade_tests::{Conditions, Host, Page, Peer, Player, Server, Uplink, isolated, wait_for};
+use peercade_tests::{Conditions, Page, Peer, Player, isolated, wait_for};
 use peercade_transport::{Driver, Invite, entropy};
+
+use crate::clock::{MatchClock, ticks_per_second};
+use crate::rig::Rig;
 
 const WATCH: Duration = Duration::from_secs(20);
 /// Long enough to show a link that gets worse as it ages.
 const LONG_WATCH: Duration = Duration::from_secs(120);
-/// How long the last checkpoint of a measurement may be late, before it is measured without.
-const OVERTIME: Duration = Duration::from_secs(5);
 /// For the traffic of joining to die down.
 const SETTLE: Duration = Duration::from_secs(3);
 /// How long players wait in the lobby, under the loss, before their match.
 const LOBBY: Duration = Duration::from_secs(6);
-const LOOK: Duration = Duration::from_millis(5);
 const RESTARTS: usize = 15;
 const CHANGES: usize = 5;
 
@@ -309,134 +312,6 @@ fn join_from_here(link: &str) -> Driver {
     driver
 }
 
-/// Compares a peer's confirmed ticks with the time.
-struct MatchClock {
-    peer: Peer,
-    since: Instant,
-    behind: f64,
-}
-
-impl MatchClock {
-    fn new(peer: Peer) -> MatchClock {
-        let mut clock = MatchClock { peer, since: Instant::now(), behind: 0.0 };
-        clock.behind = clock.read();
-        clock
-    }
-
-    /// The seconds that the match is behind, as the median of three checkpoints.
-    fn read(&self) -> f64 {
-        let behind = |_| {
-            let (tick, at) = next_checkpoint(&self.peer);
-            (at - self.since).as_secs_f64() - tick / MAZE.ticks_per_second
-        };
-        // The peers' clocks level out first.
-        next_checkpoint(&self.peer);
-        percentiles((0..3).map(behind).collect(), [50])[0]
-    }
-
-    /// Makes a `change`, waits for its `event`, and gives the seconds that the match has lost.
-    fn wait<T>(&mut self, event: &str, change: impl FnOnce() -> T) -> (T, f64) {
-        let outcome = change();
-        self.peer.expect(event);
-        let (before, after) = (self.behind, self.read());
-        self.behind = after;
-        (outcome, after - before)
-    }
-}
-
-/// A server and some machines, each behind an uplink of its own.
-struct Rig {
-    server: Server,
-    server_uplink: Uplink,
-    machines: Vec<(Host, Uplink)>,
-    rooms: u32,
-}
-
-impl Rig {
-    fn new(host: &Host, machines: usize) -> Rig {
-        let machine = |_| {
-            let machine = host.neighbour();
-            let uplink = machine.uplink(Conditions::default());
-            (machine, uplink)
-        };
-        Rig {
-            server: host.server(&[]),
-            server_uplink: host.uplink(Conditions::default()),
-            machines: (0..machines).map(machine).collect(),
-            rooms: 0,
-        }
-    }
-
-    fn set(&self, conditions: Conditions) {
-        self.server_uplink.set(conditions);
-        self.machines.iter().for_each(|(_, uplink)| uplink.set(conditions));
-    }
-
-    fn code(&self) -> String {
-        format!("ROOM{}", self.rooms)
-    }
-
-    fn start(&self, index: usize, flags: &str) -> Peer {
-        let (name, flags) = (format!("Peer{index}"), format!("--level hard {flags}"));
-        self.machines[index].0.peer(&name, &self.server.url(), &self.code(), &flags)
-    }
-
-    fn join(&self, index: usize, flags: &str) -> Peer {
-        let mut peer = self.start(index, flags);
-        peer.expect("joined");
-        peer
-    }
-
-    /// Opens a new room for a match of `players`, and fills the first `present` seats.
-    fn open(&mut self, game: Game, players: usize, present: usize) -> Vec<Peer> {
-        self.rooms += 1;
-        let hosting = format!("--host --humans {players} --seed 1 {}", game.flags);
-        (0..present).map(|index| self.join(index, if index == 0 { &hosting } else { "" })).collect()
-    }
-
-    /// Starts a match after this `wait` in the lobby, which leaves lossy links at their weakest.
-    /// Nothing is lost while a player is joining, since that has a table of its own.
-    fn play(
-        &mut self,
-        game: Game,
-        players: usize,
-        conditions: Conditions,
-        wait: Duration,
-    ) -> Vec<Peer> {
-        let lossless = Conditions { loss_percent: 0, ..conditions };
-        self.set(lossless);
-        let mut peers = self.open(game, players, players - 1);
-        self.set(conditions);
-        thread::sleep(wait);
-        self.set(lossless);
-        peers.push(self.join(players - 1, ""));
-        self.set(conditions);
-        peers.iter_mut().for_each(|peer| _ = peer.expect("checkpoint"));
-        peers
-    }
-
-    /// The bytes a second that each machine sends during `work`.
-    fn rates(&self, work: impl FnOnce()) -> Vec<f64> {
-        let sent = || self.machines.iter().map(|(_, uplink)| uplink.sent_bytes());
-        let (began, before) = (Instant::now(), Vec::from_iter(sent()));
-        work();
-        let seconds = began.elapsed().as_secs_f64();
-        sent().zip(before).map(|(after, before)| (after - before) as f64 / seconds).collect()
-    }
-
-    /// The cells of a running match in which each player has this many `links`.
-    fn figures(&self, game: Game, peers: &[Peer], links: usize, watch: Duration) -> String {
-        let mut speed = 0.0;
-        let rates = self.rates(|| speed = ticks_per_second(&peers[0], watch));
-        let bytes = rates[..peers.len()].iter().sum::<f64>() / (peers.len() * links) as f64;
-        for peer in peers {
-            assert!(peer.all("desync").is_empty() && peer.all("finished").is_empty());
-        }
-        let dropped = peers.iter().map(|peer| peer.all("left").len()).max().unwrap();
-        format!("{:.1}% | {bytes:.0} | {dropped}", 100.0 * speed / game.ticks_per_second)
-    }
-}
-
 /// Waits until `peer` plays or gives up, and says which. Its reason goes to standard error.
 fn takes_a_seat(peer: &mut Peer) -> bool {
     wait_for("a seat or an error", || {
@@ -446,24 +321,6 @@ fn takes_a_seat(peer: &mut Peer) -> bool {
         }
         (!peer.all("started").is_empty()).then_some(true)
     })
-}
-
-/// The ticks that `peer` confirms in a second, from one checkpoint to the first after `watch`.
-fn ticks_per_second(peer: &Peer, watch: Duration) -> f64 {
-    let (first, began) = next_checkpoint(peer);
-    thread::sleep(watch);
-    let (last, ended) = next_checkpoint(peer);
-    (last - first) / (ended - began).as_secs_f64()
-}
-
-/// Waits for a checkpoint, and gives its tick and its time.
-fn next_checkpoint(peer: &Peer) -> (f64, Instant) {
-    let tick = || peer.all("checkpoint").last().unwrap()["tick"].as_f64().unwrap();
-    let (last, deadline) = (tick(), Instant::now() + OVERTIME);
-    while tick() == last && Instant::now() < deadline {
-        thread::sleep(LOOK);
-    }
-    (tick(), Instant::now())
 }
 
 fn length(watch: Duration) -> &'static str {
